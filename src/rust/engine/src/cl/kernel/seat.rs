@@ -1,0 +1,91 @@
+//! One player's seat, in every lane, and the kernel's inner loop.
+
+use super::tables::{Point, Tables};
+use super::LANES;
+use crate::cl::Player;
+
+/// Words drawn from a lane's stream at a time.
+pub(super) const WORDS: usize = 64;
+
+/// The hands waiting in each lane.
+pub(super) type Deck = [[u32; WORDS]; LANES];
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Seat {
+    pub states: [u16; LANES],
+    /// The table index of each chunk of the latest hand. There are at most 12;
+    /// with room for 16, `% 16` stands in for a bounds check.
+    trail: [[u16; LANES]; 16],
+    /// Chutes and ladders before the latest hand. Counted only when games are kept.
+    jumps: [[u32; 2]; LANES],
+}
+
+impl Seat {
+    pub fn new(state: u16) -> Self {
+        Self { states: [state; LANES], trail: [[0; LANES]; 16], jumps: [[0; 2]; LANES] }
+    }
+
+    /// Plays word `at` of each lane. Idle lanes play too, and their states mean nothing.
+    #[inline(always)]
+    pub fn play(&mut self, tables: &Tables, deck: &Deck, at: usize) {
+        // Naming the usual length lets the compiler unroll it.
+        match tables.chunks_per_hand {
+            3 => self.play_chunks(tables, deck, at, 3),
+            chunks => self.play_chunks(tables, deck, at, chunks),
+        }
+    }
+
+    #[inline(always)]
+    fn play_chunks(&mut self, tables: &Tables, deck: &Deck, at: usize, chunks: usize) {
+        let (next, n_chunks) = (&*tables.next, u128::from(tables.n_chunks));
+        for (lane, words) in deck.iter().enumerate() {
+            // `take_digit`, with the hand in the high half: one instruction then
+            // gives both the digit and the rest.
+            let (mut hand, mut state) = (u64::from(words[at % WORDS]) << 32, self.states[lane]);
+            for indexes in &mut self.trail[..chunks] {
+                let product = u128::from(hand) * n_chunks;
+                hand = product as u64;
+                indexes[lane] = state.wrapping_add((product >> 64) as u16);
+                state = next[usize::from(indexes[lane])];
+            }
+            self.states[lane] = state;
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, lane: usize, chunk: usize) -> usize {
+        self.trail[chunk % 16][lane].into()
+    }
+
+    /// The square at `point` of the latest hand.
+    #[inline(always)]
+    pub fn square(&self, lane: usize, point: Point) -> u16 {
+        point.prefix.square[self.index(lane, point.chunk)]
+    }
+
+    /// Whether one more spin could win at `point` of the latest hand.
+    #[inline(always)]
+    pub fn is_near(&self, lane: usize, point: Point) -> bool {
+        point.prefix.near[self.index(lane, point.chunk)]
+    }
+
+    /// Adds the jumps of the latest hand, as far as `point`, to the game's.
+    #[inline(always)]
+    pub fn count_jumps(&mut self, lane: usize, point: Point) {
+        let mut packed = point.prefix.jumps[self.index(lane, point.chunk)];
+        for chunk in 0..point.chunk {
+            packed += point.whole.jumps[self.index(lane, chunk)];
+        }
+        self.jumps[lane][0] += u32::from(packed & 15);
+        self.jumps[lane][1] += u32::from(packed >> 4);
+    }
+
+    /// The player whose game ended at `point`, after `turns` turns. Clears the counts.
+    #[inline(always)]
+    pub fn retire(&mut self, lane: usize, point: Point, turns: u32) -> Player {
+        self.count_jumps(lane, point);
+        let [chutes, ladders] = std::mem::take(&mut self.jumps[lane]);
+        Player { square: self.square(lane, point).into(), turns, chutes, ladders }
+    }
+}

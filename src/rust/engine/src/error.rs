@@ -1,0 +1,45 @@
+//! Faults, as data. The caller words them.
+
+/// The result of anything that can be refused or stopped.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a request was refused or stopped.
+///
+/// `jump` fields are zero-based positions in the list of jumps that was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)] // Each variant's line explains its fields.
+pub enum Error {
+    /// The caller's watcher asked to stop.
+    Stopped,
+    /// The system would not give `bytes` of memory.
+    OutOfMemory { bytes: u64 },
+    /// The quantity called `what` must lie in `1..=limit`, and is `got`.
+    Limit { what: &'static str, got: u64, limit: u64 },
+    /// A jump touches a square outside `1..=last`.
+    OffBoard { jump: usize, square: i32, last: u32 },
+    /// A jump leads to its own square.
+    JumpToItself { jump: usize, square: u32 },
+    /// A jump starts on the last square.
+    JumpFromLast { jump: usize, square: u32 },
+    /// A jump starts where an earlier one does.
+    SharedStart { jump: usize, square: u32 },
+    /// A jump listed as a chute goes up, or one listed as a ladder goes down.
+    WrongDirection { jump: usize, from: u32, to: u32 },
+    /// The starting square is not before the last.
+    StartTooFar { start: u32, last: u32 },
+    /// No spins lead from the starting square to the last.
+    Unwinnable { start: u32, last: u32 },
+    /// A random board needs `needed` squares to meet `constraint`, and has `last`.
+    NoRoom { constraint: &'static str, needed: u64, last: u32 },
+    /// The search for a random board gave up; `traps` if some boards fitted but stranded a player.
+    NotFound { traps: bool },
+}
+
+/// Refuses `got` unless it lies in `1..=limit`.
+pub(crate) fn within(what: &'static str, got: u64, limit: u64) -> Result<()> {
+    if (1..=limit).contains(&got) {
+        Ok(())
+    } else {
+        Err(Error::Limit { what, got, limit })
+    }
+}

@@ -1,0 +1,20 @@
+//! Rules, simulators and exact solvers for three classroom games of chance.
+//!
+//! The crate knows nothing of R. Constructors validate and return an [`Error`],
+//! random functions take a [`Key`], and long ones take a [`Pace`] through which
+//! the caller sees progress and can stop them.
+
+pub mod cl;
+mod error;
+pub mod limits;
+mod memory;
+mod pace;
+mod parallel;
+pub mod shows;
+pub mod stream;
+mod table;
+
+pub use error::{Error, Result};
+pub use pace::Pace;
+pub use stream::Key;
+pub use table::{Table, MISSING};

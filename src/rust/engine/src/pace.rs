@@ -1,0 +1,48 @@
+//! Keeps long work in touch with its caller.
+
+use crate::Result;
+
+/// Steps between two calls of the watcher: a few milliseconds of work.
+const STEPS_PER_REPORT: u64 = 1 << 19;
+
+/// Counts work, and now and then calls a watcher, which may stop it with an error.
+pub struct Pace<'a> {
+    watcher: Option<&'a mut dyn FnMut(u64) -> Result<()>>,
+    steps: u64,
+    done: u64,
+}
+
+impl<'a> Pace<'a> {
+    /// The watcher gets the number of games (for the solver, rounds) done so far.
+    pub fn new(watcher: &'a mut dyn FnMut(u64) -> Result<()>) -> Self {
+        Self { watcher: Some(watcher), steps: 0, done: 0 }
+    }
+
+    /// For work that nobody watches.
+    pub fn unwatched() -> Self {
+        Self { watcher: None, steps: 0, done: 0 }
+    }
+
+    /// Accounts for `steps` of work, each about as costly as one turn.
+    #[inline]
+    pub fn spend(&mut self, steps: usize) -> Result<()> {
+        self.steps += steps as u64;
+        if self.steps < STEPS_PER_REPORT {
+            return Ok(());
+        }
+        self.report(self.done)
+    }
+
+    /// Counts `n` more games or rounds as done.
+    #[inline]
+    pub(crate) fn advance(&mut self, n: usize) {
+        self.done += n as u64;
+    }
+
+    /// Calls the watcher now.
+    #[cold]
+    pub(crate) fn report(&mut self, done: u64) -> Result<()> {
+        self.steps = 0;
+        self.watcher.as_mut().map_or(Ok(()), |watcher| watcher(done))
+    }
+}

@@ -1,0 +1,25 @@
+//! Columns that the caller owns and a simulation fills.
+
+/// The value of a cell that has none. It is also R's integer `NA`.
+pub const MISSING: i32 = i32::MIN;
+
+/// `N` columns of equal length.
+pub struct Table<'a, const N: usize>(pub [&'a mut [i32]; N]);
+
+impl<'a, const N: usize> Table<'a, N> {
+    /// Splits off the first `rows` rows, for one thread to fill.
+    pub(crate) fn take(&mut self, rows: usize) -> Table<'a, N> {
+        Table(std::array::from_fn(|i| {
+            let (front, rest) = std::mem::take(&mut self.0[i]).split_at_mut(rows);
+            self.0[i] = rest;
+            front
+        }))
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, row: usize, cells: [i32; N]) {
+        for (column, cell) in self.0.iter_mut().zip(cells) {
+            column[row] = cell;
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Set-ups shared by the tests.
+#![allow(dead_code)]
+
+use chancegames_engine::cl::*;
+use chancegames_engine::stream::Stream;
+use chancegames_engine::{Key, Pace, Result, Table};
+
+#[rustfmt::skip]
+pub const CLASSIC: [(i32, i32); 19] = [
+    (1, 38), (4, 14), (9, 31), (21, 42), (28, 84), (36, 44), (51, 67), (71, 91), (80, 100),
+    (16, 6), (47, 26), (49, 11), (56, 53), (62, 19), (64, 60), (87, 24), (93, 73), (95, 75), (98, 78),
+];
+pub const DIE: [i32; 6] = [1, 2, 3, 4, 5, 6];
+pub const RULES: Rules = Rules { overshoot: Overshoot::Stay, start: 0, max_rounds: 1_000_000 };
+
+pub fn key(seed: u16) -> Key {
+    Key::from_draws(|| seed)
+}
+
+pub fn course(squares: u64, jumps: &[(i32, i32)], faces: &[i32], rules: Rules) -> Result<Course> {
+    let board = Board::new(squares, jumps.iter().map(|&(from, to)| Jump { from, to, kind: None }))?;
+    Course::new(board, Spinner::new(faces)?, rules)
+}
+
+pub fn classic(n_players: usize, faces: &[i32], rules: Rules) -> Result<Setup> {
+    Setup::new(course(100, &CLASSIC, faces, rules)?, n_players, &mut Pace::unwatched())
+}
+
+/// Any board, spinner and rules: chained jumps, zero and negative faces, short limits.
+pub fn any_course(stream: &mut Stream) -> (Course, Rules) {
+    let mut below = |n: i32| stream.below(n as u64) as i32;
+    loop {
+        let most = [3, 12, 40, 150, 600][below(5) as usize];
+        let last = 1 + below(most);
+        let mut jumps: Vec<_> =
+            (0..below(last / 4 + 1)).map(|_| (1 + below(last), 1 + below(last))).collect();
+        jumps.sort_unstable();
+        jumps.dedup_by_key(|jump| jump.0);
+        jumps.retain(|&(from, to)| from != to && from != last);
+        let most = [2, 7, 7, 25, 120, 450][below(6) as usize];
+        let n_faces = 1 + below(most);
+        let faces: Vec<_> = match below(3) {
+            0 => (1..=n_faces).collect(),
+            1 => (0..3).map(|_| 2 + below(5)).collect(),
+            _ => (0..n_faces).map(|_| below(12) - 2).collect(),
+        };
+        let rules = Rules {
+            overshoot: [Overshoot::Stay, Overshoot::Bounce, Overshoot::Win][below(3) as usize],
+            start: (below(2) * below(last)) as u32,
+            max_rounds: if below(3) == 0 { 1 + below(30) as u32 } else { 300 },
+        };
+        if let Ok(course) = course(last as u64, &jumps, &faces, rules) {
+            return (course, rules);
+        }
+    }
+}
+
+pub fn any_setup(stream: &mut Stream) -> (Setup, Rules) {
+    loop {
+        let (course, rules) = any_course(stream);
+        if let Ok(setup) = Setup::new(course, 1 + stream.below(6) as usize, &mut Pace::unwatched())
+        {
+            return (setup, rules);
+        }
+    }
+}
+
+pub fn table<const N: usize>(columns: &mut [Vec<i32>; N]) -> Table<'_, N> {
+    let mut columns = columns.iter_mut();
+    Table(std::array::from_fn(|_| columns.next().unwrap().as_mut_slice()))
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Run {
+    pub tally: Tally,
+    pub games: [Vec<i32>; 3],
+    pub players: [Vec<i32>; 6],
+}
+
+pub fn keep(setup: &Setup, plan: Plan, key: Key, how: (Method, usize)) -> Run {
+    let mut games = std::array::from_fn(|_| vec![-1; plan.n_games as usize]);
+    let mut players = std::array::from_fn(|_| vec![-1; plan.n_games as usize * setup.n_players()]);
+    let records = Records { games: table(&mut games), players: table(&mut players) };
+    let tally = simulate(setup, plan, key, how, Some(records), &mut Pace::unwatched()).unwrap();
+    Run { tally, games, players }
+}
