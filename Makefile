@@ -1,0 +1,31 @@
+# tools/with-r gets what each target needs, and says so first. Output goes to out/.
+WITH := tools/with-r
+export PATH := $(PATH):$(HOME)/.cargo/bin
+
+.PHONY: demo test test-rust test-r lint format docs clean
+
+demo:
+	@$(WITH) use Rscript tools/demo.R
+
+test: test-rust test-r
+
+test-rust:
+	cargo test --manifest-path src/rust/Cargo.toml --target-dir out/cargo \
+	  --locked --quiet --package chancegames-engine
+
+# `make test-r ONLY="board monty"` runs the files whose names match.
+test-r:
+	@$(WITH) test Rscript tools/test.R $(ONLY)
+
+lint:
+	@$(WITH) dev tools/lint
+
+format:
+	cargo fmt --manifest-path src/rust/Cargo.toml --all
+	@bash -c '. tools/get-r.sh && get_program air && air format .'
+
+docs:
+	@$(WITH) dev Rscript tools/document.R
+
+clean:
+	rm -rf out

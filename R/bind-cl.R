@@ -1,0 +1,113 @@
+prepare_setup <- function(setup, call) {
+  prepare_cl(setup$n_players, setup$spinner, setup$board, setup$rules, call)
+}
+
+bind_cl_games <- function(games, at_turn, call) {
+  prepared <- prepare_setup(games[[1]]$setup, call)
+  n_players <- prepared$setup$n_players
+  table <- lapply(
+    c(winner = "winner", total_turns = "total_turns", close = "close"),
+    gather,
+    parts = games
+  )
+  players <- list(
+    game = rep(seq_along(games), each = n_players),
+    player = rep(seq_len(n_players), length(games)),
+    turns = gather(games, "turns"),
+    chutes = gather(games, "chutes"),
+    ladders = gather(games, "ladders"),
+    position = gather(games, "positions")
+  )
+  complete <- all(lengths(table) == length(games)) &&
+    all(lengths(players) == length(players$game))
+  if (!complete) {
+    abort(
+      "argument",
+      c(
+        "Some of {.arg games} have missing or altered fields.",
+        i = "Pass them as {.fn play_cl} returned them."
+      ),
+      call
+    )
+  }
+  warn_if_games_repeat(games, prepared$setup$spinner)
+  finished <- rle(sort(table$total_turns[!is.na(table$winner)]))
+  counts <- list(
+    total_turns = finished$values,
+    lengths = finished$lengths,
+    winners = tabulate(table$winner, n_players),
+    squares = count_squares(games, at_turn, prepared),
+    close = sum(table$close, na.rm = TRUE)
+  )
+  new_cl_sim(counts, length(games), table, players, at_turn, prepared)
+}
+
+# Counts, from square 0, of the players who took turn `at_turn` while not stuck.
+count_squares <- function(games, at_turn, prepared) {
+  n_players <- prepared$setup$n_players
+  routes <- pluck(pluck(games, "moves"), "square")
+  after_turn <- function(turn) {
+    rows <- (turn - 1) * n_players + seq_len(n_players)
+    unlist(lapply(routes, `[`, rows))
+  }
+  squares <- after_turn(at_turn)
+  if (at_turn > 1) {
+    squares <- squares[!after_turn(at_turn - 1) %in% prepared$traps]
+  }
+  tabulate(squares + 1L, n_squares(prepared$setup$board) + 1)
+}
+
+warn_if_games_repeat <- function(games, faces) {
+  random <- games[gather(games, "rng") != "spins"]
+  spins <- pluck(pluck(random, "moves"), "spin")
+  if (length(spins) < 2 || !all(vapply(spins, identical, TRUE, spins[[1]]))) {
+    return(invisible())
+  }
+  chances <- tabulate(match(faces, faces))[match(spins[[1]], faces)] /
+    length(faces)
+  warn_if_repeated(
+    -(length(spins) - 1) * sum(log(chances)),
+    paste("All", format_count(length(spins)), "games are the same one.")
+  )
+}
+
+bind_cl_sims <- function(sims, at_turn, call) {
+  turns <- unique(c(at_turn, gather(sims, "at_turn")))
+  if (length(turns) > 1) {
+    abort(
+      "argument",
+      c(
+        "{.arg at_turn} must be the same throughout, but it is {turns}.",
+        i = "A simulation counts squares as it plays. Set {.arg at_turn} in
+             {.fn simulate_cl}."
+      ),
+      call
+    )
+  }
+  prepared <- prepare_setup(sims[[1]]$setup, call)
+  total <- function(field, key, keys) {
+    rows <- stack_frames(sims, field, call)
+    cells <- split(rows$n, factor(match(rows[[key]], keys), seq_along(keys)))
+    vapply(cells, sum, 1, USE.NAMES = FALSE)
+  }
+  total_turns <- sort(unique(gather(pluck(sims, "lengths"), "total_turns")))
+  last <- n_squares(prepared$setup$board)
+  counts <- list(
+    total_turns = total_turns,
+    lengths = total("lengths", "total_turns", total_turns),
+    winners = total("winners", "player", seq_len(prepared$setup$n_players)),
+    squares = total("squares", "square", 0:last),
+    close = sum(gather(sims, "n_close"))
+  )
+  players <- stack_frames(sims, "players", call)
+  games <- stack_frames(sims, "games", call)[-1]
+  if (!is.null(players)) {
+    players$game <- rep(
+      seq_along(games$winner),
+      each = prepared$setup$n_players
+    )
+  }
+  warn_if_sims_repeat(sims, pluck(pluck(sims, "lengths"), "n"))
+  n_games <- sum(gather(sims, "n_games"))
+  new_cl_sim(counts, n_games, games, players, turns, prepared)
+}

@@ -1,0 +1,121 @@
+# Each check returns its argument in the form that the engine takes.
+
+is_whole <- function(x) {
+  is.numeric(x) && !anyNA(x) && all(is.finite(x) & x == trunc(x))
+}
+
+fits_integer <- function(x) {
+  is_whole(x) && all(abs(x) <= .Machine$integer.max)
+}
+
+# One whole number, as a double. Past `limit`, the error names the limit.
+check_number <- function(x, arg, call, min = 1, limit = .Machine$integer.max) {
+  if (length(x) != 1 || !is_whole(x) || x < min) {
+    abort_argument(x, arg, paste("a whole number,", min, "or more"), call)
+  }
+  if (x > limit) {
+    abort(
+      "limit",
+      c(
+        "{.arg {arg}} is {describe(x)}, past the limit of
+         {format_count(limit)}.",
+        i = "Choose a smaller number."
+      ),
+      call
+    )
+  }
+  as.double(x)
+}
+
+check_integer <- function(x, arg, call, min = 1) {
+  as.integer(check_number(x, arg, call, min))
+}
+
+# `n` whole numbers from 1 to `max`, or any number of them if `n` is NULL.
+check_among <- function(x, max, arg, wanted, call, n = 1) {
+  right_length <- is.null(n) || length(x) == n
+  if (!right_length || !is_whole(x) || any(x < 1 | x > max)) {
+    abort_argument(x, arg, paste(wanted, "from 1 to", format_count(max)), call)
+  }
+  as.integer(x)
+}
+
+check_flag <- function(x, arg, call) {
+  if (!rlang::is_bool(x)) {
+    abort_argument(x, arg, "TRUE or FALSE", call)
+  }
+  isTRUE(x)
+}
+
+# Like match.arg(), without partial matching and at a fraction of the cost.
+check_choice <- function(x, choices, arg, call) {
+  if (is.character(x) && length(x) == 1) {
+    position <- match(x, choices)
+    if (!is.na(position)) {
+      return(choices[[position]])
+    }
+  } else if (identical(x, choices)) {
+    return(choices[[1]])
+  }
+  quoted <- describe_values(choices)
+  last <- length(quoted)
+  wanted <- paste("one of", toString(quoted[-last]), "or", quoted[[last]])
+  abort_argument(x, arg, wanted, call)
+}
+
+check_given <- function(..., call = caller_env()) {
+  absent <- c(...)
+  if (any(absent)) {
+    abort(
+      "argument",
+      "{.arg {names(absent)[absent]}} {?is/are} missing, with no default.",
+      call
+    )
+  }
+}
+
+# Refuses any dots of the calling function, without evaluating them.
+check_no_dots <- function(call = caller_env(), fun = rlang::caller_fn()) {
+  n_dots <- eval(quote(...length()), call)
+  if (n_dots == 0) {
+    return(invisible())
+  }
+  given <- setdiff(eval(quote(...names()), call), c("", NA))
+  known <- setdiff(names(formals(fun)), "...")
+  by_name <- names(formals(fun))[-seq_len(match("...", names(formals(fun))))]
+  message <- if (length(given) > 0) {
+    c(
+      "There is no argument called {.arg {encodeString(given[[1]])}}.",
+      i = closest_name(given[[1]], known)
+    )
+  } else {
+    c(
+      "{n_dots} argument{?s} {?was/were} not used.",
+      i = if (length(by_name) > 0) "Give {.arg {by_name}} by name."
+    )
+  }
+  abort("argument", message, call)
+}
+
+closest_name <- function(name, known) {
+  if (length(known) == 0) {
+    return(NULL)
+  }
+  distance <- utils::adist(encodeString(name), known, partial = TRUE)[1, ]
+  if (min(distance) <= nchar(encodeString(name)) / 3) {
+    paste0("Did you mean {.arg ", known[[which.min(distance)]], "}?")
+  } else {
+    "The arguments are {.arg {known}}."
+  }
+}
+
+# The arguments that every simulation has.
+check_run <- function(n_games, keep_games, threads, call) {
+  arg <- if (is.null(threads)) "chancegames.threads" else "threads"
+  threads <- threads %||% getOption(arg) %||% min(2, native_cores())
+  list(
+    n_games = check_number(n_games, "n_games", call, limit = 1e12),
+    keep_games = check_flag(keep_games, "keep_games", call),
+    threads = as.integer(check_number(threads, arg, call, limit = 1024))
+  )
+}

@@ -1,0 +1,176 @@
+#' Play one game of Chutes and Ladders
+#'
+#' Plays by the rules in [cl_rules()], and records every move. To summarise a
+#' loop of games, collect them with [bind_games()]. [simulate_cl()] is the quick
+#' way to play many.
+#'
+#' @param n_players `numeric(1)`. The number of players.
+#' @param spinner `numeric`. One number `k` means the faces `1:k`. A longer
+#'   vector means exactly those faces, repeats included. A face of 0 stays put,
+#'   and a negative face moves back.
+#' @param board `cl_board`, or anything that [as_board()] accepts. The board.
+#' @param ... Must be empty. Give the arguments after it by name.
+#' @param rules `cl_rules`. House rules, from [cl_rules()].
+#' @param spins `numeric` or `NULL`. Faces to replay, in order of play, in place
+#'   of random ones. If they run out, the game stops quietly with no winner.
+#' @param seed `numeric(1)`, `character(1)` or `NULL`. A seed for this call
+#'   alone, as [set.seed()] takes it. `NULL` follows R's own generator. See
+#'   [randomness].
+#' @param rng `character(1)`. `"chacha"` is fast. `"r"` spins exactly as
+#'   `sample()` would, so a plain-R game, a loop of `play_cl()` and
+#'   [simulate_cl()] agree move for move. Under `"chacha"`, a loop and a batch
+#'   play different games after the first.
+#'
+#' @return A list of class `cl_game`:
+#'
+#' | Field | Meaning |
+#' |---|---|
+#' | `winner` | The player who won, or `NA`. |
+#' | `turns`, `chutes`, `ladders` | Each player's turns, slides and climbs. |
+#' | `total_turns` | The turns of all players together: the game's length. |
+#' | `positions` | Each player's final square. |
+#' | `close` | Whether a loser could have won with one more spin, or `NA`. |
+#' | `moves` | A data frame with a row for each turn: see below. |
+#' | `ending` | `"won"`, `"stuck"`, `"max_rounds"` or `"out_of_spins"`. |
+#' | `rng` | Where the spins came from: `"chacha"`, `"r"` or `"spins"`. |
+#' | `setup` | `n_players`, `spinner` (the faces), `board` and `rules`. |
+#'
+#' `moves` has `player`, `turn` (the player's own), `spin`, `landed` (the square
+#' that the spin reached) and `square` (after any jump).
+#' @export
+#' @examples
+#' game <- play_cl(n_players = 2, seed = 1)
+#' game
+#' head(game$moves)
+#'
+#' # A shortest game.
+#' play_cl(spins = c(1, 6, 6, 1, 6, 1, 6))
+play_cl <- function(
+  n_players = 1,
+  spinner = 6,
+  board = standard_board(),
+  ...,
+  rules = cl_rules(),
+  spins = NULL,
+  seed = NULL,
+  rng = c("chacha", "r")
+) {
+  # This runs in students' loops, so the usual path calls as little as it can.
+  if (...length() > 0L) {
+    check_no_dots()
+  }
+  prepared <- prepare_cl(n_players, spinner, board, rules)
+  rng <- if (missing(rng)) "chacha" else check_rng(rng, environment())
+  if (is.null(spins)) {
+    spins <- rng == "r"
+  } else {
+    spins <- check_spins(spins, prepared$setup$spinner, environment())
+    rng <- "spins"
+  }
+  prototype <- prepared$prototypes[[rng]]
+  game <- if (is.null(seed)) {
+    native_play(prepared$engine, prototype, spins)
+  } else {
+    with_seed(seed, native_play(prepared$engine, prototype, spins))
+  }
+  ending <- .subset2(game, "ending")
+  if (is.null(ending) || ending != "won") {
+    from_engine(game, environment())
+    warn_unfinished(
+      n_stuck = ending == "stuck",
+      n_out_of_rounds = ending == "max_rounds",
+      n_games = 1,
+      traps = intersect(prepared$traps, game$positions),
+      rules = prepared$setup$rules
+    )
+  }
+  game
+}
+
+check_rng <- function(rng, call) {
+  check_choice(rng, c("chacha", "r"), "rng", call)
+}
+
+check_spins <- function(spins, faces, call) {
+  if (!is.numeric(spins) || !all(spins %in% faces)) {
+    bad <- if (is.numeric(spins)) spins[!spins %in% faces][[1]] else spins
+    wanted <- paste0("faces of the spinner (", format_some(unique(faces)), ")")
+    abort_argument(bad, "spins", wanted, call)
+  }
+  as.integer(spins)
+}
+
+# The engine fills a copy of this by position: see src/rust/src/cl/play.rs.
+game_prototype <- function(rng, setup) {
+  none <- integer()
+  game <- list(
+    winner = none,
+    turns = none,
+    chutes = none,
+    ladders = none,
+    total_turns = none,
+    positions = none,
+    close = NA,
+    moves = new_frame(
+      player = none,
+      turn = none,
+      spin = none,
+      landed = none,
+      square = none
+    ),
+    ending = "won",
+    rng = rng,
+    setup = setup
+  )
+  structure(game, class = "cl_game")
+}
+
+#' @export
+as.data.frame.cl_game <- function(x, row.names = NULL, optional = FALSE, ...) {
+  # nolint: object_name_linter.
+  x$moves
+}
+
+describe_ending <- function(game) {
+  turns <- count_of(game$total_turns, "turn")
+  switch(
+    game$ending,
+    won = paste0(
+      "Player ",
+      game$winner,
+      " won after ",
+      turns,
+      if (game$setup$n_players > 1) " in all",
+      if (game$close) ", in a close game",
+      "."
+    ),
+    stuck = paste0("No winner: every player was stuck after ", turns, "."),
+    max_rounds = paste0("No winner: `max_rounds` ran out after ", turns, "."),
+    out_of_spins = paste0("No winner yet: the spins ran out after ", turns, ".")
+  )
+}
+
+#' @export
+print.cl_game <- function(x, ...) {
+  cat_lines(
+    "A game of Chutes and Ladders",
+    describe_setup(x$setup),
+    describe_ending(x),
+    ""
+  )
+  shown <- utils::head(seq_along(x$turns), 10)
+  cat_table(lapply(
+    list(
+      Player = shown,
+      Turns = x$turns[shown],
+      Chutes = x$chutes[shown],
+      Ladders = x$ladders[shown],
+      Square = x$positions[shown]
+    ),
+    format_count
+  ))
+  if (length(x$turns) > 10) {
+    cat_lines(paste("... and", count_of(length(x$turns) - 10, "more player")))
+  }
+  invisible(x)
+}

@@ -1,0 +1,118 @@
+#' Simulate many games of Chutes and Ladders
+#'
+#' Plays `n_games` games by the rules in [cl_rules()], far faster than a loop
+#' of [play_cl()]. [solve_cl()] gives the exact answers in the same form.
+#'
+#' @inheritParams play_cl
+#' @param n_games `numeric(1)`. The number of games.
+#' @param at_turn `numeric(1)`. The turn after which players' squares are
+#'   counted, for the table `squares`.
+#' @param keep_games `logical(1)`. Whether to keep a row for every game. With
+#'   `FALSE`, memory does not grow with `n_games`, and summaries are the same.
+#' @param threads `numeric(1)` or `NULL`. The most threads to use. `NULL` means
+#'   `getOption("chancegames.threads")`, or else two (one on a single core).
+#'   Results do not depend on it.
+#'
+#' @return A list of class `cl_sim`, for [summary()][summary.cl_result],
+#'   [plot()][autoplot.cl_result], `quantile()` and `as.data.frame()`. Three
+#'   data frames give shares (`prob`) and counts (`n`):
+#'
+#' | Field | By | Meaning |
+#' |---|---|---|
+#' | `lengths` | `total_turns` | The length of finished games. |
+#' | `winners` | `player` | Who won the finished games. |
+#' | `squares` | `square` | Where players stood after their turn `at_turn`. |
+#'
+#' `squares` counts only players who took that turn and were not stuck before
+#' it. With `keep_games = TRUE` there are two more data frames: `games` (`game`,
+#' `winner`, `total_turns`, `close`) and `players` (`game`, `player`, `turns`,
+#' `chutes`, `ladders`, `position`). The other fields are `n_games`,
+#' `n_finished`, `n_close`, `p_finish`, `p_close`, `min_possible`, `at_turn` and
+#' `setup`.
+#' @export
+#' @examples
+#' sim <- simulate_cl(10000, n_players = 2, seed = 1)
+#' summary(sim)
+#' head(sim$games)
+#' plot(sim)
+simulate_cl <- function(
+  n_games = 10000,
+  n_players = 1,
+  spinner = 6,
+  board = standard_board(),
+  ...,
+  rules = cl_rules(),
+  at_turn = 6,
+  keep_games = TRUE,
+  threads = NULL,
+  seed = NULL,
+  rng = c("chacha", "r")
+) {
+  call <- current_env()
+  check_no_dots()
+  run <- check_run(n_games, keep_games, threads, call)
+  prepared <- prepare_cl(n_players, spinner, board, rules)
+  at_turn <- check_integer(at_turn, "at_turn", call)
+  use_r <- check_rng(rng, call) == "r"
+  result <- with_seed(
+    seed,
+    with_progress("Playing games", run$n_games, function(progress) {
+      native_simulate(
+        prepared$engine,
+        run$n_games,
+        at_turn,
+        run$keep_games,
+        run$threads,
+        use_r,
+        progress
+      ) |>
+        from_engine(call)
+    })
+  )
+  counts <- result$counts
+  warn_unfinished(
+    counts$stuck,
+    counts$out_of_rounds,
+    run$n_games,
+    prepared$traps,
+    prepared$setup$rules
+  )
+  new_cl_sim(
+    counts,
+    run$n_games,
+    result$games,
+    result$players,
+    at_turn,
+    prepared
+  )
+}
+
+# `counts` has `total_turns`, and the counts `lengths` (for each of those),
+# `winners` (by seat), `squares` (from square 0) and `close`. `games` and
+# `players` are lists of columns, or NULL.
+new_cl_sim <- function(counts, n_games, games, players, at_turn, prepared) {
+  n_finished <- sum(counts$lengths)
+  tables <- lapply(result_tables(counts), function(table) {
+    table$n <- as.double(table$prob)
+    table$prob <- share(table$n, sum(table$n))
+    table
+  })
+  kept <- if (!is.null(games)) {
+    list(games = number_games(games), players = list2DF(players))
+  }
+  facts <- list(
+    n_games = as.double(n_games),
+    n_finished = as.double(n_finished),
+    n_close = as.double(counts$close),
+    p_finish = n_finished / n_games,
+    p_close = share(counts$close, n_finished),
+    min_possible = prepared$min_possible,
+    at_turn = at_turn,
+    setup = prepared$setup
+  )
+  structure(c(tables, kept, facts), class = c("cl_sim", "cl_result"))
+}
+
+number_games <- function(columns) {
+  list2DF(c(list(game = seq_along(columns[[1]])), columns))
+}

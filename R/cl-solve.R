@@ -1,0 +1,90 @@
+#' Solve Chutes and Ladders exactly
+#'
+#' `solve_cl()` computes what [simulate_cl()] estimates, for any board, spinner,
+#' rules and number of players. `transition_matrix()` gives one player's Markov
+#' chain.
+#'
+#' The solver follows one player's chance of being on each square, turn by
+#' turn. Players do not affect each other, so that gives every seat's chances:
+#' see `vignette("design")`. It stops at `max_rounds`, or when less than 1e-15
+#' of the probability can still finish.
+#'
+#' @inheritParams simulate_cl
+#'
+#' @return `solve_cl()` returns a list of class `cl_solution`, for
+#'   [summary()][summary.cl_result], [plot()][autoplot.cl_result], `quantile()`
+#'   and `as.data.frame()`. It has the data frames `lengths`, `winners` and
+#'   `squares` that [simulate_cl()] describes, without counts, and:
+#'
+#' | Field | Meaning |
+#' |---|---|
+#' | `p_finish` | The chance that a game finishes. |
+#' | `p_close` | The chance that a finished game is close. |
+#' | `tail` | The chance that a game was still in play when the solver stopped. |
+#' | `min_possible`, `max_possible` | The least and greatest possible lengths. |
+#' | `at_turn`, `setup` | What was solved. |
+#'
+#' `max_possible` is `Inf` if play can go round in a cycle, unless `max_rounds`
+#' is so low that the solver reaches it.
+#'
+#' `transition_matrix()` returns a square matrix with rows and columns named by
+#' square, from `"0"`. Row `i`, column `j` is the chance that one turn takes a
+#' player from `i` to `j`. The last square leads to itself.
+#' @export
+#' @examples
+#' summary(solve_cl(n_players = 2))
+#'
+#' # The mean length, by linear algebra.
+#' before_end <- transition_matrix()[-101, -101]
+#' solve(diag(100) - before_end, rep(1, 100))[["0"]]
+solve_cl <- function(
+  n_players = 1,
+  spinner = 6,
+  board = standard_board(),
+  ...,
+  rules = cl_rules(),
+  at_turn = 6
+) {
+  call <- current_env()
+  check_no_dots()
+  prepared <- prepare_cl(n_players, spinner, board, rules)
+  at_turn <- check_integer(at_turn, "at_turn", call)
+  exact <- with_progress("Solving, round", NA, function(progress) {
+    from_engine(native_solve(prepared$engine, at_turn, progress), call)
+  })
+  if (exact$finish == 0) {
+    exact$winners[] <- NA
+    exact$close <- NA_real_
+  }
+  facts <- list(
+    p_finish = exact$finish,
+    p_close = exact$close,
+    tail = exact$tail,
+    min_possible = prepared$min_possible,
+    max_possible = exact$max_possible,
+    at_turn = at_turn,
+    setup = prepared$setup
+  )
+  structure(
+    c(result_tables(exact), facts),
+    class = c("cl_solution", "cl_result")
+  )
+}
+
+#' @rdname solve_cl
+#' @export
+transition_matrix <- function(
+  board = standard_board(),
+  spinner = 6,
+  ...,
+  rules = cl_rules()
+) {
+  call <- current_env()
+  check_no_dots()
+  course <- engine_course(check_course(spinner, board, rules, call))
+  cells <- from_engine(native_transitions(course), call)
+  squares <- as.character(seq(0L, course$squares))
+  dim(cells) <- rep(length(squares), 2)
+  dimnames(cells) <- list(squares, squares)
+  cells
+}

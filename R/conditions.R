@@ -1,0 +1,95 @@
+# Messages are cli templates. Users' text goes in only as `{values}`, which cli
+# does not interpret.
+abort <- function(cause, message, call, ..., env = parent.frame()) {
+  cli::cli_abort(
+    message,
+    class = c(paste0("chancegames_error_", cause), "chancegames_error"),
+    ...,
+    call = call,
+    .envir = env
+  )
+}
+
+warn <- function(cause, message, env = parent.frame()) {
+  cli::cli_warn(
+    message,
+    class = c(paste0("chancegames_warning_", cause), "chancegames_warning"),
+    .envir = env
+  )
+}
+
+# `wanted` completes "`arg` must be ...", and `hint` is a cli template.
+abort_argument <- function(x, arg, wanted, call, hint = NULL) {
+  abort(
+    "argument",
+    c(
+      "{.arg {arg}} must be {wanted}, not {describe(x)}.",
+      i = hint %||% misplaced_hint(x, arg)
+    ),
+    call
+  )
+}
+
+misplaced_hint <- function(x, arg) {
+  if (inherits(x, "cl_board") && arg != "board") {
+    "Pass a board by name: {.code board = my_board}."
+  } else if (inherits(x, "cl_rules") && arg != "rules") {
+    "Pass rules by name: {.code rules = cl_rules(...)}."
+  } else if (inherits(x, "cl_game") && arg == "board") {
+    "Its board is {.code game$setup$board}. To draw a game, use
+     {.code show_board(game = game)}."
+  } else if (is.list(x) && arg %in% c("n_players", "n_games")) {
+    "If this is a board, pass it by name: {.code board = my_board}."
+  }
+}
+
+# A short phrase for any value, to follow "not".
+describe <- function(x) {
+  known <- c(
+    cl_board = "a board",
+    cl_rules = "a set of rules",
+    cl_game = "a game of Chutes and Ladders",
+    cl_sim = "a simulation of Chutes and Ladders",
+    strategy_sim = "a simulation of a game show",
+    cl_solution = "an exact solution",
+    strategy_solution = "an exact solution",
+    data.frame = "a data frame",
+    factor = "a factor",
+    matrix = "a matrix",
+    `function` = "a function",
+    `NULL` = "NULL"
+  )
+  match <- intersect(class(x), names(known))
+  if (length(match) > 0) {
+    known[[match[[1]]]]
+  } else if (is.object(x) || !is.vector(x)) {
+    paste("an object of class", describe_values(class(x)[[1]]))
+  } else if (is.list(x)) {
+    paste("a list of length", length(x))
+  } else if (length(x) == 0) {
+    "an empty vector"
+  } else if (length(x) == 1) {
+    describe_values(x)
+  } else {
+    more <- if (length(x) > 5) ", ..."
+    paste0("c(", toString(describe_values(utils::head(x, 5))), more, ")")
+  }
+}
+
+describe_values <- function(x) {
+  if (is.character(x)) {
+    text <- encodeString(x, quote = '"')
+    ifelse(nchar(text) > 42, paste0(substr(text, 1, 38), '..."'), text)
+  } else {
+    vapply(x, describe_number, "", USE.NAMES = FALSE)
+  }
+}
+
+describe_number <- function(x) {
+  text <- format(x, digits = 15, scientific = 8)
+  # Show why 3.0000000000000004 is not a whole number.
+  hides_fraction <- is.double(x) &&
+    isTRUE(x != round(x)) &&
+    !grepl("[.e]", text)
+  if (hides_fraction) format(x, digits = 17) else text
+}

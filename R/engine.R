@@ -1,0 +1,35 @@
+# The result of a native call, unless it is a fault: that is raised.
+from_engine <- function(result, call) {
+  if (!inherits(result, "chancegames_fault")) {
+    return(result)
+  }
+  if (result$kind == "stopped") {
+    # An interrupt, or an error from R, waited until the engine had tidied up.
+    .External(resume_jump)
+  }
+  wording <- word_fault(result)
+  abort(wording$cause, wording$message, call, env = fault_values(result))
+}
+
+# A fault's fields, with numbers formatted, for a message to interpolate.
+fault_values <- function(fault) {
+  values <- lapply(fault, function(x) if (is.numeric(x)) format_count(x) else x)
+  list2env(values, parent = baseenv())
+}
+
+# Calls `run(progress)`, where `progress(done)` moves a progress bar. The bar
+# is made on the first report, which quick work never sends.
+with_progress <- function(label, total, run) {
+  frame <- current_env()
+  bar <- NULL
+  run(function(done) {
+    bar <<- bar %||%
+      cli::cli_progress_bar(
+        label,
+        total = total,
+        auto_terminate = FALSE,
+        .envir = frame
+      )
+    cli::cli_progress_update(id = bar, set = done, .envir = frame)
+  })
+}

@@ -1,0 +1,77 @@
+format_count <- function(n) {
+  format(n, big.mark = ",", scientific = FALSE, trim = TRUE, decimal.mark = ".")
+}
+
+# "1 player", "2,000 players".
+count_of <- function(n, noun) {
+  paste0(format_count(n), " ", noun, ifelse(n == 1, "", "s"))
+}
+
+# The first `most` items, and how many more there are.
+format_some <- function(items, most = 10) {
+  more <- if (length(items) > most) {
+    paste(" and", format_count(length(items) - most), "more")
+  }
+  paste0(toString(utils::head(items, most)), more)
+}
+
+format_percent <- function(prob) {
+  paste0(format(100 * prob, trim = TRUE, drop0trailing = TRUE), "%")
+}
+
+cat_lines <- function(...) {
+  cat(paste0(c(...), "\n"), sep = "")
+}
+
+# Prints named character columns, the first aligned left and the others right.
+cat_table <- function(columns) {
+  sides <- c("left", rep("right", length(columns) - 1))
+  padded <- Map(
+    function(name, cells, side) format(c(name, cells), justify = side),
+    names(columns),
+    columns,
+    sides
+  )
+  lines <- do.call(paste, c(unname(padded), sep = "  "))
+  cat_lines(trimws(lines, "right"))
+}
+
+# data.frame() for columns that are known to fit, at a tenth of the cost.
+new_frame <- function(...) {
+  list2DF(list(...))
+}
+
+# Whole numbers in full, and others to `digits` significant digits.
+format_statistic <- function(x, digits) {
+  one <- function(value) {
+    if (is.na(value) || value == round(value)) {
+      format_count(value)
+    } else {
+      small <- abs(value) < 1e-5
+      shown <- formatC(
+        value,
+        digits,
+        format = if (small) "g" else "fg",
+        flag = "#"
+      )
+      sub("[.]$", "", shown)
+    }
+  }
+  vapply(x, one, "")
+}
+
+result_digits <- function(result) {
+  if (is_simulation(result)) 4 else 7
+}
+
+is_simulation <- function(result) {
+  inherits(result, c("cl_sim", "strategy_sim"))
+}
+
+describe_result <- function(result) {
+  if (is_simulation(result)) {
+    count_of(result$n_games, "simulated game")
+  } else {
+    "exact solution"
+  }
+}

@@ -1,0 +1,75 @@
+#' Seeds and reproducibility
+#'
+#' @description
+#' Every random function takes a `seed`.
+#'
+#' * With `seed = NULL`, the call takes sixteen numbers from R's generator and
+#'   makes them the key of a ChaCha8 generator. So [set.seed()] governs it,
+#'   under any [RNGkind()], and two calls in a row differ.
+#' * With `seed = s`, the other arguments are evaluated first. Then the call is
+#'   the same as `set.seed(s); f()`, except that it leaves R's generator as it
+#'   found it. Use it for one call, never inside a loop: every pass would play
+#'   the same game.
+#'
+#' @section What a seed promises:
+#' A seed gives the same result in every release of the package, on every
+#' computer, whatever `threads` and `keep_games` are. A longer simulation
+#' begins with the games of a shorter one, and `play_*(seed = s)` is game 1 of
+#' `simulate_*(seed = s)`. Draws are exactly uniform.
+#'
+#' @section Loops and batches:
+#' By default, a loop of [play_cl()] and one call of [simulate_cl()] play
+#' **different games after the first**, because each call draws its own key.
+#'
+#' With `rng = "r"`, each spin comes from R's generator, exactly as
+#' `faces[sample.int(length(faces), 1)]` would, players in turn. A game written
+#' in plain R, a loop of [play_cl()] and [simulate_cl()] then agree move for
+#' move, and leave R's generator in the same state. This uses one thread, and is
+#' slower.
+#'
+#' @examples
+#' set.seed(1)
+#' first <- play_cl()
+#' identical(first, play_cl(seed = 1))
+#'
+#' set.seed(1)
+#' loop <- replicate(5, play_cl(rng = "r")$total_turns)
+#' batch <- simulate_cl(5, rng = "r", seed = 1)
+#' identical(loop, batch$games$total_turns)
+#' @name randomness
+NULL
+
+check_seed <- function(seed, call, arg = "seed") {
+  plain <- is.numeric(seed) || is.character(seed) || is.logical(seed)
+  value <- if (plain && length(seed) == 1) suppressWarnings(as.integer(seed))
+  if (is.null(value) || is.na(value)) {
+    most <- format_count(.Machine$integer.max)
+    abort_argument(
+      seed,
+      arg,
+      paste0("one number from -", most, " to ", most),
+      call,
+      hint = "For a longer ID, use its last nine digits."
+    )
+  }
+  value
+}
+
+# Evaluates `code` after set.seed(seed), then puts R's generator back.
+with_seed <- function(seed, code, call = caller_env()) {
+  if (is.null(seed)) {
+    return(code)
+  }
+  seed <- check_seed(seed, call)
+  global <- globalenv()
+  saved <- global[[".Random.seed"]]
+  on.exit(
+    if (is.null(saved)) {
+      rlang::env_unbind(global, ".Random.seed")
+    } else {
+      global[[".Random.seed"]] <- saved
+    }
+  )
+  set.seed(seed)
+  code
+}

@@ -1,0 +1,27 @@
+//! R bindings: conversions and R's generator. The rules are in `chancegames-engine`.
+//!
+//! R checks types before it calls, so a failed conversion here is a bug and panics.
+//! What a user can get wrong comes back as a fault value, which R words and raises.
+
+// extendr's macros generate undocumented items, and its `SEXP` is an opaque pointer.
+#![allow(missing_docs, improper_ctypes)]
+
+mod cl;
+mod columns;
+mod fault;
+mod session;
+mod shows;
+
+use extendr_api::prelude::*;
+
+#[extendr]
+fn native_cores() -> i32 {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get() as i32)
+}
+
+extendr_module! {
+    mod chancegames;
+    fn native_cores;
+    use cl;
+    use shows;
+}

@@ -1,0 +1,84 @@
+//! The running R session: its generator, its interrupts and its progress bar.
+//! Everything here must be called on R's own thread.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use chancegames_engine::{Error, Key, Pace, Result};
+use extendr_api::{GetRNGstate, GetSexp, PutRNGstate, Robj, SEXP};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+extern "C" {
+    fn unif_rand() -> f64;
+    fn R_unif_index(n: f64) -> f64;
+    /// In `guard.c`.
+    fn chancegames_poll(progress: SEXP, done: f64) -> bool;
+}
+
+thread_local! {
+    /// Whether R's generator has state that is not yet in `.Random.seed`.
+    static GENERATOR_LOADED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Reads `.Random.seed` or writes it back, and says whether it was loaded before.
+fn set_loaded(load: bool) -> bool {
+    let was_loaded = GENERATOR_LOADED.with(|loaded| loaded.replace(load));
+    // SAFETY: bindings run on R's thread.
+    unsafe {
+        if load {
+            GetRNGstate();
+        } else if was_loaded {
+            PutRNGstate();
+        }
+    }
+    was_loaded
+}
+
+/// R's generator. Dropping it saves the state in `.Random.seed`.
+pub struct Generator(());
+
+impl Generator {
+    pub fn load() -> Self {
+        set_loaded(true);
+        Self(())
+    }
+
+    /// `sample.int(n, 1) - 1`.
+    pub fn index(&mut self, n: usize) -> usize {
+        // SAFETY: the generator is loaded while `self` lives.
+        unsafe { R_unif_index(n as f64) as usize }
+    }
+}
+
+impl Drop for Generator {
+    fn drop(&mut self) {
+        set_loaded(false);
+    }
+}
+
+/// A key from R's generator. Sixteen bits a draw is what every `RNGkind()` can give.
+pub fn draw_key() -> Key {
+    let _generator = Generator::load();
+    // SAFETY: the generator is loaded.
+    Key::from_draws(|| (unsafe { unif_rand() } * 65536.0) as u16)
+}
+
+/// Runs `work`, letting R handle interrupts and call `progress` (a function, or `NULL`)
+/// now and then. If R wants to leave the call, `work` gets [`Error::Stopped`].
+pub fn watch<T>(progress: &Robj, work: impl FnOnce(&mut Pace) -> Result<T>) -> Result<T> {
+    let mut last_poll = None;
+    let mut watcher = |done: u64| {
+        if last_poll.get_or_insert_with(Instant::now).elapsed() < POLL_INTERVAL {
+            return Ok(());
+        }
+        // R code that runs meanwhile must see the generator's true state.
+        let was_loaded = set_loaded(false);
+        // SAFETY: this is R's thread, and the guard stops any jump before it reaches Rust.
+        let go_on = unsafe { chancegames_poll(progress.get(), done as f64) };
+        set_loaded(was_loaded);
+        last_poll = Some(Instant::now());
+        go_on.then_some(()).ok_or(Error::Stopped)
+    };
+    work(&mut Pace::new(&mut watcher))
+}
