@@ -27,8 +27,8 @@ check_number <- function(x, arg, call, min = 1, limit = .Machine$integer.max) {
   as.double(x)
 }
 
-check_integer <- function(x, arg, call, min = 1) {
-  as.integer(check_number(x, arg, call, min))
+check_integer <- function(x, arg, call, ...) {
+  as.integer(check_number(x, arg, call, ...))
 }
 
 # `n` whole numbers from 1 to `max`, or any number of them if `n` is NULL.
@@ -116,6 +116,6 @@ check_run <- function(n_games, keep_games, threads, call) {
   list(
     n_games = check_number(n_games, "n_games", call, limit = 1e12),
     keep_games = check_flag(keep_games, "keep_games", call),
-    threads = as.integer(check_number(threads, arg, call, limit = 1024))
+    threads = check_integer(threads, arg, call, limit = 1024)
   )
 }

@@ -10,7 +10,7 @@ prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
       return(prepared)
     }
   }
-  n_players <- check_integer(n_players, "n_players", call)
+  n_players <- check_integer(n_players, "n_players", call, limit = 1e6)
   setup <- c(
     list(n_players = n_players),
     check_course(spinner, board, rules, call)
@@ -48,6 +48,16 @@ check_spinner <- function(spinner, call) {
   if (length(spinner) == 0 || !fits_integer(spinner) || (one && spinner < 1)) {
     wanted <- "a number of faces, 1 or more, or a vector of whole-number faces"
     abort_argument(spinner, "spinner", wanted, call)
+  }
+  # Checked here, before a mistyped number of faces is spelled out in memory.
+  n_faces <- if (one) spinner else length(spinner)
+  if (n_faces > 10000) {
+    abort(
+      "limit",
+      "{.arg spinner} has {format_count(n_faces)} faces, past the limit of
+       10,000.",
+      call
+    )
   }
   if (one) seq_len(spinner) else as.integer(spinner)
 }
@@ -89,7 +99,7 @@ warn_unfinished <- function(n_stuck, n_out_of_rounds, n_games, traps, rules) {
   if (n_stuck + n_out_of_rounds == 0) {
     return(invisible())
   }
-  games <- function(n) if (n_games == 1) "The game" else count_of(n, "game")
+  games <- function(n) if (n_games == 1) "It" else count_of(n, "game")
   values <- list(
     headline = if (n_games == 1) {
       "The game"

@@ -67,16 +67,13 @@ word_limit <- function(what) {
     ),
     squares_to_solve = c(squares("to solve."), i = "Or use {.fn simulate_cl}."),
     squares_in_matrix = squares("for a transition matrix."),
-    faces = "{.arg spinner} has {got} faces, past the limit of {limit}.",
     moves = c(
       "The squares of {.arg board} times the distinct faces of {.arg spinner}
        come to {got}, past the limit of {limit}.",
       i = "Use a smaller board or spinner."
     ),
-    players = "{.arg n_players} is {got}, past the limit of {limit}.",
-    doors = "{.arg n_doors} is {got}, past the limit of {limit}.",
     n_opened = c(
-      "{.arg n_opened} must be from 1 to {limit}, not {got}.",
+      "{.arg n_opened} must be at most {limit}, not {got}.",
       i = "The host must leave your pick and one more door closed."
     ),
     kept_rows = c(

@@ -113,7 +113,7 @@ monty_solution <- function(setup, call) {
 monty_setup <- function(n_doors, n_opened, host, call) {
   hosts <- c("standard", "crawl", "fall", "devilish", "angelic")
   list(
-    n_doors = check_integer(n_doors, "n_doors", call, min = 3),
+    n_doors = check_integer(n_doors, "n_doors", call, min = 3, limit = 10000),
     n_opened = check_integer(n_opened, "n_opened", call),
     host = check_choice(host, hosts, "host", call),
     game = "Monty Hall"

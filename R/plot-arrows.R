@@ -1,5 +1,6 @@
 # The geometry of a board: a square is one unit wide, square 1 is centred on
-# (1, 1), and square 0 lies to its left.
+# (1, 1), and square 0 lies to its left. Points are complex numbers, so
+# multiplying by 1i turns left.
 
 square_centres <- function(square, board) {
   row <- pmax(square - 1, 0) %/% board$n_cols
@@ -10,74 +11,70 @@ square_centres <- function(square, board) {
   )
 }
 
-# Where arrows and routes meet a square: a little below its number.
-square_anchors <- function(square, board) {
+# Where arrows and routes meet a square: by default, a little below its number.
+square_anchors <- function(square, board, offset = 0.08 - 0.14i) {
   centres <- square_centres(square, board)
-  complex(real = centres$x + 0.08, imaginary = centres$y - 0.14)
+  complex(real = centres$x, imaginary = centres$y) + offset
 }
 
-# Outlines of arrows, as polygons. Points are complex numbers, so multiplying
-# by 1i turns left. Ladders are straight and chutes wind, which tells them apart
-# without colour. Along a row, or on a single column, arrows arch instead of
-# lying on each other.
-arrow_outlines <- function(jumps, board, winding) {
-  from <- square_anchors(jumps$from, board)
-  span <- square_anchors(jumps$to, board) - from
+# The centre lines of arrows, as a function from a share of the way to points.
+# Ladders are straight and chutes wind, which tells them apart without colour.
+# Arrows along a row arch, or they would lie on each other.
+arrow_paths <- function(jumps, board, is_chute) {
+  span <- square_anchors(jumps$to, board) - square_anchors(jumps$from, board)
   distance <- Mod(span)
-  flat <- Im(span) == 0 | board$n_cols == 1
-  side <- ifelse(Re(span) + Im(span) > 0, 1, -1) * if (winding) -1 else 1
-  arch <- ifelse(
-    flat,
-    side * pmin(0.1 + 0.16 * distance, 0.8 * sqrt(distance)),
-    0
-  )
-  arch <- if (min(board$n_rows, board$n_cols) > 1) {
-    pmax(pmin(arch, 0.45), -0.45)
+  if (min(board$n_rows, board$n_cols) == 1) {
+    # A strip has no room inside: ladders take one side, and chutes the other.
+    from <- square_anchors(jumps$from, board, 0.36i * span / distance)
+    arch <- 0.55 * sqrt(distance)
+    wave <- 0
   } else {
-    arch
+    from <- square_anchors(jumps$from, board)
+    flat <- Im(span) == 0
+    arch <- flat * sign(Re(span)) * if (is_chute) -0.24 else 0.16
+    wave <- (is_chute & !flat) * pmin(0.045 * distance, 0.3)
   }
-  wave <- ifelse(flat | !winding, 0, pmin(0.045 * distance, 0.3))
-  along <- function(t) {
+  function(t) {
     bend <- arch * sin(pi * t) + wave * sin(2 * pi * t)
     from + span * (t + 1i * bend / distance)
   }
+}
 
-  # On a large board, arrows are drawn thicker than a square would suggest.
-  scale <- max(1, max(board$n_rows, board$n_cols) / 16)^0.75
-  head <- pmin(0.4 * scale, 0.45 * distance)
-  neck <- 1 - head / distance
-  left_at <- function(t) {
-    heading <- along(t + 1e-4) - along(t)
-    1i * heading / Mod(heading) * head / 0.4
-  }
+# The arrows as polygons, one for each starting square.
+arrow_outlines <- function(jumps, board, is_chute) {
+  along <- arrow_paths(jumps, board, is_chute)
+  heading <- function(t) (along(t + 1e-4) - along(t)) / 1e-4
+  # Arrows keep much the same size on the page, whatever the size of a square.
+  side <- max(board$n_rows, board$n_cols)
+  size <- (side / min(max(side, 7), 16))^0.7
+  head <- pmin(0.4 * size, 0.45 * Mod(heading(1)))
+  neck <- 1 - head / Mod(heading(1))
   edge <- function(share, offset) {
-    along(share * neck) + offset * left_at(share * neck)
+    ahead <- heading(share * neck)
+    along(share * neck) + offset * head * 1i * ahead / Mod(ahead)
   }
-  shares <- seq(0, 1, length.out = 24)
-  # The tail is rounded, so that it is not taken for a head.
-  tail <- lapply(exp(1i * seq(pi, 0, length.out = 7)), function(turn) {
-    edge(0, 0.07 * turn)
-  })
+  shaft <- seq(0, 1, length.out = 30)
+  round_tail <- 0.175 * exp(1i * seq(pi, 0, length.out = 7))
   points <- c(
-    lapply(shares, edge, 0.07),
-    list(edge(1, 0.19), along(1), edge(1, -0.19)),
-    lapply(rev(shares), edge, -0.07),
-    tail
+    lapply(shaft, edge, offset = 0.175),
+    list(edge(1, 0.48), along(1), edge(1, -0.48)),
+    lapply(rev(shaft), edge, offset = -0.175),
+    lapply(round_tail, edge, share = 0)
   )
-  points <- as.vector(do.call(rbind, points))
+  corners <- as.vector(do.call(rbind, points))
   new_frame(
-    x = Re(points),
-    y = Im(points),
-    from = rep(jumps$from, each = length(points) / nrow(jumps))
+    x = Re(corners),
+    y = Im(corners),
+    from = rep(jumps$from, each = length(points))
   )
 }
 
 layer_arrows <- function(board, alpha = 1) {
-  one_kind <- function(jumps, winding, fill, outline) {
+  one_kind <- function(jumps, is_chute, fill, outline) {
     if (nrow(jumps) > 0) {
       ggplot2::geom_polygon(
         ggplot2::aes(group = .data$from),
-        data = arrow_outlines(jumps, board, winding),
+        data = arrow_outlines(jumps, board, is_chute),
         fill = fill,
         colour = grDevices::adjustcolor(outline, alpha),
         alpha = alpha,

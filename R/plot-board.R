@@ -91,7 +91,7 @@ board_squares <- function(board, call) {
 # What lies over the tiles of any picture of a board: its frame, its arrows,
 # `middle` (more layers) and the numbers. `squares$fill` is each tile's colour.
 board_layers <- function(board, squares, middle = NULL, arrow_alpha = 1) {
-  roomy <- max(board$n_rows, board$n_cols) <= 16
+  roomy <- all(c(board$n_rows, board$n_cols) %in% 2:16)
   if (roomy) {
     squares$x <- squares$x - ifelse(squares$square < 100, 0.22, 0.16)
     squares$y <- squares$y + 0.28
@@ -110,7 +110,7 @@ board_layers <- function(board, squares, middle = NULL, arrow_alpha = 1) {
     layer_arrows(board, arrow_alpha),
     middle,
     layer_numbers(squares, height = if (roomy) 0.29 else 0.45),
-    ggplot2::scale_x_continuous(expand = ggplot2::expansion(add = 0.1)),
+    ggplot2::scale_x_continuous(expand = ggplot2::expansion(0.015)),
     ggplot2::scale_y_continuous(expand = ggplot2::expansion(add = 0.1)),
     ggplot2::coord_fixed(clip = "off"),
     theme_board()

@@ -72,7 +72,7 @@ winners_plot <- function(result, call) {
   labels <- if (few) {
     ggplot2::geom_text(
       ggplot2::aes(
-        y = winners[["upper"]] %||% winners$prob,
+        y = .data[[if (is_simulation(result)) "upper" else "prob"]],
         label = sprintf("%.1f%%", 100 * .data$prob)
       ),
       vjust = -0.6,
@@ -87,10 +87,7 @@ winners_plot <- function(result, call) {
     ggplot2::scale_x_continuous(
       breaks = if (few) winners$player else whole_breaks
     ) +
-    ggplot2::scale_y_continuous(
-      labels = format_percent,
-      expand = ggplot2::expansion(c(0, 0.1))
-    ) +
+    scale_share() +
     ggplot2::labs(
       title = "Who wins?",
       x = "Player, in order of play",

@@ -1,7 +1,7 @@
 #' Compare the lengths of games
 #'
 #' Draws several length distributions on one set of axes: simulations as steps,
-#' and exact solutions as smooth lines. The axis covers at least 99.9% of each.
+#' and exact solutions as bold lines. The axis covers at least 99.9% of each.
 #' A wide range is grouped into bins, and shown as a share per length.
 #'
 #' @param ... `cl_sim` or `cl_solution`. Results, or one list of them. Their
@@ -43,58 +43,51 @@ default_label <- function(result) {
 
 lengths_plot <- function(results, call) {
   lapply(results, check_finished, call)
-  kind <- ifelse(vapply(results, is_simulation, TRUE), "Simulated", "Exact")
-  # Two results of one kind cannot share a name, or a colour.
-  labels <- stats::ave(names(results), kind, FUN = function(x) {
-    make.unique(x, " #")
-  })
-  first <- min(vapply(
-    results,
-    function(x) as.double(x$lengths$total_turns[[1]]),
-    1
-  ))
-  last <- max(vapply(results, length_quantiles, 1, 0.999))
-  curves <- do.call(
-    rbind,
-    Map(
-      function(result, label, kind) {
-        cbind(binned_lengths(result, first, last), result = label, kind = kind)
-      },
-      unname(results),
-      labels,
-      unname(kind)
-    )
+  curves <- length_curves(results)
+  simulated <- curves[curves$simulated, ]
+  exact <- curves[!curves$simulated, ]
+  both <- nrow(simulated) > 0 && nrow(exact) > 0
+  layers <- list(
+    if (length(results) == 1) {
+      ggplot2::geom_area(stat = "identity", fill = "#CFE5F3", colour = NA)
+    },
+    if (nrow(simulated) > 0) {
+      ggplot2::geom_step(
+        data = simulated,
+        direction = "mid",
+        linewidth = 0.45,
+        alpha = if (both) 0.55 else 1
+      )
+    },
+    if (nrow(exact) > 0) ggplot2::geom_line(data = exact, linewidth = 0.8)
   )
-  both <- length(unique(kind)) > 1
-  lines <- function(geom, kind, ...) {
-    rows <- curves[curves$kind == kind, ]
-    if (nrow(rows) > 0) geom(data = rows, ...)
-  }
-  ggplot2::ggplot(
-    curves,
-    ggplot2::aes(.data$total_turns, .data$prob, colour = .data$result)
-  ) +
-    lines(
-      ggplot2::geom_step,
-      "Simulated",
-      direction = "mid",
-      linewidth = 0.5,
-      alpha = if (both) 0.55 else 1
-    ) +
-    lines(ggplot2::geom_line, "Exact", linewidth = 0.8) +
-    scale_series(unique(labels)) +
+  mapping <- ggplot2::aes(.data$total_turns, .data$prob, colour = .data$result)
+  ggplot2::ggplot(curves, mapping) +
+    layers +
+    scale_series(unique(curves$result)) +
     ggplot2::scale_x_continuous(breaks = whole_breaks, labels = format_count) +
-    ggplot2::scale_y_continuous(
-      labels = format_percent,
-      expand = ggplot2::expansion(c(0.01, 0.05))
-    ) +
+    scale_share() +
     ggplot2::labs(
       title = "How long is a game?",
       x = "Turns, all players together",
       y = "Share of finished games",
-      caption = if (both) "Steps are simulated. Smooth lines are exact."
+      caption = if (both) "Thin steps are simulated. Bold lines are exact."
     ) +
     theme_chart()
+}
+
+length_curves <- function(results) {
+  simulated <- vapply(results, is_simulation, TRUE, USE.NAMES = FALSE)
+  # Two results of one kind cannot share a name, or a colour.
+  distinct <- function(names) make.unique(names, " #")
+  labels <- stats::ave(names(results), simulated, FUN = distinct)
+  first <- min(vapply(results, length_quantiles, 1, 1e-9))
+  last <- max(vapply(results, length_quantiles, 1, 0.999))
+  curve <- function(result, label, simulated) {
+    bins <- binned_lengths(result, first, last)
+    cbind(bins, result = label, simulated = simulated)
+  }
+  do.call(rbind, Map(curve, unname(results), labels, simulated))
 }
 
 # The share of games per length, zeros included, in at most about 400 bins. A

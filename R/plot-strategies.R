@@ -39,14 +39,12 @@ autoplot.strategy_result <- function(
 
 #' @rdname autoplot.strategy_result
 #' @export
-plot.strategy_result <- function(x, ...) {
-  draw(autoplot(x, ...))
-}
+plot.strategy_result <- plot.cl_board
 
 rates_plot <- function(result) {
   rows <- summary(result)
   rows$strategy <- factor(rows$strategy, rows$strategy)
-  rows$top <- pmax(rows[["upper"]] %||% 0, result$exact)
+  rows$label <- format_percent(signif(rows$prob, 3))
   simulated <- if (is_simulation(result)) {
     list(
       ggplot2::geom_errorbar(
@@ -69,22 +67,17 @@ rates_plot <- function(result) {
     ggplot2::geom_col(
       ggplot2::aes(fill = .data$strategy),
       width = 0.6,
-      alpha = 0.75
+      alpha = 0.6
     ) +
     simulated +
     ggplot2::geom_text(
-      ggplot2::aes(
-        y = .data$top,
-        label = format_percent(signif(.data$prob, 3))
-      ),
-      vjust = -0.6,
-      size = 3.5,
+      ggplot2::aes(y = 0, label = .data$label),
+      vjust = -0.9,
+      size = 4,
+      fontface = "bold",
       colour = ink
     ) +
-    ggplot2::scale_y_continuous(
-      labels = format_percent,
-      expand = ggplot2::expansion(c(0, 0.1))
-    ) +
+    scale_share() +
     ggplot2::labs(title = "How often does each strategy win?", x = NULL) +
     theme_chart() +
     ggplot2::theme(

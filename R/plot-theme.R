@@ -29,6 +29,14 @@ scale_series <- function(levels, name = NULL, ...) {
   )
 }
 
+# A y axis in percent that starts at zero, with room above for labels.
+scale_share <- function() {
+  ggplot2::scale_y_continuous(
+    labels = format_percent,
+    expand = ggplot2::expansion(c(0.005, 0.08))
+  )
+}
+
 theme_chart <- function() {
   ggplot2::theme_minimal(base_size = 11) +
     ggplot2::theme(

@@ -40,7 +40,9 @@
 NULL
 
 check_seed <- function(seed, call, arg = "seed") {
-  plain <- is.numeric(seed) || is.character(seed) || is.logical(seed)
+  plain <- is.numeric(seed) ||
+    is.logical(seed) ||
+    (is.character(seed) && all(validEnc(seed)))
   value <- if (plain && length(seed) == 1) suppressWarnings(as.integer(seed))
   if (is.null(value) || is.na(value)) {
     most <- format_count(.Machine$integer.max)
