@@ -1,0 +1,4 @@
+library(testthat)
+library(chancegames)
+
+test_check("chancegames")

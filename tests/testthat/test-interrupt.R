@@ -1,0 +1,67 @@
+test_that("a jump out of the progress bar unwinds the engine, and R goes on", {
+  engine <- prepare_cl(2, 6, standard_board(), cl_rules())$engine
+  for (use_r in c(FALSE, TRUE)) {
+    stop_now <- function(done) rlang::abort("50% sure", "mine", done = done)
+    error <- expect_error(
+      from_engine(
+        native_simulate(engine, 1e12, 6L, FALSE, 2L, use_r, stop_now),
+        NULL
+      ),
+      class = "mine"
+    )
+    expect_gt(error$done, 0)
+  }
+  expect_identical(play_cl(rng = "r", seed = 5)$turns, 28L)
+})
+
+test_that("progress reports do not disturb R's generator", {
+  withr::local_seed(1)
+  engine <- prepare_cl(1, 6, standard_board(), cl_rules())$engine
+  reload <- function(done) sample.int(1, 0)
+  counts <- native_simulate(engine, 3e5, 6L, FALSE, 1L, TRUE, reload)$counts
+  state <- .Random.seed
+  set.seed(1)
+  # A draw for every turn, in one piece.
+  sample.int(6, sum(counts$total_turns * counts$lengths), replace = TRUE)
+  expect_identical(.Random.seed, state)
+})
+
+test_that("a long call shows a progress bar", {
+  withr::local_options(cli.progress_show_after = 0, cli.dynamic = FALSE)
+  seen <- tryCatch(
+    simulate_monty(1e12, keep_games = FALSE),
+    message = conditionMessage
+  )
+  expect_match(seen, "Playing games")
+})
+
+test_that("Ctrl-C is an ordinary interrupt", {
+  skip_on_cran()
+  skip_on_os("windows")
+  result <- in_new_session(function() {
+    set.seed(1)
+    state <- .Random.seed
+    system(sprintf("sleep 1 && kill -INT %d", Sys.getpid()), wait = FALSE)
+    caught <- tryCatch(
+      simulate_cl(1e12, keep_games = FALSE, seed = 2),
+      interrupt = class
+    )
+    list(
+      caught[[1]],
+      identical(state, .Random.seed),
+      play_cl(rng = "r", seed = 5)$turns
+    )
+  })
+  expect_identical(result, list("interrupt", TRUE, 28L))
+})
+
+test_that("running out of memory is a classed error", {
+  result <- in_new_session(function() {
+    mem.maxVSize(300)
+    list(
+      tryCatch(simulate_cl(5e7), error = class)[[1]],
+      play_cl(rng = "r", seed = 5)$turns
+    )
+  })
+  expect_identical(result, list("chancegames_error_memory", 28L))
+})
