@@ -1,0 +1,99 @@
+# What a careful user would write instead of the package.
+
+leads_to <- function(board) {
+  jumps <- as.data.frame(board)
+  replace(seq_len(board$n_rows * board$n_cols), jumps$from, jumps$to)
+}
+
+# A tidy game that returns the homework's four fields.
+plain_game <- function(n_players, leads) {
+  position <- turns <- chutes <- ladders <- integer(n_players)
+  last <- length(leads)
+  repeat {
+    for (player in seq_len(n_players)) {
+      turns[player] <- turns[player] + 1L
+      landed <- position[player] + sample(6, 1)
+      if (landed > last) {
+        next
+      }
+      position[player] <- leads[landed]
+      chutes[player] <- chutes[player] + (leads[landed] < landed)
+      ladders[player] <- ladders[player] + (leads[landed] > landed)
+      if (position[player] == last) {
+        return(list(
+          winner = player,
+          turns = turns,
+          chutes = chutes,
+          ladders = ladders
+        ))
+      }
+    }
+  }
+}
+
+# One player's lengths, to the solver's tolerance, from a ready-made matrix.
+dense_lengths <- function(transitions) {
+  last <- nrow(transitions)
+  at <- c(1, numeric(last - 1))
+  prob <- numeric()
+  while (sum(at) >= 1e-15) {
+    at <- at %*% transitions
+    prob[length(prob) + 1] <- at[last]
+    at[last] <- 0
+  }
+  prob
+}
+
+# With three doors, switching wins just when staying loses.
+vectorised_monty <- function(n) {
+  stay <- sum(sample.int(3, n, TRUE) == sample.int(3, n, TRUE))
+  c(stay = stay, switch = n - stay) / n
+}
+
+# Curtains are relabelled so that the picks are 1 and 2: two draws a show.
+vectorised_big_deal <- function(n) {
+  order <- sample.int(6, n, TRUE)
+  held <- c(1L, 1L, 2L, 2L, 1L, 2L)[order]
+  stay_wins <- order <= 4L
+  frank_stays <- sample.int(3, n, TRUE) == 1L
+  c(
+    Jane = mean(!stay_wins),
+    Betty = mean(stay_wins),
+    Frank = mean(frank_stays == stay_wins),
+    Fred = mean((held == 1L) == stay_wins)
+  )
+}
+
+# Compiles baseline.cpp for this very processor, and returns it as a function.
+compile_baseline <- function() {
+  folder <- tempfile()
+  dir.create(folder)
+  file.copy("bench/baseline.cpp", folder)
+  flags <- file.path(folder, "flags")
+  writeLines(
+    paste0(c("CXXFLAGS", "CXX17FLAGS", "CXX20FLAGS"), " = -O3 -march=native"),
+    flags
+  )
+  withr::with_envvar(
+    c(R_MAKEVARS_USER = flags),
+    withr::with_dir(
+      folder,
+      callr::rcmd("SHLIB", "baseline.cpp", fail_on_status = TRUE)
+    )
+  )
+  library <- dyn.load(file.path(
+    folder,
+    paste0("baseline", .Platform$dynlib.ext)
+  ))
+  routine <- getNativeSymbolInfo("baseline", library)
+  function(n_games, n_players, faces, board, keep_games) {
+    .Call(
+      routine,
+      n_games,
+      n_players,
+      as.integer(faces),
+      leads_to(board),
+      keep_games
+    )
+  }
+}
