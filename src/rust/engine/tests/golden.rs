@@ -1,0 +1,98 @@
+//! The stream's layout is a promise to users. If a test here fails, mend the code.
+
+mod common;
+
+use chancegames_engine::cl::*;
+use chancegames_engine::shows::big_deal::BigDeal;
+use chancegames_engine::shows::monty::{Host, Monty};
+use chancegames_engine::{shows, Pace};
+use common::*;
+use rand::{RngCore, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// The lengths of one block's games, straight from the words in `stream.rs`.
+fn documented_lengths(
+    course: &Course,
+    k: u64,
+    hand: u32,
+    n_players: usize,
+    block: u64,
+) -> Vec<i32> {
+    let mut rng = ChaCha8Rng::from_seed(std::array::from_fn(|i| [0x34, 0x12][i % 2]));
+    rng.set_stream(block);
+    let mut draw = || loop {
+        let product = u64::from(rng.next_u32()) * k.pow(hand);
+        if product % (1 << 32) >= (1 << 32) % k.pow(hand) {
+            return product >> 32;
+        }
+    };
+    let game = |_| {
+        let (mut squares, mut length) = (vec![0; n_players], 0);
+        loop {
+            let hands: Vec<u64> = squares.iter().map(|_| draw()).collect();
+            for digit in (0..hand).rev() {
+                for (square, hand) in squares.iter_mut().zip(&hands) {
+                    *square = course.step(*square, (hand / k.pow(digit) % k) as i32 + 1).square;
+                    length += 1;
+                    if *square == course.last() {
+                        return length;
+                    }
+                }
+            }
+        }
+    };
+    (0..1024).map(game).collect()
+}
+
+#[test]
+fn games_follow_the_documented_layout() {
+    let hands = [
+        (4, 12),
+        (5, 9),
+        (6, 9),
+        (7, 9),
+        (8, 6),
+        (20, 6),
+        (21, 4),
+        (90, 4),
+        (91, 3),
+        (406, 3),
+        (407, 2),
+        (8192, 2),
+        (8193, 1),
+    ];
+    for (k, hand) in hands {
+        let faces: Vec<i32> = (1..=k).collect();
+        let course = course(100, &CLASSIC, &faces, RULES).unwrap();
+        let setup = Setup::new(course.clone(), 2, &mut Pace::unwatched()).unwrap();
+        let run =
+            keep(&setup, Plan { n_games: 3072, at_turn: 6 }, key(0x1234), (Method::Fastest, 1));
+        assert_eq!(
+            run.games[1][2048..],
+            documented_lengths(&course, k as u64, hand, 2, 2),
+            "{k} faces"
+        );
+    }
+}
+
+#[test]
+fn a_key_gives_the_released_games() {
+    let pace = &mut Pace::unwatched();
+    let run = keep(
+        &classic(3, &DIE, RULES).unwrap(),
+        Plan { n_games: 100_000, at_turn: 6 },
+        key(1),
+        (Method::Fastest, 2),
+    );
+    assert_eq!((run.games[1].iter().sum::<i32>(), run.tally.close), (6_405_776, 31_296));
+
+    let huge = Monty::new(10_000, 5_000, Host::Fall).unwrap();
+    assert_eq!(
+        shows::simulate(&huge, 100_000, key(1), 2, None, pace).unwrap()[..8],
+        [50053, 0, 0, 0, 49935, 7, 5, 0]
+    );
+    assert_eq!(
+        shows::simulate(&BigDeal, 100_000, key(1), 2, None, pace).unwrap()[8..],
+        [0, 5516, 22281, 0, 0, 11200, 10935, 0]
+    );
+}
