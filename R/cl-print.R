@@ -66,7 +66,11 @@ print.cl_summary <- function(x, ...) {
   names(columns) <- c(" ", if (is_sim) "Estimate" else "Exact")
   if (is_sim) {
     limits <- paste(shown(rows$lower), "to", shown(rows$upper))
-    columns[["95% interval"]] <- ifelse(is.na(rows$lower), "", limits)
+    columns[["95% interval"]] <- ifelse(
+      (rows$lower < rows$upper) %in% TRUE,
+      limits,
+      ""
+    )
   }
   square <- function(label, number) {
     prob <- result$squares$prob[match(number, result$squares$square)]

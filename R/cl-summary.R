@@ -123,10 +123,12 @@ share_estimates <- function(result) {
   }
   shortest <- sum(lengths$prob[lengths$total_turns == result$min_possible])
   n <- result[["n_finished"]]
+  # A lone player is certain to win, as if seen in endless games.
+  n_contests <- if (!is.null(n) && result$setup$n_players == 1) Inf else n
   list(
     p_min = of(if (nrow(lengths) > 0) shortest else NA_real_, n),
-    win_prob = of(result$winners$prob, n),
-    p_close = of(result$p_close, n),
+    win_prob = of(result$winners$prob, n_contests),
+    p_close = of(result$p_close, n_contests),
     p_finish = of(result$p_finish, result[["n_games"]])
   )
 }
