@@ -2,7 +2,7 @@
 WITH := tools/with-r
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: demo test test-rust test-r lint format docs clean
+.PHONY: demo test test-rust test-r lint format docs site bench stress dist binary clean
 
 demo:
 	@$(WITH) use Rscript tools/demo.R
@@ -26,6 +26,21 @@ format:
 
 docs:
 	@$(WITH) dev Rscript tools/document.R
+
+site:
+	@$(WITH) dev Rscript -e 'pkgdown::build_site(install = FALSE, new_process = FALSE, preview = FALSE)'
+
+bench:
+	@$(WITH) test Rscript bench/run.R $(ONLY)
+
+stress:
+	@$(WITH) use Rscript tools/stress.R $(ONLY)
+
+dist:
+	@$(WITH) test tools/dist
+
+binary: dist
+	@$(WITH) test tools/binary
 
 clean:
 	rm -rf out

@@ -1,0 +1,210 @@
+# `make stress`: every limit from both sides, real interrupts, and gctorture().
+# Each case has a new R process, with caps on its memory and time. Linux only.
+
+inside <- alist(
+  play_cl(1, 6, strip(1e6)),
+  play_cl(1, 100, strip(1e6)),
+  simulate_cl(100, 2, 6, strip(1e6)),
+  make_random_board(1000, 1000, 1e5, 1e5),
+  make_random_board(1000, 1000, min_spacing = 5e4),
+  solve_cl(2, 6, strip(40000)),
+  solve_cl(1, 2500, strip(40000), rules = cl_rules("win")),
+  transition_matrix(strip(5000), 10000),
+  show_board(make_random_board(100, 100, 1000, 1000)),
+  simulate_cl(100, 1, 10000, strip(10000)),
+  print(play_cl(1e6)),
+  print(summary(simulate_cl(10, 1e6))),
+  print(summary(solve_cl(1e6))),
+  print(play_monty(n_doors = 10000, n_opened = 9998)),
+  simulate_monty(1e6, n_doors = 10000, host = "fall"),
+  simulate_cl(1e8),
+  simulate_cl(5e7, 2),
+  simulate_monty(1e8),
+  simulate_big_deal(1e8),
+  play_cl(100, 2, endless),
+  read_board(padded_file(20e6))
+)
+
+outside <- alist(
+  strip(1e6 + 1),
+  play_cl(1, 101, strip(1e6)),
+  make_random_board(1001, 1000),
+  solve_cl(2, 6, strip(40001)),
+  transition_matrix(strip(5001)),
+  show_board(strip(10001)),
+  play_cl(1, 10001),
+  play_cl(1e6 + 1),
+  play_monty(n_doors = 10001),
+  simulate_cl(1e12 + 1, keep_games = FALSE),
+  simulate_cl(1e8 + 1),
+  simulate_cl(5e7 + 1, 2),
+  simulate_monty(1e8 + 1),
+  simulate_big_deal(1e8 + 1),
+  play_cl(101, 2, endless),
+  solve_cl(1e6, 2, endless),
+  read_board(padded_file(21e6))
+)
+
+# These would fit the limits, but not a cap of 1.5 GB.
+too_big <- alist(
+  simulate_cl(1e8),
+  simulate_big_deal(1e8),
+  play_cl(100, 2, endless),
+  solve_cl(1e6, 2, endless)
+)
+
+long <- alist(
+  simulate_cl(1e12, keep_games = FALSE),
+  simulate_cl(1e12, keep_games = FALSE, threads = 1),
+  simulate_cl(1e12, keep_games = FALSE, rng = "r"),
+  simulate_cl(1e8),
+  simulate_cl(2048, 1e6, 2, endless, keep_games = FALSE),
+  simulate_cl(1e5, 1000, 2, endless, keep_games = FALSE),
+  play_cl(100, 2, endless),
+  play_cl(100, 2, endless, rng = "r"),
+  play_cl(1, 100, strip(1e6)),
+  solve_cl(1, 6, make_random_board(200, 200, 4000, 4000, seed = 1)),
+  solve_cl(1e6, 2, endless),
+  make_random_board(1000, 1000, 1e5, 0, spinner = 1),
+  simulate_monty(1e12, keep_games = FALSE),
+  simulate_big_deal(1e12, keep_games = FALSE),
+  check_play_cl(function() play_cl(), n_games = 1e6)
+)
+
+tortured <- quote({
+  everything <- function() {
+    list(
+      play_cl(2, seed = 1),
+      play_cl(3, 5, make_board(3, 9), rng = "r", seed = 1),
+      play_cl(spins = 1),
+      simulate_cl(12000, 2, seed = 1),
+      simulate_cl(3, rng = "r", seed = 1),
+      solve_cl(2),
+      transition_matrix(strip(5)),
+      make_random_board(seed = 1),
+      can_open_door(1, 2, 1:3),
+      play_monty(seed = 1),
+      simulate_monty(5, seed = 1),
+      play_big_deal(seed = 1),
+      simulate_big_deal(5, seed = 1),
+      chancegames:::native_check_board(chancegames:::engine_board(
+        5L,
+        5L,
+        NA,
+        9
+      ))
+    )
+  }
+  compiler::enableJIT(0)
+  expected <- everything()
+  assign("recent", list(), chancegames:::the)
+  # Only the native calls are tortured: R's own code would take hours.
+  for (name in ls(asNamespace("chancegames"), pattern = "^native_")) {
+    suppressMessages(trace(
+      name,
+      quote(gctorture(TRUE)),
+      exit = quote(gctorture(FALSE)),
+      where = asNamespace("chancegames"),
+      print = FALSE
+    ))
+  }
+  stopifnot(identical(everything(), expected))
+})
+
+# Runs in the new process. Prints how the call ended, and how long that took.
+child <- function(code, interrupt) {
+  library(chancegames)
+  grDevices::pdf(NULL)
+  strip <- function(squares) make_board(n_rows = 1, n_cols = squares)
+  # To win, a player must step over 60 chutes in a row.
+  endless <- make_board(seq(3, 121, 2), rep(1, 60), 1, 123)
+  padded_file <- function(bytes) {
+    path <- tempfile()
+    writeLines(
+      c("from,to", "3,14", rep(strrep(",", 99), bytes / 100 - 1)),
+      path
+    )
+    path
+  }
+  if (interrupt) {
+    system(sprintf("sleep 0.5 && kill -INT %d", Sys.getpid()), wait = FALSE)
+  }
+  start <- Sys.time()
+  ending <- tryCatch(
+    {
+      utils::capture.output(invisible(suppressWarnings(eval(code))))
+      "done"
+    },
+    error = function(error) class(error)[[1]],
+    interrupt = function(interrupt) "interrupt"
+  )
+  seconds <- as.double(Sys.time() - start, units = "secs") - 0.5 * interrupt
+  stopifnot(play_cl(rng = "r", seed = 5)$turns == 28)
+  cat("\nended", ending, seconds, "\n")
+}
+
+passes <- function(
+  code,
+  expected,
+  gigabytes = 12,
+  seconds = 120,
+  wrapper = ""
+) {
+  script <- tempfile(fileext = ".R")
+  call <- as.call(list(child, call("quote", code), expected == "interrupt"))
+  writeLines(deparse(call, control = "all"), script)
+  cap <- sprintf(
+    "ulimit -v %.0f; timeout 900 R %s --no-echo -f %s",
+    gigabytes * 2^20,
+    wrapper,
+    script
+  )
+  output <- suppressWarnings(system(cap, intern = TRUE))
+  words <- strsplit(
+    c(grep("^ended", output, value = TRUE), "- crashed NA")[[1]],
+    " "
+  )[[1]]
+  taken <- suppressWarnings(as.double(words[[3]]))
+  ok <- is.null(attr(output, "status")) &&
+    words[[2]] == expected &&
+    taken < seconds
+  label <- strtrim(deparse1(code), 70)
+  cat(sprintf(
+    "%-4s %-70s %6.2f s  %s\n",
+    if (ok) "ok" else "FAIL",
+    label,
+    taken,
+    words[[2]]
+  ))
+  ok
+}
+
+groups <- list(
+  inside = function() vapply(inside, passes, TRUE, "done"),
+  outside = function() vapply(outside, passes, TRUE, "chancegames_error_limit"),
+  memory = function() {
+    vapply(too_big, passes, TRUE, "chancegames_error_memory", 1.5)
+  },
+  interrupt = function() vapply(long, passes, TRUE, "interrupt", seconds = 1),
+  gctorture = function() passes(tortured, "done", seconds = 900),
+  valgrind = function() {
+    once <- as.call(c(
+      as.list(tortured[1:3]),
+      quote(everything()),
+      quote({
+        setTimeLimit(elapsed = 2, transient = TRUE)
+        try(simulate_cl(1e12, keep_games = FALSE), silent = TRUE)
+      })
+    ))
+    wrapper <- "-d 'valgrind --quiet --error-exitcode=1 --fair-sched=yes'"
+    passes(once, "done", gigabytes = 200, seconds = 900, wrapper = wrapper)
+  }
+)
+
+chosen <- commandArgs(trailingOnly = TRUE)
+results <- unlist(lapply(
+  groups[if (length(chosen) > 0) chosen else TRUE],
+  function(run) run()
+))
+cat(sprintf("%d passed, %d failed\n", sum(results), sum(!results)))
+quit(status = !all(results))
