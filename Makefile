@@ -29,3 +29,9 @@ docs:
 
 clean:
 	rm -rf out
+
+# The images are committed, so that knitting the vignettes needs no Graphviz.
+.PHONY: flowcharts
+flowcharts:
+	@bash -ec '. tools/get-r.sh; has dot || get_program graphviz; \
+	  for chart in vignettes/flowcharts/*.dot; do dot -Tsvg -o "$${chart%.dot}.svg" "$$chart"; done'
