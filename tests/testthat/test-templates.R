@@ -1,7 +1,7 @@
 skip_if_not_installed("rmarkdown")
 skip_if_not(rmarkdown::pandoc_available("2.0"), "pandoc is missing")
 
-# Drafts and knits a template. `edit` changes the draft's lines, as a user would.
+# Drafts and knits a template. `edit` changes the draft, as a user would.
 knit_template <- function(name, ..., edit = identity) {
   folder <- withr::local_tempdir()
   withr::local_preserve_seed()
