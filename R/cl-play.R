@@ -59,6 +59,12 @@ play_cl <- function(
   if (...length() > 0L) {
     check_no_dots()
   }
+  if (missing(board)) {
+    board <- the$standard_board
+  }
+  if (missing(rules)) {
+    rules <- the$rules
+  }
   prepared <- prepare_cl(n_players, spinner, board, rules)
   rng <- if (missing(rng)) "chacha" else check_rng(rng, environment())
   if (is.null(spins)) {

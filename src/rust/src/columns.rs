@@ -2,7 +2,8 @@
 
 use chancegames_engine::{limits, Error, Pace, Result, Table};
 use extendr_api::prelude::*;
-use extendr_api::{AsTypedSlice, SEXP};
+use extendr_api::AsTypedSlice;
+use extendr_ffi::{R_NilValue, SEXP};
 
 /// Items written between two chances to interrupt.
 const STRETCH: usize = 1 << 16;
@@ -21,15 +22,22 @@ pub enum Kind {
     Double = 14,
 }
 
-/// A vector with unspecified contents.
+/// A vector with unspecified contents, which the caller must protect before R next allocates.
+pub fn allocate_unprotected(kind: Kind, len: usize) -> Result<SEXP> {
+    // SAFETY: this is R's thread.
+    let (vector, nothing) = unsafe { (chancegames_allocate(kind, len as f64), R_NilValue) };
+    if vector.is_null() {
+        Err(Error::Stopped)
+    } else if vector == nothing {
+        Err(Error::OutOfMemory { bytes: len as u64 * if kind == Kind::Double { 8 } else { 4 } })
+    } else {
+        Ok(vector)
+    }
+}
+
 fn allocate(kind: Kind, len: usize) -> Result<Robj> {
-    // SAFETY: this is R's thread, and the result is protected before R allocates again.
-    let vector = unsafe {
-        let vector = chancegames_allocate(kind, len as f64);
-        (!vector.is_null()).then(|| Robj::from_sexp(vector)).ok_or(Error::Stopped)?
-    };
-    let bytes = len as u64 * if kind == Kind::Double { 8 } else { 4 };
-    (!vector.is_null()).then_some(vector).ok_or(Error::OutOfMemory { bytes })
+    // SAFETY: the pointer is a new vector.
+    allocate_unprotected(kind, len).map(|vector| unsafe { Robj::from_sexp(vector) })
 }
 
 fn cells(vector: &mut Robj) -> &mut [i32] {
@@ -41,7 +49,12 @@ fn cells(vector: &mut Robj) -> &mut [i32] {
     unsafe { std::slice::from_raw_parts_mut(flags.as_mut_ptr().cast(), flags.len()) }
 }
 
-fn fill<T>(cells: &mut [T], mut values: impl Iterator<Item = T>, pace: &mut Pace) -> Result<()> {
+/// Writes `values` into `cells`, with chances to interrupt.
+pub fn fill<T>(
+    cells: &mut [T],
+    mut values: impl Iterator<Item = T>,
+    pace: &mut Pace,
+) -> Result<()> {
     cells.chunks_mut(STRETCH).try_for_each(|stretch| {
         stretch.iter_mut().zip(&mut values).for_each(|(cell, value)| *cell = value);
         pace.spend(stretch.len())

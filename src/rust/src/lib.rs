@@ -8,6 +8,7 @@
 
 mod cl;
 mod columns;
+mod draft;
 mod fault;
 mod session;
 mod shows;

@@ -5,13 +5,13 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use chancegames_engine::{Error, Key, Pace, Result};
-use extendr_api::{GetRNGstate, GetSexp, PutRNGstate, Robj, SEXP};
+use extendr_api::{GetSexp, Robj};
+use extendr_ffi::{GetRNGstate, PutRNGstate, R_NilValue, R_unif_index, SEXP};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 extern "C" {
     fn unif_rand() -> f64;
-    fn R_unif_index(n: f64) -> f64;
     /// In `guard.c`.
     fn chancegames_poll(progress: SEXP, done: f64) -> bool;
 }
@@ -64,9 +64,9 @@ pub fn draw_key() -> Key {
     Key::from_draws(|| (unsafe { unif_rand() } * 65536.0) as u16)
 }
 
-/// Runs `work`, letting R handle interrupts and call `progress` (a function, or `NULL`)
+/// Runs `work`, letting R handle interrupts and call `progress` (an R function)
 /// now and then. If R wants to leave the call, `work` gets [`Error::Stopped`].
-pub fn watch<T>(progress: &Robj, work: impl FnOnce(&mut Pace) -> Result<T>) -> Result<T> {
+pub fn watch<T>(progress: Option<&Robj>, work: impl FnOnce(&mut Pace) -> Result<T>) -> Result<T> {
     let mut last_poll = None;
     let mut watcher = |done: u64| {
         if last_poll.get_or_insert_with(Instant::now).elapsed() < POLL_INTERVAL {
@@ -75,7 +75,8 @@ pub fn watch<T>(progress: &Robj, work: impl FnOnce(&mut Pace) -> Result<T>) -> R
         // R code that runs meanwhile must see the generator's true state.
         let was_loaded = set_loaded(false);
         // SAFETY: this is R's thread, and the guard stops any jump before it reaches Rust.
-        let go_on = unsafe { chancegames_poll(progress.get(), done as f64) };
+        let go_on =
+            unsafe { chancegames_poll(progress.map_or(R_NilValue, |f| f.get()), done as f64) };
         set_loaded(was_loaded);
         last_poll = Some(Instant::now());
         go_on.then_some(()).ok_or(Error::Stopped)

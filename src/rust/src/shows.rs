@@ -40,8 +40,9 @@ fn simulate<const N: usize>(
     let keep_games = field(1).as_bool() == Some(true);
     let mut games = keep_games.then(|| Columns::new(n_games, n_integer)).transpose()?;
     let table = games.as_mut().map(Columns::table);
-    let counts =
-        watch(progress, |pace| shows::simulate(show, n_games, draw_key(), threads, table, pace))?;
+    let counts = watch(Some(progress), |pace| {
+        shows::simulate(show, n_games, draw_key(), threads, table, pace)
+    })?;
     Ok(list!(patterns = counts.map(|n| n as f64).to_vec(), games = Columns::named(games, names)))
 }
 

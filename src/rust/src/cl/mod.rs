@@ -20,7 +20,7 @@ fn native_check_board(board: List) -> Robj {
 fn native_setup(course: List, n_players: i32) -> Robj {
     answer(|| {
         let course = input::course(&course)?;
-        let setup = watch(&().into(), |pace| Setup::new(course, n_players as usize, pace))?;
+        let setup = watch(None, |pace| Setup::new(course, n_players as usize, pace))?;
         let traps = setup.traps().map(|square| square as i32);
         Ok(list!(
             traps = integers(setup.traps().count(), traps, &mut Pace::unwatched())?,
@@ -48,7 +48,7 @@ fn native_simulate(
         let records = games.as_mut().zip(players.as_mut());
         let records = records
             .map(|(games, players)| Records { games: games.table(), players: players.table() });
-        watch(&progress, |pace| {
+        watch(Some(&progress), |pace| {
             let tally = if use_r {
                 let mut generator = Generator::load();
                 cl::simulate_from(
@@ -95,7 +95,7 @@ fn native_simulate(
 #[extendr]
 fn native_solve(engine: ExternalPtr<Setup>, at_turn: i32, progress: Robj) -> Robj {
     answer(|| {
-        watch(&progress, |pace| {
+        watch(Some(&progress), |pace| {
             let solution = cl::solve(&engine, at_turn as u32, pace)?;
             Ok(list!(
                 total_turns = doubles(solution.lengths.iter().map(|row| row.0 as f64), pace)?,
@@ -115,7 +115,7 @@ fn native_solve(engine: ExternalPtr<Setup>, at_turn: i32, progress: Robj) -> Rob
 fn native_transitions(course: List) -> Robj {
     answer(|| {
         let course = input::course(&course)?;
-        watch(&().into(), |pace| doubles(cl::transitions(&course, pace)?.into_iter(), pace))
+        watch(None, |pace| doubles(cl::transitions(&course, pace)?.into_iter(), pace))
     })
 }
 
@@ -134,7 +134,7 @@ fn native_random_board(course: List, chutes: &[i32], ladders: &[i32], min_spacin
     };
     answer(|| {
         let (spinner, rules) = (input::spinner(&course)?, input::rules(&course));
-        watch(&().into(), |pace| {
+        watch(None, |pace| {
             let found = cl::random_board(&request, spinner, rules, draw_key(), pace)?;
             let n_jumps = found.board.jumps().count();
             Ok(list!(
