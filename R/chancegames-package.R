@@ -20,6 +20,7 @@
 #' | `file` | A file cannot be read or written. |
 #' | `unwinnable` | The last square cannot be reached from the start. |
 #' | `impossible`, `not_found` | No random board exists, or none was found. |
+#' | `package` | A suggested package is needed, and is not installed. |
 #' | `limit`, `memory` | A request is past a limit below, or past the memory. |
 #'
 #' | `chancegames_warning_` | Cause |

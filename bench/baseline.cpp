@@ -42,10 +42,12 @@ class Xoshiro256pp {
 struct Board {
   uint32_t faces, goal;
   std::vector<uint32_t> next;
-  std::vector<uint8_t> chute, ladder, near;
+  std::vector<uint8_t> chute, ladder, near, stuck;
+  bool has_traps = false;
 
   Board(const int *leads_to, uint32_t last, const int *face, uint32_t k)
-      : faces(k), goal(last * k), next(goal), chute(goal), ladder(goal), near(goal + 1) {
+      : faces(k), goal(last * k), next(goal), chute(goal), ladder(goal), near(goal + 1),
+        stuck(goal + 1, 1) {
     for (uint32_t i = 0; i < goal; i++) {
       const uint32_t from = i / k, landed = from + face[i % k];
       const bool moves = landed <= last && landed != from;
@@ -55,13 +57,18 @@ struct Board {
       ladder[i] = moves && to > landed;
       near[from * k] |= to == last;
     }
+    stuck[goal] = 0;
+    for (uint32_t pass = 0; pass < last; pass++) {
+      for (uint32_t i = 0; i < goal; i++) stuck[i - i % k] &= stuck[next[i]];
+    }
+    for (uint32_t to : next) has_traps |= stuck[to];
   }
 };
 
 constexpr uint32_t kAtTurn = 6;
 
 // `column`: winner, total_turns, close, game, player, turns, chutes, ladders, position.
-template <int N, bool Keep>
+template <int N, bool Keep, bool Traps>
 SEXP simulate(const Board &board, int64_t n_games, int **column) {
   Xoshiro256pp rng(1);
   std::vector<uint64_t> lengths(1024), squares(board.goal + 1);
@@ -73,6 +80,11 @@ SEXP simulate(const Board &board, int64_t n_games, int **column) {
     uint32_t at[N] = {}, chutes[N] = {}, ladders[N] = {}, round = 0;
     int winner = -1;
     while (winner < 0) {
+      if (Traps) {
+        bool all_stuck = true;
+        for (int p = 0; p < N; p++) all_stuck &= board.stuck[at[p]];
+        if (all_stuck) break;
+      }
       round++;
 #pragma GCC unroll 10
       for (int p = 0; p < N; p++) {
@@ -89,6 +101,7 @@ SEXP simulate(const Board &board, int64_t n_games, int **column) {
         }
       }
     }
+    if (Traps && winner < 0) continue;
     const uint64_t length = uint64_t{round - 1} * N + winner + 1;
     bool close = false;
     for (int p = 0; p < N; p++) close |= board.near[at[p]];
@@ -113,28 +126,33 @@ SEXP simulate(const Board &board, int64_t n_games, int **column) {
   }
 
   // Means of every count, which R compares with the exact answers.
-  double turns = 0, square_sum = 0, on_squares = 0;
-  for (size_t i = 0; i < lengths.size(); i++) turns += double(i) * lengths[i];
+  double finished = 0, turns = 0, square_sum = 0, on_squares = 0;
+  for (size_t i = 0; i < lengths.size(); i++) {
+    finished += lengths[i];
+    turns += double(i) * lengths[i];
+  }
   for (size_t i = 0; i < squares.size(); i++) {
     square_sum += double(i / faces) * squares[i];
     on_squares += squares[i];
   }
   SEXP means = Rf_allocVector(REALSXP, 4);
-  REAL(means)[0] = turns / n_games;
-  REAL(means)[1] = double(wins[0]) / n_games;
-  REAL(means)[2] = double(n_close) / n_games;
+  REAL(means)[0] = turns / finished;
+  REAL(means)[1] = double(wins[0]) / finished;
+  REAL(means)[2] = double(n_close) / finished;
   REAL(means)[3] = square_sum / on_squares;
   return means;
 }
 
 template <int N>
 SEXP run(const Board &board, int64_t n_games, bool keep) {
-  if (!keep) return simulate<N, false>(board, n_games, nullptr);
+  if (keep && board.has_traps) return R_NilValue;
+  if (!keep && board.has_traps) return simulate<N, false, true>(board, n_games, nullptr);
+  if (!keep) return simulate<N, false, false>(board, n_games, nullptr);
   int *column[9];
   for (int i = 0; i < 9; i++) {
     column[i] = INTEGER(PROTECT(Rf_allocVector(INTSXP, i < 3 ? n_games : n_games * N)));
   }
-  SEXP means = simulate<N, true>(board, n_games, column);
+  SEXP means = simulate<N, true, false>(board, n_games, column);
   UNPROTECT(9);
   return means;
 }

@@ -112,6 +112,13 @@ sections$batch <- function() {
       against_cpp("10 players", 1, 10, n_games = 1e6),
       against_cpp("11 x 13, seven faces, 1 player", 1, 1, primes, homework),
       against_cpp("11 x 13, seven faces, 3 players", 1, 3, primes, homework),
+      against_cpp(
+        "Faces 2, 3, 5 (a trap), 2 players",
+        1,
+        2,
+        c(2, 3, 5),
+        n_games = 2e6
+      ),
       against_cpp("4 faces, 2 players", 1, 2, 1:4, n_games = 2e6),
       against_cpp("12 faces, 2 players", 1, 2, 1:12, n_games = 2e6),
       against_cpp("20 faces, 2 players", 1, 2, 1:20, n_games = 2e6),

@@ -25,8 +25,11 @@ fn every_method_plays_the_same_games_on_random_setups() {
 
 #[test]
 fn threads_and_batches_change_nothing() {
-    for n_players in [1, 2, 3, 4, 10] {
-        let setup = classic(n_players, &DIE, RULES).unwrap();
+    let traps = &[2, 3, 5][..];
+    for (n_players, faces) in
+        [(1, &DIE[..]), (2, &DIE), (3, &DIE), (4, &DIE), (10, &DIE), (1, traps), (3, traps)]
+    {
+        let setup = classic(n_players, faces, RULES).unwrap();
         let plan = Plan { n_games: 70_001, at_turn: 6 };
         let oracle = keep(&setup, plan, key(2), (Method::Scalar, 1));
         for threads in [1, 2, 7] {

@@ -6,9 +6,10 @@ use super::Course;
 use crate::{memory, Pace, Result};
 
 /// What a square means to a player who stands on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Standing {
     /// No player can get here.
+    #[default]
     Unreachable,
     /// The last square cannot be reached from here.
     Stuck,

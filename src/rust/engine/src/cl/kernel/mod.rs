@@ -33,13 +33,10 @@ pub(super) struct Kernel<'a> {
 }
 
 impl<'a> Kernel<'a> {
-    /// `None` for what is left to the scalar player: traps, crowds, and boards whose
+    /// `None` for what is left to the scalar player: crowds, and boards whose
     /// tables would be too large.
     pub fn new(setup: &'a Setup, at_turn: u32, method: Method) -> Result<Option<Self>> {
-        if method == Method::Scalar
-            || setup.n_players > MOST_PLAYERS
-            || setup.traps().next().is_some()
-        {
+        if method == Method::Scalar || setup.n_players > MOST_PLAYERS {
             return Ok(None);
         }
         Ok(Tables::new(setup)?.map(|tables| Self { setup, tables, at_turn, method }))

@@ -2,6 +2,7 @@
 
 use super::tables::{Point, Tables};
 use super::LANES;
+use crate::cl::reach::Standing;
 use crate::cl::Player;
 
 /// Words drawn from a lane's stream at a time.
@@ -64,10 +65,10 @@ impl Seat {
         point.prefix.square[self.index(lane, point.chunk)]
     }
 
-    /// Whether one more spin could win at `point` of the latest hand.
+    /// The player's standing at `point` of the latest hand.
     #[inline(always)]
-    pub fn is_near(&self, lane: usize, point: Point) -> bool {
-        point.prefix.near[self.index(lane, point.chunk)]
+    pub fn standing(&self, lane: usize, point: Point) -> Standing {
+        point.prefix.standing[self.index(lane, point.chunk)]
     }
 
     /// Adds the jumps of the latest hand, as far as `point`, to the game's.

@@ -19,8 +19,8 @@ const WIDEST: u32 = 3;
 pub(super) struct Prefix {
     /// The square that they lead to.
     pub square: Box<Lookup<u16>>,
-    /// Whether one more spin could win from there.
-    pub near: Box<Lookup<bool>>,
+    /// What that square means to the player.
+    pub standing: Box<Lookup<Standing>>,
     /// Chutes in the low four bits, ladders in the high four. A hand has at most 12.
     pub jumps: Box<Lookup<u8>>,
 }
@@ -55,7 +55,7 @@ impl Tables {
         let (k, n_rows) = (spinner.faces().len() as u64, setup.course.last() + hand);
         let fits = |width: &u32| hand % width == 0 && k.pow(*width) * u64::from(n_rows) <= 1 << 16;
         let Some(width) = (1..=WIDEST).rev().find(fits) else { return Ok(None) };
-        let prefix = |_| Ok(Prefix { square: lookup()?, near: lookup()?, jumps: lookup()? });
+        let prefix = |_| Ok(Prefix { square: lookup()?, standing: lookup()?, jumps: lookup()? });
         let mut tables = Self {
             next: lookup()?,
             prefixes: (0..=width).map(prefix).collect::<Result<_>>()?,
@@ -88,7 +88,7 @@ impl Tables {
         let mut jumps = 0;
         for (taken, prefix) in self.prefixes.iter_mut().enumerate() {
             prefix.square[index] = row.min(last) as u16;
-            prefix.near[index] = setup.standing(row.min(last)) == Standing::Near;
+            prefix.standing[index] = setup.standing(row.min(last));
             prefix.jumps[index] = jumps;
             match spins.get(taken) {
                 Some(&spin) if row < last => {
