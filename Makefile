@@ -29,3 +29,12 @@ docs:
 
 clean:
 	rm -rf out
+
+.PHONY: play sounds
+
+# `make play PORT=8080` chooses the port.
+play:
+	@$(WITH) play Rscript tools/play.R $(PORT)
+
+sounds:
+	@$(WITH) use Rscript tools/sounds.R
