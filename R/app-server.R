@@ -31,22 +31,14 @@ serve_simulations <- function(input, output, session, seed) {
 
 simulation_sentence <- function(sim) {
   wins <- summary(sim)$wins
-  paste0(
-    "Staying won ",
-    wins[[1]],
-    " of ",
-    format_count(sim$n_games),
-    "; switching won ",
-    wins[[2]],
-    "."
-  )
+  paste0("Staying won ", wins[[1]], ", and switching ", wins[[2]], ".")
 }
 
 # The lettering grows with the plot's `width` in pixels, for the back row.
 simulation_plot <- function(sim, width) {
-  size <- max(13, width / 28)
+  size <- max(13, width / 24)
   autoplot(sim, type = "convergence") +
-    ggplot2::geom_line(linewidth = size / 14) +
+    ggplot2::geom_line(linewidth = size / 17) +
     ggplot2::labs(title = NULL, subtitle = NULL, y = NULL) +
     ggplot2::theme(
       text = ggplot2::element_text(size = size),

@@ -1,8 +1,9 @@
 # Makes inst/app/sounds/: three effects, and a reading of each line of
 # inst/app/lines.csv. Run by `make sounds`.
 #
-# Needs sox, lame, and python3 with venv. The first run installs Piper and downloads
-# its voice (63 MB) into out/piper/. Piper varies its delivery from run to run.
+# Needs sox, lame, and python3 with venv. The first run installs Piper and
+# downloads its voice (63 MB) into out/piper/. Piper varies its delivery from
+# run to run.
 
 rate <- 22050
 voice <- "en_US-ljspeech-medium"
@@ -71,7 +72,10 @@ door_sound <- function() {
 win_sound <- function() {
   rise <- lapply(c(7, 12, 16, 19, 16), horn, 0.15, 0, 0.65)
   chord <- lapply(c(0, 12, 16, 19, 24), horn, 0.9, 0.08, 0.55)
-  mix(c(rise, lapply(chord, `*`, 0.5)), c(0, 0.12, 0.24, 0.36, 0.6, rep(0.72, 5)))
+  mix(
+    c(rise, lapply(chord, `*`, 0.5)),
+    c(0, 0.12, 0.24, 0.36, 0.6, rep(0.72, 5))
+  )
 }
 
 # A trombone that sinks by semitones.

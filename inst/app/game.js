@@ -65,7 +65,8 @@
       byId("start").disabled = false;
       byId("start").focus();
     } else if (view.stage === "pick") {
-      doors[0].focus();
+      // The group, since a ring round one door would suggest picking it.
+      byId("doors").focus();
     } else if (view.stage === "offer") {
       settle(document.querySelector(".door.mine"));
     } else {
@@ -119,6 +120,7 @@
   onPress(byId("start"), { deal: true });
   onPress(byId("again"), { deal: true });
   byId("sound").addEventListener("change", speaker.stop);
+  $("#convergence").on("shiny:value", () => byId("invitation")?.remove());
   document.addEventListener("keydown", onKey);
   $(document).on("shiny:disconnected", () => (byId("offline").hidden = false));
   Shiny.addCustomMessageHandler("monty-view", draw);

@@ -136,6 +136,8 @@ local_tab <- function(browser, url, size = c(1366, 768), env = parent.frame()) {
   withr::defer(tab$session$close(), env)
   watch_tab(tab)
   resize_tab(tab, size)
+  # Animation is slow without a graphics card.
+  prefer_motion(tab, "reduce")
   tab$session$Page$enable()
   tab$session$Page$addScriptToEvaluateOnNewDocument(paste("{", audio_spy, "}"))
   tab$session$Page$navigate(url)
@@ -167,6 +169,11 @@ watch_tab <- function(tab) {
 
 resize_tab <- function(tab, size) {
   tab$session$Emulation$setDeviceMetricsOverride(size[[1]], size[[2]], 1, FALSE)
+}
+
+prefer_motion <- function(tab, motion) {
+  feature <- list(name = "prefers-reduced-motion", value = motion)
+  tab$session$Emulation$setEmulatedMedia(features = list(feature))
 }
 
 # Driving a tab ---------------------------------------------------------------
@@ -203,9 +210,17 @@ read_each <- function(tab, selector, value = "e.textContent") {
 
 stage_of <- function(tab) read_each(tab, "#show", "e.dataset.stage")
 
+open_doors <- function(tab) which(read_each(tab, ".door", "e.matches('.open')"))
+
+focused <- function(tab) run_js(tab, "document.activeElement.id")
+
 # Clicks with the mouse. `count = 2` is the second half of a double click.
 click_on <- function(tab, selector, count = 1) {
-  read_each(tab, selector, "e.scrollIntoView({block: 'nearest', behavior: 'instant'})")
+  read_each(
+    tab,
+    selector,
+    "e.scrollIntoView({block: 'nearest', behavior: 'instant'})"
+  )
   box <- read_each(tab, selector, "e.getBoundingClientRect().toJSON()")
   for (type in c("mousePressed", "mouseReleased")) {
     tab$session$Input$dispatchMouseEvent(

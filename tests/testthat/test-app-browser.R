@@ -6,9 +6,6 @@ server <- local_app_server(seeds[[1]])
 first_game <- foresee(seeds[[1]])$game
 other_door <- setdiff(2:3, first_game$opened)
 
-open_doors <- function(tab) which(read_each(tab, ".door", "e.matches('.open')"))
-focused <- function(tab) run_js(tab, "document.activeElement.id")
-
 test_that("staying and switching each win and lose, with the right sounds", {
   tab <- local_tab(chromium, server$url)
   expect_null(run_js(tab, "heard"))
@@ -138,8 +135,10 @@ test_that("the keyboard is enough, and doors and messages are labelled", {
   press_key(tab, "Enter")
   wait_for_stage(tab, "pick")
   expect_identical(labels(), paste0("Door ", 1:3, ", closed"))
-  press_key(tab, "Tab")
-  expect_identical(focused(tab), "door-2")
+  for (door in 1:3) {
+    press_key(tab, "Tab")
+    expect_identical(focused(tab), paste0("door-", door))
+  }
 
   press_key(tab, "1")
   wait_for_stage(tab, "offer")
@@ -158,7 +157,7 @@ test_that("the keyboard is enough, and doors and messages are labelled", {
   wait_to_settle(tab)
   press_key(tab, "Enter")
   wait_for_stage(tab, "pick")
-  expect_identical(focused(tab), "door-1")
+  expect_identical(focused(tab), "doors")
 })
 
 test_that("the switch mutes the game at once, and unmutes it", {
@@ -177,9 +176,12 @@ test_that("the switch mutes the game at once, and unmutes it", {
 test_that("doors swing, unless motion is reduced", {
   tab <- local_tab(chromium, server$url)
   swing <- function(motion) {
-    feature <- list(name = "prefers-reduced-motion", value = motion)
-    tab$session$Emulation$setEmulatedMedia(features = list(feature))
-    read_each(tab, ".leaf", "parseFloat(getComputedStyle(e).transitionDuration)")
+    prefer_motion(tab, motion)
+    read_each(
+      tab,
+      ".leaf",
+      "parseFloat(getComputedStyle(e).transitionDuration)"
+    )
   }
   expect_true(all(swing("no-preference") > 0))
   expect_equal(swing("reduce"), c(0, 0, 0))
@@ -192,7 +194,9 @@ test_that("the simulation is plotted, all fits, and all is local", {
   advance(tab, other_door, "reveal")
   click_on(tab, "#simulate")
   wait_for_js(tab, "document.querySelector('#convergence img')?.naturalWidth")
-  expect_match(read_each(tab, "#simulated"), "of 1,000")
+  said <- read_each(tab, "#simulated")
+  wins <- as.numeric(regmatches(said, gregexpr("[0-9]+", said))[[1]])
+  expect_equal(sum(wins), 1000)
   expect_match(read_each(tab, "#convergence img", "e.alt"), "share of wins")
   for (size in list(c(1920, 1080), c(1366, 768), c(1366, 620), c(375, 667))) {
     resize_tab(tab, size)

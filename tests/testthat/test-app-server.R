@@ -48,13 +48,18 @@ test_that("malformed and stale moves change nothing, at any stage", {
     moves <- c(
       list(NULL, 1, "deal", list(), list(1, 2), c(door = 1, step = step)),
       lapply(doors, function(door) list(door = door, step = step)),
-      lapply(list("yes", NA, 1, FALSE), function(x) list(deal = x, step = step)),
+      lapply(list("yes", NA, 1, FALSE), function(x) {
+        list(deal = x, step = step)
+      }),
       lapply(
         list(step - 1, step + 1, NULL, NA, format(step), list(step)),
         function(step) list(door = 1, deal = TRUE, step = step)
       )
     )
-    expect_identical(unique(lapply(moves, make_move, visit = visit)), list(visit))
+    expect_identical(
+      unique(lapply(moves, make_move, visit = visit)),
+      list(visit)
+    )
   }
 })
 
@@ -79,7 +84,8 @@ test_that("the view at the offer does not depend on the prize", {
 # The visit after five games, and what the simulations said.
 play_session <- function(seed, simulate = FALSE) {
   result <- new.env()
-  shiny::testServer(app_server(seed), {
+  # testServer() runs this among the server's own variables.
+  steps <- quote({
     for (i in 1:5) {
       for (move in list(list(deal = TRUE), list(door = 1), list(door = 1))) {
         session$setInputs(move = c(move, step = visit()$step))
@@ -91,6 +97,7 @@ play_session <- function(seed, simulate = FALSE) {
     }
     result$visit <- visit()
   })
+  rlang::inject(shiny::testServer(app_server(seed), !!steps))
   as.list(result)
 }
 
@@ -98,7 +105,7 @@ test_that("a seed repeats a session, and simulating leaves the games alone", {
   skip_without_app()
   first <- play_session(7, simulate = TRUE)
   expect_equal(first$visit$played, c(stay = 5, switch = 0))
-  expect_match(first$said, "^Staying won 3.. of 1,000; switching won 6..[.]$")
+  expect_match(first$said, "^Staying won 3.., and switching 6..[.]$")
   expect_length(unique(first$said), 2)
   expect_identical(play_session(7, simulate = TRUE), first)
   expect_identical(play_session(7)$visit, first$visit)
