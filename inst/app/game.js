@@ -67,6 +67,8 @@
     } else if (view.stage === "pick") {
       // The group, since a ring round one door would suggest picking it.
       byId("doors").focus();
+      // Older Shiny sends no outputs until told that they have come into view.
+      $("#lesson").trigger("shown");
     } else if (view.stage === "offer") {
       settle(document.querySelector(".door.mine"));
     } else {
