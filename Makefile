@@ -50,3 +50,12 @@ clean:
 flowcharts:
 	@bash -ec '. tools/get-r.sh; has dot || get_program graphviz; \
 	  for chart in vignettes/flowcharts/*.dot; do dot -Tsvg -o "$${chart%.dot}.svg" "$$chart"; done'
+
+.PHONY: play sounds
+
+# `make play PORT=8080` chooses the port.
+play:
+	@$(WITH) play Rscript tools/play.R $(PORT)
+
+sounds:
+	@$(WITH) use Rscript tools/sounds.R
