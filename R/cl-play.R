@@ -132,8 +132,7 @@ game_prototype <- function(rng, setup) {
 }
 
 #' @export
-as.data.frame.cl_game <- function(x, row.names = NULL, optional = FALSE, ...) {
-  # nolint: object_name_linter.
+as.data.frame.cl_game <- function(x, ...) {
   x$moves
 }
 

@@ -20,7 +20,7 @@
 #' |---|---|
 #' | `p_finish` | The chance that a game finishes. |
 #' | `p_close` | The chance that a finished game is close. |
-#' | `tail` | The chance that a game was still in play when the solver stopped. |
+#' | `tail` | The chance that a game was still on when the solver stopped. |
 #' | `min_possible`, `max_possible` | The least and greatest possible lengths. |
 #' | `at_turn`, `setup` | What was solved. |
 #'

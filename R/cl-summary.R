@@ -8,7 +8,7 @@
 #'   summary. The result of [simulate_cl()], [bind_games()] or [solve_cl()].
 #' @param probs `numeric`. Probabilities, from 0 to 1.
 #' @param names `logical(1)`. Whether to name the quantiles.
-#' @param row.names,optional,... Not used.
+#' @param ... Not used.
 #'
 #' @return `summary()` returns a list of class `cl_summary`, which prints as a
 #'   table:
@@ -167,13 +167,7 @@ quantile.cl_result <- function(x, probs = seq(0, 1, 0.25), ..., names = TRUE) {
 
 #' @rdname summary.cl_result
 #' @export
-as.data.frame.cl_result <- function(
-  x,
-  row.names = NULL,
-  optional = FALSE,
-  ...
-) {
-  # nolint: object_name_linter.
+as.data.frame.cl_result <- function(x, ...) {
   x$lengths
 }
 
@@ -185,12 +179,6 @@ quantile.cl_summary <- function(x, ...) {
 
 #' @rdname summary.cl_result
 #' @export
-as.data.frame.cl_summary <- function(
-  x,
-  row.names = NULL,
-  optional = FALSE,
-  ...
-) {
-  # nolint: object_name_linter.
+as.data.frame.cl_summary <- function(x, ...) {
   x$estimates
 }

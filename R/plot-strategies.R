@@ -59,7 +59,7 @@ rates_plot <- function(result) {
         colour = ink
       ),
       ggplot2::labs(
-        caption = "Whiskers are 95% intervals. Dashed lines are the exact values."
+        caption = "Whiskers are 95% intervals. Dashed lines are exact."
       )
     )
   }

@@ -14,7 +14,7 @@
 #'
 #' @param object,x `strategy_result`. The result of [simulate_monty()],
 #'   [solve_monty()], [simulate_big_deal()] or [solve_big_deal()].
-#' @param row.names,optional,... Not used.
+#' @param ... Not used.
 #'
 #' @return A data frame with a row per strategy. For a simulation it has
 #'   `strategy`, `wins`, `n`, `prob`, the 95% Wilson limits `lower` and `upper`,
@@ -58,13 +58,7 @@ summary.strategy_result <- function(object, ...) {
 
 #' @rdname summary.strategy_result
 #' @export
-as.data.frame.strategy_result <- function(
-  x,
-  row.names = NULL,
-  optional = FALSE,
-  ...
-) {
-  # nolint: object_name_linter.
+as.data.frame.strategy_result <- function(x, ...) {
   summary(x)
 }
 

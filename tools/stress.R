@@ -111,8 +111,8 @@ tortured <- quote({
   stopifnot(identical(everything(), expected))
 })
 
-# Runs in the new process. Prints how the call ended, and how long that took.
-child <- function(code, interrupt) {
+# What the cases can use.
+prelude <- quote({
   library(chancegames)
   grDevices::pdf(NULL)
   strip <- function(squares) make_board(n_rows = 1, n_cols = squares)
@@ -126,6 +126,10 @@ child <- function(code, interrupt) {
     )
     path
   }
+})
+
+# Runs in the new process. Prints how the call ended, and how long that took.
+child <- function(code, interrupt) {
   if (interrupt) {
     system(sprintf("sleep 0.5 && kill -INT %d", Sys.getpid()), wait = FALSE)
   }
@@ -152,7 +156,7 @@ passes <- function(
 ) {
   script <- tempfile(fileext = ".R")
   call <- as.call(list(child, call("quote", code), expected == "interrupt"))
-  writeLines(deparse(call, control = "all"), script)
+  writeLines(c(deparse(prelude), deparse(call)), script)
   cap <- sprintf(
     "ulimit -v %.0f; timeout 900 R %s --no-echo -f %s",
     gigabytes * 2^20,

@@ -11,7 +11,7 @@ test_that("the four known shows replay", {
   expect_show(c(2, 3, 1), c(1, 3), 3, 1, 2, c("Betty", "Frank"))
 })
 
-test_that("in all 108 cases Monty spares the grand prize and the unchosen one", {
+test_that("Monty never opens the grand prize or the unchosen curtain", {
   grid <- as.matrix(expand.grid(1:3, 1:3, 1:3))
   orders <- grid[apply(grid, 1, anyDuplicated) == 0, ]
   cases <- expand.grid(prizes = 1:6, picks = 1:6, guess = 1:3)

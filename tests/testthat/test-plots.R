@@ -3,10 +3,10 @@ expect_draws <- function(code) {
   grDevices::pdf(NULL)
   on.exit(grDevices::dev.off())
   grDevices::dev.control("enable")
-  result <- expect_silent(withVisible(code))
-  expect_false(result$visible)
-  expect_s3_class(result$value, "ggplot")
-  expect_gt(length(grDevices::recordPlot()[[1]]), 0)
+  result <- testthat::expect_silent(withVisible(code))
+  testthat::expect_false(result$visible)
+  testthat::expect_s3_class(result$value, "ggplot")
+  testthat::expect_gt(length(grDevices::recordPlot()[[1]]), 0)
 }
 
 layers_with <- function(plot, geom) {
