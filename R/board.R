@@ -20,7 +20,8 @@
 #'   frames `chutes` and `ladders` (`from` and `to`, sorted by `from`). You may
 #'   edit it; it is checked again when you use it. `as.data.frame()` gives every
 #'   jump's `type`, `from` and `to`.
-#' @seealso [make_random_board()], [show_board()].
+#' @seealso [make_random_board()], [as_board()], [read_board()],
+#'   [show_board()].
 #' @export
 #' @examples
 #' standard_board()
@@ -125,10 +126,11 @@ check_squares <- function(x, arg, call) {
   as.integer(x)
 }
 
-# A `board` argument, as a valid and tidy cl_board.
+# A `board` argument in any form that as_board() takes, as a valid and tidy
+# cl_board.
 check_board <- function(board, call, arg = "board") {
   if (!inherits(board, "cl_board") || !is.list(board)) {
-    abort_argument(board, arg, "a board, such as make_board() returns", call)
+    return(convert_board(board, check_size(NULL, NULL, call), arg, call))
   }
   parts <- lapply(c("chutes", "ladders"), check_board_part, board, arg, call)
   counts <- vapply(parts, nrow, 1L)
@@ -167,8 +169,12 @@ n_squares <- function(board) {
 
 #' @rdname make_board
 #' @export
-as.data.frame.cl_board <- function(x, row.names = NULL, optional = FALSE, ...) {
-  # nolint: object_name_linter.
+as.data.frame.cl_board <- function(
+  x,
+  row.names = NULL, # nolint: object_name_linter.
+  optional = FALSE,
+  ...
+) {
   jump_table(check_board(x, current_env(), "x"))
 }
 

@@ -1,0 +1,136 @@
+from <- c(3, 8, 17, 27)
+to <- c(14, 21, 4, 12)
+ladders <- rbind(c(3, 14), c(8, 21))
+chutes <- rbind(c(17, 4), c(27, 12))
+
+test_that("vectors, tables and lists of jumps give the same board", {
+  forms <- list(
+    stats::setNames(to, from),
+    stats::setNames(as.character(to), from),
+    as.list(stats::setNames(to, from)),
+    data.frame(start = from, end = to),
+    data.frame(id = 1:4, TO = factor(to), From = as.character(from)),
+    data.frame(c(3, 8, 17, 27), c(14, 21, 4, 12)),
+    data.frame(
+      ladder_start = c(3, 8),
+      ladder_end = c(14, 21),
+      chute_start = c(17, 27),
+      chute_end = c(4, 12)
+    ),
+    rbind(ladders, chutes),
+    as.data.frame(rbind(ladders, chutes)),
+    cbind(to, from),
+    rbind(from, to),
+    list(from = from, to = to),
+    Map(c, from, to),
+    Map(list, to = to, from = from),
+    list(ladders = ladders, Snakes = c("17" = 4, "27" = 12), name = "Mine"),
+    list(jumps = cbind(from, to), chutes = list()),
+    replace(1:30, from, to),
+    stats::setNames(replace(1:30, from, to), 1:30),
+    as.data.frame(sample_board()),
+    sample_board()
+  )
+  for (form in forms) {
+    expect_identical(as_board(form, 5, 6), sample_board())
+  }
+})
+
+test_that("the data may give the size", {
+  forms <- list(
+    list(
+      dim = c(5, 6),
+      ladders = data.frame(start = c(3, 8), end = c(14, 21)),
+      chutes = data.frame(start = c(17, 27), end = c(4, 12))
+    ),
+    list(
+      dim = list(col = 6, row = 5),
+      ladders = list(start = c(3, 8), end = c(14, 21)),
+      chutes = list(start = c(17, 27), end = c(4, 12))
+    ),
+    list(n_rows = 5, n_cols = 6, ladders = ladders, snakes = chutes),
+    list(nrow = 5, ncol = 6, from = from, to = to),
+    data.frame(from, to, n_rows = 5, n_cols = 6),
+    unclass(sample_board())
+  )
+  for (form in forms) {
+    expect_identical(as_board(form), sample_board())
+  }
+  expect_identical(as_board(replace(1:30, from, to), 5), sample_board())
+  expect_identical(as_board(replace(1:100, from, to)), sample_board(10, 10))
+  expect_identical(as_board(cbind(from, to), 3), sample_board(3, 10))
+})
+
+test_that("a board may have no jumps", {
+  empty <- make_board()
+  forms <- list(
+    list(ladders = list(), chutes = NULL),
+    list(dim = c(10, 10)),
+    as.data.frame(empty),
+    matrix(0, 0, 2),
+    1:100
+  )
+  for (form in forms) {
+    expect_identical(as_board(form), empty)
+  }
+})
+
+test_that("sizes must agree", {
+  expect_snapshot(error = TRUE, {
+    as_board(sample_board(), n_cols = 5)
+    as_board(list(dim = c(5, 6), n_rows = 6))
+    as_board(list(dim = 1:3))
+    as_board(replace(1:36, from, to))
+    as_board(replace(1:30, from, to), n_rows = 4)
+    as_board(ladders, n_rows = 0)
+  })
+})
+
+test_that("a faulty jump is named", {
+  expect_snapshot(error = TRUE, {
+    as_board(list(ladders = chutes))
+    as_board(data.frame(from = c(3, 8), to = c(14, NA)))
+    as_board(c("3" = 14.125))
+    as_board(c("3" = 14, "3" = 21))
+    as_board(c("3" = 14, 21))
+  })
+})
+
+test_that("what could be misread is refused", {
+  expect_snapshot(error = TRUE, {
+    as_board(data.frame(a = from, b = to))
+    as_board(list(ladders = ladders, chuets = chutes))
+    as_board(list(ladders = c(3, 8)))
+    as_board(list(from = from, to = 14))
+  })
+  others <- list(
+    NULL, NA, 6, 1, 1:6, c(2, 3, 5), c(3, 14), c(a = 1, b = 2), list(), sum,
+    table(c(1, 1, 2)), matrix(1:9, 3), array(1:8, c(2, 2, 2)), list(1, 2),
+    globalenv(), quote(a + b), Sys.Date(), data.frame(), list(sum, sum),
+    list(from = sum, to = sum), list(ladders = sum), list(dim = sum), "\xff",
+    c("3" = TRUE), c("3" = Inf), c("3" = 1e12), list("3" = list(14)),
+    list(winner = 1, chutes = c(1, 2), ladders = c(0, 1)), rep(1:5, 20)
+  )
+  for (x in others) {
+    expect_error(as_board(x), class = "chancegames_error")
+  }
+})
+
+test_that("a board argument takes every form", {
+  board <- sample_board(10, 10)
+  jumps <- stats::setNames(to, from)
+  expect_identical(
+    play_cl(board = jumps, seed = 1),
+    play_cl(board = board, seed = 1)
+  )
+  expect_identical(transition_matrix(cbind(from, to)), transition_matrix(board))
+})
+
+test_that("a misplaced board argument gets a hint", {
+  expect_snapshot(error = TRUE, {
+    play_cl(board = "board.csv")
+    play_cl(board = 6)
+    play_cl(board = cl_rules())
+    show_board(play_cl(seed = 1))
+  })
+})

@@ -1,0 +1,314 @@
+test_that("every good sample is the same board", {
+  good <- grep("^bad-|[.]xlsx?$", dir(board_fixture("")), invert = TRUE)
+  expect_length(good, 6)
+  for (name in dir(board_fixture(""))[good]) {
+    expect_identical(read_board(board_fixture(name), 5, 6), sample_board())
+  }
+  expect_identical(read_board(board_fixture("clean.csv")), sample_board())
+  expect_identical(read_board(board_fixture("pairs.txt")), sample_board(10, 10))
+})
+
+test_that("every bad sample's error names the line and the cause", {
+  expect_snapshot(error = TRUE, {
+    read_board(board_fixture("bad-direction.csv"))
+    read_board(board_fixture("bad-missing-end.csv"))
+    read_board(board_fixture("bad-two-from-one-square.csv"))
+  })
+})
+
+two_jumps <- make_board(c(3, 17), c(14, 4))
+
+test_that("headers may have any names, order and separator", {
+  texts <- c(
+    "END;Start / 14;3 / 4;17",
+    "Start square\tGoes to / 3\t14 / 17\t4",
+    "square,destination / 3,14 / 17,4",
+    "startSquare:endSquare / 3:14 / 17:4",
+    "Nach;Von;Typ / 14;3;Leiter / 4;17;Schlange",
+    "End square   Start square / 14  3 / 4  17",
+    "From -> To / 3 -> 14 / 17 -> 4",
+    "sep=~ / to~from / 14~3 / 4~17",
+    "# to,from / 14,3 / 4,17",
+    "| to | from | / |---|--:| / | 14 | 3 | / | 4 | 17 |",
+    '"to,from" / "14,3" / "4,17"',
+    '"","V1","V2" / "1",3,14 / "2",17,4',
+    '"to" "from" / "1" 14 3 / "2" 4 17',
+    "    type from to / 1 ladder    3 14 / 2  chute   17  4",
+    "#,from,to,length / 1,3,14,11 / 2,17,4,-13 / 3,,,",
+    "kind,top,bottom / L,14,3 / Snake.,17,4",
+    "from,to / 3,14 / from,to / 17,4",
+    "Ladders / from,to / 3,14 /  / Chutes / to;from / 4;17"
+  )
+  expect_all_read_as(texts, two_jumps)
+})
+
+test_that("ladders and chutes may stand side by side", {
+  texts <- c(
+    "ladder_from,ladder_to,chute_from,chute_to / 3,14,17,4",
+    "Snake head,Snake tail,Top of ladder,Foot of ladder / 17,4,14,3",
+    "Ladder start,Chute start,Ladder end,Chute end / 3,NA,14,NA / ,17,,4",
+    "Chutes,,,Ladders, / from,to,,from,to / 17,4,,3,14",
+    "Ladders,,Chutes, / 3,14,17,4",
+    "Ladders,Chutes / 3->14,17->4"
+  )
+  expect_all_read_as(texts, two_jumps)
+  expect_all_refused_at(3, "Ladders,,Chutes, / from,to,from,to / 17,4,3,14")
+  expect_all_refused_at(1, "ladder_from,ladder_to,chute_a,chute_b / 3,14,17,4")
+})
+
+test_that("jumps may be typed loosely", {
+  texts <- c(
+    "3-14 / 17 - 4",
+    "3;14;; / ;; / 17,0;4,0",
+    "ladder,3,14 / chute,17,4",
+    "3,14,ladder / 17 4 (snake)",
+    "3,14,the short one / 17 -> 4 ouch!",
+    "1. 3 => 14 / 2) 17 --> 4.",
+    "* Ladder from 3 to 14 / - Snake 1: square 17 goes down to square 4",
+    "Ladders: 3->14 / Chutes: 17->4",
+    "(3, 14), (17, 4)",
+    '{"3": 14, "17": 4}',
+    "ladder 3 to 14 and chute 17 to 4",
+    "## Ladders / 3 14 # my best / # 8 21 / Chutes (1): / 17 4",
+    "3\u00a0\u2192\u00a014 / \uff11\uff17\u20134"
+  )
+  expect_all_read_as(texts, two_jumps)
+  printed <- paste(capture.output(standard_board()), collapse = "\n")
+  expect_all_read_as(printed, standard_board())
+})
+
+test_that("titles, notes and extra cells are skipped", {
+  texts <- c(
+    "Chutes and Ladders, class 7, 2024-01-05 / 3 14 / 17 4 / For 2-4 players",
+    "Exported,2024-01-05 12:30 / Sheet 1 of 2 / from,to / 3,14 / 17,4",
+    "from,to / square,square / 3,14 / 17,4 / Ladders go up, chutes go down",
+    'note,from,to / "big, ""red""",3,14 / "two / lines",17,4',
+    'from,to,note / 3,14,5" long / 17,4,6" long',
+    "```csv / from,to / 3,14,,nice / 17,4 / ``` / 2 jumps in all",
+    "A ladder game / 3 14 / 17 4"
+  )
+  expect_all_read_as(texts, two_jumps)
+})
+
+test_that("a line that may hold a jump is never skipped", {
+  faulty <- c(
+    "8", "8,", ",21", "8 ->", "8 2l", "8,x", "8,21,5", "8.5,21", "21 <- 8",
+    "Go from 8 up until 21", "eight,twenty", "#REF!,21", "#8,21", "Mar-14",
+    "Total,55,51", "ladder at 8", "2024-08-21", "\u0668,\u0662\u0661"
+  )
+  expect_all_refused_at(3, paste("from,to / 3,14 /", faulty))
+  expect_all_refused_at(3, paste("17 4 / 3 14 /", faulty))
+  expect_all_refused_at(1, paste(faulty, "/ 3 14"))
+  expect_all_refused_at(2, c(
+    "type,from,to / ladder,,",
+    "type,from,to / portal,3,14",
+    "name,from,to / Total,55,51",
+    "what,from,to / chute,3,14",
+    "Chutes: / 3 14",
+    "3 14 / Board 2 / 17 4",
+    "top,bottom / 14,3",
+    "from to length / 8 13 / 3 14 11",
+    "from,to / 1,38,37 / 2,20,18"
+  ))
+  expect_all_refused_at(3, 'from,to,note / 3,14,"a / 8,21,b / 17,4,c"')
+})
+
+test_that("an order of columns is never guessed", {
+  expect_all_refused_at(1, c(
+    "hacia,desde / 14,3",
+    "to,whence / 14,3",
+    "Each line is to/from: / 14 3",
+    "from,to,start,end / 3,14,8,21",
+    "from,from,to / 3,8,14",
+    "from,3,8 / to,14,21",
+    "Ladders: 3, 8",
+    "5,6 / from,to / 3,14"
+  ))
+})
+
+test_that("numbers may have decimals and thousands", {
+  texts <- c(
+    "from;to / 3,00;1.4e1 / +17.0;'4",
+    'from,to / "3,0","14,0" / 17,4',
+    "from,to / 3.000,14.000 / 17.000,4.000"
+  )
+  expect_all_read_as(texts, two_jumps)
+  texts <- c(
+    'from,to / 3,"1,000" / "1,200",4',
+    "from;to / 3;1.000 / 1.200;4",
+    "from;to / 3;1 000 / 1'200;4",
+    "from;to / 3,0;1.000,0 / 1.200,0;4,0",
+    "3 -> 1,000 / 1,200 -> 4"
+  )
+  expect_all_read_as(texts, make_board(c(3, 1200), c(1000, 4), 40, 40), 40, 40)
+  unsure <- c("from;to / 1.000;2.000", "from;to / 3;1.000", "from,to / 3,1,000")
+  expect_all_refused_at(2, unsure, 50, 50)
+})
+
+test_that("the size may be in a title, a note or columns", {
+  sizes <- c(
+    "My 5x6 board", "# 5 \u00d7 6", "5 rows, 6 columns, 2 jumps", "dim: 5 6",
+    "6 columns by 5 rows", "rows 5 cols 6", "n_rows,5 / n_cols,6",
+    "6 x 5 (columns x rows)", "Width: 6 / Height: 5", "Rows = 5 / 30 squares"
+  )
+  texts <- c(
+    paste(sizes, "/ 3 14 / 17 4"),
+    paste("from,to / 3,14 / 17,4 /", sizes),
+    "from,to,Rows,Columns / 3,14,5,6 / 17,4,,",
+    "from,to,size / 3,14,5x6 / 17,4,5x6"
+  )
+  expect_all_read_as(texts, make_board(c(3, 17), c(14, 4), 5, 6))
+})
+
+test_that("sizes that differ or fall short are errors", {
+  expect_snapshot(error = TRUE, {
+    read_board(board_fixture("clean.csv"), n_rows = 6)
+    read_board_from("from,to,rows,cols\n3,14,5,6\n17,4,5,7")
+    read_board_from("from,to,rows,cols\n3,14,five,6")
+    read_board_from("Rows: 5\n3 14")
+    read_board_from("30 squares\n3 14")
+    read_board_from("5 x 6\n3 44")
+  })
+})
+
+test_that("the usual encodings and line ends give the same board", {
+  encodings <- c("UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE")
+  encode <- function(text, to) iconv(text, "UTF-8", to, toRaw = TRUE)[[1]]
+  for (ending in c("\n", "\r\n", "\r")) {
+    text <- paste("Brett f\u00fcr uns", "3\u201314", "17\u00a04", sep = ending)
+    expect_identical(read_board_from(encode(text, "CP1252")), two_jumps)
+    for (encoding in encodings) {
+      for (mark in c("", "\ufeff")) {
+        bytes <- encode(paste0(mark, text), encoding)
+        expect_identical(read_board_from(bytes), two_jumps)
+      }
+    }
+    expect_all_refused_at(3, paste("3 14", "", "8", sep = ending))
+  }
+})
+
+test_that("files read the same in a C locale", {
+  withr::local_locale(c(LC_CTYPE = "C", LC_COLLATE = "C"))
+  for (name in c("typed.txt", "spreadsheet-semicolons.csv", "unicode-text.txt")) {
+    expect_identical(read_board(board_fixture(name), 5, 6), sample_board())
+  }
+  expect_all_refused_at(2, "3 14 / 8 \u2192 f\u00fcnf")
+})
+
+test_that("errors quote the file's text harmlessly", {
+  expect_snapshot(error = TRUE, {
+    read_board_from("3 14\n8 {stop('no')} %s 21")
+    read_board_from("from,to\n3,{1 + 1}")
+    read_board_from("type,from,to\nportal,3,14")
+    read_board_from("from,to\n3,14,8,21")
+    read_board_from("from;to\n3;1.000")
+    read_board_from("hacia,desde\n14,3")
+    read_board_from("from,to,start,end\n3,14,8,21")
+    read_board_from("3 14\n8")
+    read_board_from(strrep("3 14 ", 3000))
+  })
+})
+
+test_that("what is not a board file is refused", {
+  withr::local_dir(withr::local_tempdir())
+  dir.create("folder")
+  saveRDS(standard_board(), "board.rds")
+  expect_snapshot(error = TRUE, {
+    read_board("missing.csv")
+    read_board("folder")
+    read_board("file://board.csv")
+    read_board("board.rds")
+    read_board(standard_board())
+    read_board_from(raw())
+    read_board_from("Just a title")
+    read_board_from(as.raw(c(0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 1)))
+    read_board_from("%PDF-1.4")
+    read_board_from("3 14", sheet = 1)
+    read_board_from(raw(20 * 2^20 + 1))
+  })
+})
+
+test_that("a pipe is refused without waiting", {
+  skip_on_os("windows")
+  path <- withr::local_tempfile()
+  close(fifo(path, "w+"))
+  expect_error(read_board(path), class = "chancegames_error_file")
+  expect_error(write_board(two_jumps, path), "not an ordinary file")
+})
+
+test_that("workbooks are read by content, from every sheet", {
+  skip_if_not_installed("readxl")
+  path <- board_fixture("title-and-notes.xlsx")
+  expect_identical(read_board(path), sample_board())
+  expect_identical(read_board_from(file_bytes(path)), sample_board())
+  path <- board_fixture("sheet-per-type.xlsx")
+  expect_identical(read_board(path, 5, 6), sample_board())
+  path <- board_fixture("bad-two-boards.xlsx")
+  expect_identical(read_board(path, sheet = "Second"), two_jumps)
+  expect_identical(read_board(path, 5, 6, sheet = 1), sample_board())
+})
+
+test_that("a workbook's errors name the sheet and the row", {
+  skip_if_not_installed("readxl")
+  expect_snapshot(error = TRUE, {
+    read_board(board_fixture("bad-two-boards.xlsx"))
+    read_board(board_fixture("bad-two-boards.xlsx"), sheet = "Third")
+    read_board(board_fixture("bad-date.xlsx"), 1000, 1000)
+    read_board_from(file_bytes(board_fixture("bad-date.xlsx"))[1:500])
+    read_board_from(as.raw(c(0xd0, 0xcf, 0x11, 0xe0, 1:100)))
+  })
+})
+
+test_that("a workbook without readxl is a classed error", {
+  skip_if_not_installed("testthat", "3.1.7")
+  local_mocked_bindings(has_readxl = function() FALSE)
+  expect_error(
+    read_board(board_fixture("sheet-per-type.xlsx")),
+    "readxl",
+    class = "chancegames_error_file"
+  )
+})
+
+test_that("the example boards can be read", {
+  skip_if_not_installed("readxl")
+  paths <- dir(system.file("extdata", package = "chancegames"), full.names = TRUE)
+  sizes <- vapply(paths, function(path) n_squares(read_board(path)), 1)
+  expect_setequal(sizes, c(36, 64, 48))
+})
+
+test_that("a mangled file gives a board or a classed error", {
+  withr::local_seed(20)
+  names <- grep("xlsx$", dir(board_fixture("")), invert = TRUE, value = TRUE)
+  samples <- lapply(board_fixture(names), file_bytes)
+  marks <- charToRaw("0123456789,;\t\n\r \"'{}%\\#->.x")
+  pick <- function(x, n = 1) x[sample.int(length(x), n, replace = TRUE)]
+  mangle <- function(bytes) {
+    at <- sample.int(length(bytes), 1)
+    switch(
+      sample.int(6, 1),
+      bytes[seq_len(at)],
+      c(bytes[-at], pick(marks)),
+      replace(bytes, at, pick(as.raw(0:255))),
+      replace(bytes, at, pick(marks)),
+      append(bytes, pick(marks, 3), at),
+      append(bytes, pick(samples)[[1]], at)
+    )
+  }
+  outcomes <- vapply(
+    1:200,
+    function(i) {
+      bytes <- pick(samples)[[1]]
+      for (step in seq_len(sample.int(3, 1))) {
+        bytes <- mangle(bytes)
+      }
+      tryCatch(
+        class(read_board_from(bytes)),
+        chancegames_error = function(error) "refused",
+        error = conditionMessage,
+        warning = conditionMessage
+      )
+    },
+    ""
+  )
+  expect_setequal(outcomes, c("cl_board", "refused"))
+})
