@@ -197,7 +197,13 @@ draft_columns <- function(columns, origin, is_ladder) {
     }
     if (nzchar(layout$roles[[j]])) {
       problem <- "does not have one value of {text} for each jump."
-      abort_at(origin, NA, problem, "Give it as many as the others.", names[[j]])
+      abort_at(
+        origin,
+        NA,
+        problem,
+        "Give it as many as the others.",
+        names[[j]]
+      )
     }
     character(n)
   }

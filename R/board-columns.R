@@ -66,7 +66,12 @@ pair_columns <- function(starts, ends, names, roles) {
     any(kinds[starts] != kinds[ends], na.rm = TRUE) ||
     (length(unpaired) > 0 && !anyNA(is_ladder))
   if (!clash) {
-    new_frame(from = starts, to = ends, is_ladder = is_ladder, upright = upright)
+    new_frame(
+      from = starts,
+      to = ends,
+      is_ladder = is_ladder,
+      upright = upright
+    )
   }
 }
 

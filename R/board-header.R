@@ -3,7 +3,8 @@
 # For each line, the separator with which it is a header, or NA.
 header_separators <- function(text, declared = NULL) {
   separators <- rep(NA_character_, length(text))
-  open <- which(!has_pattern(text, '(?:^|[,;\t|]) *+"?\\d++"? *+(?:[,;\t|]|$)'))
+  data <- '(?:^|[,;\t|]) *+"?\\d++"? *+(?:[,;\t|]|$)|^[^,;\t|:]* \\d++$'
+  open <- which(!has_pattern(text, data))
   open <- open[has_words(text[open], "<to>|<top>|[vx]2")]
   open <- open[has_words(text[open], "<from>|<bottom>|<square>|[vx]1")]
   for (sep in unique(c(declared, "\t", ";", ",", "|", ":", " "))) {
@@ -32,6 +33,9 @@ is_header <- function(text, sep) {
     (nchar(text) > 200 | has_pattern(text, "[(:,;]|\\s\\d++\\b"))
   cells <- header_cells(text[!sentence], sep)
   roles <- name_roles(cells$text)
+  # "start: 3" is data, but "start.3" and "start (1-30)" are names.
+  outside <- replace_pattern(cells$text, "\\([^()]*+\\)")
+  roles[has_pattern(outside, "[^\\w.]\\d|^\\d|\\p{L}\\d\\d")] <- ""
   count <- function(which) tabulate(cells$row[which], sum(!sentence))
   starts <- count(roles %in% c("from", "bottom"))
   ends <- count(roles %in% c("to", "top"))
@@ -63,6 +67,18 @@ spell_out_groups <- function(text) {
   text
 }
 
+# "rows,cols" right above "5,6" is a table that holds the size.
+spell_out_size <- function(text) {
+  pair <- function(x) paste0("^\\W*+(", x, ")\\W++(", x, ")\\W*+$")
+  names <- word_pattern(pair("<n_rows>|<n_cols>"))
+  found <- which(has_pattern(text, names))
+  found <- found[has_pattern(text[found + 1], pair("\\d++"))]
+  names <- capture_groups(text[found], names)
+  values <- capture_groups(text[found + 1], pair("\\d++"))
+  text[c(found, found + 1)] <- paste0(names, ": ", values)
+  text
+}
+
 # The layout of a header. The line `above` may name the type of each pair.
 header_layout <- function(text, above, sep, origin, at) {
   cells <- header_cells(text, sep)
@@ -84,7 +100,7 @@ abort_unknown_header <- function(origin, at, text) {
     at,
     "seems to name the columns, but not which is the start and which the end:
      {text}.",
-    "Name them {.field from} and {.field to}. If the line is a title, remove it.",
+    "Name them {.field from} and {.field to}. If it is a title, remove it.",
     text
   )
 }

@@ -14,19 +14,22 @@ draft_lines <- function(lines, origin, is_ladder = NA) {
     # Beside a table, a bare pair is a misplaced row, or perhaps the size.
     typed <- take_rows(typed, !typed$row %in% typed$row[!typed$pointed])
   }
+  typed <- take_rows(typed, fit_the_rest(typed))
   typed$at <- lines$at[typed$row]
   untyped <- is.na(typed$is_ladder)
   typed$is_ladder[untyped] <- lines$section[typed$row[untyped]]
   notes <- take_rows(lines, !replace(tables$used | is_header, typed$row, TRUE))
   sizes <- read_size_statements(notes$text, notes$at, origin)
+  headers <- take_rows(lines, is_header)
   draft <- join_drafts(list(
     sizes$draft,
+    read_size_statements(headers$text, headers$at, origin)$draft,
     tables$draft,
     draft_jumps(origin, typed$at, typed$from, typed$to, typed$is_ladder)
   ))
   draft$jumps <- take_rows(draft$jumps, order(draft$jumps$at))
   rest <- replace(sizes$rest, notes$is_comment, "")
-  first_header <- c(lines$at[is_header], 0)[[1]]
+  first_header <- c(headers$at, 0)[[1]]
   check_notes(notes, rest, draft$jumps$at, first_header, origin)
   check_unknown_header(notes, typed, origin)
   draft$is_board <- any(is_header) ||
@@ -52,7 +55,7 @@ mark_lines <- function(lines, is_ladder) {
   column <- is_comment & has_pattern(text, "^\\s*+# ++[,;\t|]")
   stripped <- is_comment & !column
   text[stripped] <- replace_pattern(text[stripped], marker)
-  text <- spell_out_groups(text)
+  text <- spell_out_size(spell_out_groups(text))
   list(
     text = text,
     at = lines$at,

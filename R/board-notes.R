@@ -3,7 +3,8 @@
 # The type that the latest heading, such as "Ladders:", gives to each line.
 section_kinds <- function(text, is_comment, initial) {
   counted <- "\\(\\d++\\)|^\\W*+\\d++ (?=\\p{L}++s\\W*+$)"
-  open <- which(has_words(text, "<kind>|:\\W*+$"))
+  open <- which(!has_pattern(text, "\\d\\D++\\d"))
+  open <- open[has_words(text[open], "<kind>|:\\W*+$")]
   open <- open[!has_pattern(replace_pattern(text[open], counted), "\\d")]
   exact <- has_words(text[open], "^\\P{L}*+<kind>\\P{L}*+$")
   heading <- has_words(text[open], "^\\W*+(?:\\w++ ){0,2}<kind>\\b|:\\W*+$") &
@@ -23,7 +24,12 @@ may_hold_jump <- function(text, title = FALSE) {
     "\\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|",
     "\\w{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\\b"
   )
-  risky <- has_words(text, spelt, "(?: to |\\s*+(?:<arrow>|[,;\t])\\s*+)", spelt)
+  risky <- has_words(
+    text,
+    spelt,
+    "(?: to |\\s*+(?:<arrow>|[,;\t])\\s*+)",
+    spelt
+  )
   open <- which(has_pattern(text, "\\p{Nd}"))
   text <- text[open]
   title <- rep_len(title, length(risky))[open]
@@ -34,8 +40,9 @@ may_hold_jump <- function(text, title = FALSE) {
   leads <- has_pattern(no_years, "^[^\\p{L}\\p{Nd}_]*+\\p{Nd}")
   wordless <- !has_pattern(text, "\\p{L}")
   pointed <- has_words(rest, "<arrow>|<-|\\d[\\s,;|]++\\d++\\W*+$")
-  # A last cell that is a number may be an end whose start is mistyped.
-  trails <- has_pattern(no_years, "[,;\t|] *+\\d++\\W*+$|^\\W*+\\S \\d++$")
+  # An outer cell that is a number may be a jump whose other half is mistyped.
+  half <- has_pattern(no_years, "[,;\t|] *+\\d++\\W*+$|^\\W*+\\S \\d++$") |
+    has_pattern(rest, "^\\d++[,;\t|]")
   about_jumps <- has_words(
     rest,
     "\\b<kind>\\b|\\b(?:<from>|<to>|squares?)\\W*+\\d|\\d\\W*+to\\b|",
@@ -46,7 +53,7 @@ may_hold_jump <- function(text, title = FALSE) {
     ifelse(
       title,
       digit & (wordless | pointed | (two & (leads | about_jumps))),
-      wordless | (digit & (pointed | two | leads | trails | about_jumps))
+      wordless | (digit & (pointed | two | leads | half | about_jumps))
     )
   risky
 }
@@ -120,6 +127,8 @@ check_unknown_header <- function(notes, jumps, origin) {
     in_order <- has_words(text, "\\b<from>\\W++<to>\\b")
     known <- any(has_words(names, "^(?:", end, "|<kind>)$"))
     named <- if (nzchar(sep)) length(names) > 1 else length(names) == 2 && known
+    # A header that lost a column leaves the row names to pass for starts.
+    named <- named || identical(name_roles(names) %in% c("from", "to"), TRUE)
     numbered <- has_pattern(text, "\\b\\d")
     suspect[[last]] <- suspect[[last]] || (named && !in_order && !numbered)
   }

@@ -57,7 +57,9 @@ draft_part <- function(x, role, name, arg, call) {
     return(draft_sizes(origin, rep(NA, length(x)), role, cell_text(x)))
   }
   # A title does no harm. Anything else could be jumps under a mistyped name.
-  if (!rlang::is_string(x) || !is.null(names(x)) || may_hold_jump(cell_text(x))) {
+  if (
+    !rlang::is_string(x) || !is.null(names(x)) || may_hold_jump(cell_text(x))
+  ) {
     abort_at(
       origin,
       NA,

@@ -135,7 +135,8 @@ abort_path <- function(path, problem, hint, call, cause = "file") {
 
 check_board_path <- function(path, call) {
   if (!rlang::is_string(path) || !nzchar(path)) {
-    abort_argument(path, "path", "the path of one file", call)
+    hint <- 'Give it in quotes, as in {.code "board.csv"}.'
+    abort_argument(path, "path", "the path of one file", call, hint)
   }
   path <- as.vector(path)
   if (grepl("^[A-Za-z][A-Za-z0-9+.-]+://", path, useBytes = TRUE)) {

@@ -44,7 +44,6 @@ stated_size <- function(what, sizes, given, call) {
   }
   text <- sizes$text[rows]
   value <- parse_numbers(text)
-  noun <- c(n_rows = "row", n_cols = "column", squares = "square")[[what]]
   valid <- value == trunc(value) & value >= 1 & value <= .Machine$integer.max
   bad <- match(FALSE, valid %in% TRUE & !has_pattern(text, "^\\d+[.]000$"))
   argument <- unname(given[what])
@@ -71,7 +70,10 @@ stated_size <- function(what, sizes, given, call) {
       i = "Leave out {.arg {what}}, or make the sizes agree."
     )
   }
-  values <- list(place = capitalise(place_of(sizes, rows[[i]])))
+  values <- list(
+    place = capitalise(place_of(sizes, rows[[i]])),
+    noun = c(n_rows = "row", n_cols = "column", squares = "square")[[what]]
+  )
   abort("board", message, call, env = list2env(values))
 }
 
@@ -100,7 +102,7 @@ size_for_squares <- function(size, squares, place, call) {
   abort("board", message, call)
 }
 
-# The ways to state a size in words. Each is a pattern, and what its groups give.
+# The ways to state a size in words: each a pattern, and what its groups give.
 size_statements <- function() {
   number <- "(?<![\\w.])(\\d++(?:[.,]0++)?+)(?![.]\\d)"
   by <- paste0(
@@ -139,6 +141,9 @@ read_size_statements <- function(text, at = seq_along(text), origin = NULL) {
   hints <- "\\d ?(?:x|by|\\*) ?\\d|row|col|size|dim|square|wid|high|height|tall"
   hints <- paste0(hints, "|zeilen|spalten")
   open <- which(has_pattern(text, "\\d") & has_pattern(text, hints))
+  if (length(open) == 0) {
+    return(list(rest = text))
+  }
   drafts <- list()
   for (statement in size_statements()) {
     pattern <- word_pattern(statement$pattern)

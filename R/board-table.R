@@ -8,6 +8,11 @@ read_table <- function(lines, layout, sep, origin) {
   column <- column_reader(cells, n)
   used <- table_rows(lines$text, cells, column, layout)
   cells <- take_rows(cells, used[cells$row])
+  # A note to the right of the table may state the size.
+  aside <- which(cells$col > length(layout$roles))
+  at <- lines$at[cells$row[aside]]
+  sizes <- read_size_statements(cells$text[aside], at, origin)
+  cells$text[aside] <- sizes$rest
   check_table_rows(lines, cells, layout, sep, origin)
   draft <- read_columns(
     layout,
@@ -16,20 +21,24 @@ read_table <- function(lines, layout, sep, origin) {
     origin,
     lines$section[used]
   )
-  list(draft = draft, used = used)
+  list(draft = join_drafts(list(draft, sizes$draft)), used = used)
 }
 
 # write.table() and print() give rows a name, with no header above it.
 drop_row_names <- function(cells, lines, layout, sep) {
-  numbered <- unique(cells$row[cells$col > 1 & is_number_text(cells$text)])
   longer <- cells$row[cells$col == length(layout$roles) + 1]
+  if (length(longer) == 0) {
+    return(cells)
+  }
+  numbered <- unique(cells$row[cells$col > 1 & is_number_text(cells$text)])
   if (length(numbered) == 0 || !all(numbered %in% longer)) {
     return(cells)
   }
   names <- column_reader(cells, length(lines$text))(1)[numbered]
   text <- lines$text[numbered]
   quoted <- all(has_pattern(text, '^"[^"]*+"(?:[^"]|"\\D[^"]*+")*+$'))
-  counted <- sep %in% c(" ", "\t") &&
+  counted <- sep %in%
+    c(" ", "\t") &&
     identical(names, as.character(seq_along(names))) &&
     (length(names) > 1 || sep == " ")
   after <- cells$text[cells$col == max(layout$pairs$from, layout$pairs$to) + 1]
@@ -81,6 +90,9 @@ check_table_rows <- function(lines, cells, layout, sep, origin) {
   }
   width <- length(layout$roles)
   beyond <- take_rows(cells, cells$col > width)
+  # A column that counts the rows needs no name.
+  counts <- identical(beyond$text, as.character(seq_along(unique(cells$row))))
+  beyond <- take_rows(beyond, !counts || length(beyond$text) == 1)
   refuse(
     beyond$row[map_distinct(beyond$text, may_hold_jump)],
     "has more numbers than the header has names: {text}.",

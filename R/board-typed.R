@@ -30,12 +30,15 @@ typed_jumps <- function(text) {
   take_rows(jumps, !jumps$row %in% jumps$row[!jumps$valid])
 }
 
-# Takes off comments, quotes, bullets, list numbers and empty cells.
+# Takes off comments, quotes, bullets, list numbers, empty cells and the names
+# in "start: 3, end: 14".
 undress_line <- function(text) {
   text <- replace_pattern(text, "\\s(?:#|//)(?!\\d).*|[\"`{}]|\\*\\*")
   text <- replace_pattern(text, "(?<!\\d)'|'(?!\\d)")
   text <- replace_pattern(text, "^[\\s,;|]++|(?<![\\s,;|.])[\\s,;|.]++$")
-  replace_pattern(text, "^(?:[-*+]|#?\\d++[.)])\\s++")
+  text <- replace_pattern(text, "^(?:[-*+]|#?\\d++[.)])\\s++")
+  named <- "\\b<from>[:= ]++(\\d++)[\\s,;]++<to>[:= ]++(?=\\d)"
+  replace_pattern(text, word_pattern(named), "\\1 to ")
 }
 
 # Splits off a leading "Ladders:", "snake 2:" or "L,".
@@ -86,17 +89,10 @@ match_jumps <- function(text, is_ladder) {
   link <- parts[, 2]
   tail <- parts[, 4]
   tail_kind <- named_kind(replace_pattern(tail, "[()]"))
-  # Words may follow a jump, but "2 to 4 players" and "8 2l" are none.
   valid <- nzchar(link)
   more <- which(valid & nzchar(tail))
-  valid[more] <- has_pattern(tail[more], "^[\\s,;|(]") &
-    !has_pattern(tail[more], total_pattern()) &
-    (!is.na(tail_kind[more]) |
-      !is.na(is_ladder[more]) |
-      has_pattern(tail[more], "^\\s*+\\(") |
-      has_pattern(link[more], ">") |
-      (has_pattern(link[more], "[,;\t|]") &
-        has_pattern(tail[more], "^ *+[,;\t|]")))
+  has_kind <- !is.na(tail_kind[more]) | !is.na(is_ladder[more])
+  valid[more] <- is_remark(tail[more], link[more], has_kind)
   list(
     from = parts[, 1],
     to = parts[, 3],
@@ -105,4 +101,25 @@ match_jumps <- function(text, is_ladder) {
     link = link,
     valid = valid
   )
+}
+
+# Words may follow a jump, but "2 to 4 players" and "8 2l" are not jumps.
+is_remark <- function(tail, link, has_kind) {
+  own_cell <- has_pattern(link, "[,;\t|]") & has_pattern(tail, "^ *+[,;\t|]")
+  clear <- has_kind | has_pattern(link, ">") | has_pattern(tail, "^\\s*+\\(")
+  apart <- has_pattern(tail, "^[\\s,;|(]")
+  apart & (own_cell | clear) & !has_pattern(tail, total_pattern())
+}
+
+# FALSE for a "7-8" or "12:30" above or below jumps that are all written another
+# way. That is as likely to be a class or a time.
+fit_the_rest <- function(jumps) {
+  n <- length(jumps$row)
+  odd <- jumps$row %in%
+    range(jumps$row, if (n == 0) 0) &
+    jumps$link %in% c("-", ":") &
+    is.na(jumps$is_ladder)
+  others <- jumps$link[!odd]
+  alike <- length(others) > 1 && all(others == others[[1]])
+  !(odd & alike & !has_pattern(others[1], "^ *[-:] *$"))
 }

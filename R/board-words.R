@@ -1,10 +1,17 @@
 # The words that people use for jumps, their ends and a board's size.
 
+# With no text, the pattern is neither built nor compiled.
 has_pattern <- function(text, pattern) {
+  if (length(text) == 0) {
+    return(logical())
+  }
   grepl(pattern, text, perl = TRUE, ignore.case = TRUE)
 }
 
 replace_pattern <- function(text, pattern, by = "") {
+  if (length(text) == 0) {
+    return(character())
+  }
   gsub(pattern, by, text, perl = TRUE, ignore.case = TRUE)
 }
 
@@ -58,8 +65,8 @@ board_words <- local({
 word_pattern <- function(...) {
   pattern <- paste0(...)
   for (name in names(board_words)) {
-    pieces <- strsplit(paste0(pattern, " "), paste0("<", name, ">"))[[1]]
-    pattern <- sub(" $", "", paste(pieces, collapse = board_words[[name]]))
+    slot <- paste0("<", name, ">")
+    pattern <- gsub(slot, board_words[[name]], pattern, fixed = TRUE)
   }
   pattern
 }
@@ -93,7 +100,7 @@ named_kind <- function(text) {
   })
 }
 
-# What the column, or the element of a list, with each name holds; "" if unknown.
+# What a column or list element with each name holds, or "" if unknown.
 name_roles <- function(names) {
   patterns <- c(
     from = "<from>",

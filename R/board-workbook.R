@@ -58,10 +58,18 @@ check_xlsx <- function(path, origin) {
   parts <- from_workbook(utils::unzip(path, list = TRUE), origin)
   if (!any(startsWith(parts$Name, "xl/"))) {
     problem <- "is a zip archive, but not an xlsx workbook."
-    abort_at(origin, NA, problem, "Unpack it, or save the board as CSV or xlsx.")
+    abort_at(
+      origin,
+      NA,
+      problem,
+      "Unpack it, or save the board as CSV or xlsx."
+    )
   }
   sheets <- grep("^xl/worksheets/[^/]*xml$", parts$Name, useBytes = TRUE)
-  cells <- from_workbook(vapply(parts$Name[sheets], sheet_area, 1, path), origin)
+  cells <- from_workbook(
+    vapply(parts$Name[sheets], sheet_area, 1, path),
+    origin
+  )
   if (sum(parts$Length) > 400 * 2^20 || sum(cells) > 2e7) {
     origin$cause <- "limit"
     abort_at(

@@ -5,7 +5,9 @@ write_board <- function(board, path) {
   check_given(board = missing(board), path = missing(path))
   board <- check_board(board, call)
   target <- check_board_path(path, call)
-  if (grepl("[.](xls[xmb]?|ods)$", target, ignore.case = TRUE, useBytes = TRUE)) {
+  if (
+    grepl("[.](xls[xmb]?|ods)$", target, ignore.case = TRUE, useBytes = TRUE)
+  ) {
     abort_path(
       basename(target),
       "is the name of a workbook, but {.fn write_board} writes CSV.",

@@ -26,7 +26,7 @@
 #' @examples
 #' standard_board()
 #'
-#' small <- make_board(c(3, 8, 17, 27), c(14, 21, 4, 12), n_rows = 5, n_cols = 6)
+#' small <- make_board(c(3, 8, 17, 27), c(14, 21, 4, 12), 5, 6)
 #' as.data.frame(small)
 make_board <- function(
   from = integer(),

@@ -44,9 +44,10 @@ last square or touch a square off the board.
 \examples{
 standard_board()
 
-small <- make_board(c(3, 8, 17, 27), c(14, 21, 4, 12), n_rows = 5, n_cols = 6)
+small <- make_board(c(3, 8, 17, 27), c(14, 21, 4, 12), 5, 6)
 as.data.frame(small)
 }
 \seealso{
-\code{\link[=make_random_board]{make_random_board()}}, \code{\link[=show_board]{show_board()}}.
+\code{\link[=make_random_board]{make_random_board()}}, \code{\link[=as_board]{as_board()}}, \code{\link[=read_board]{read_board()}},
+\code{\link[=show_board]{show_board()}}.
 }

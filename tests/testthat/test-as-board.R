@@ -104,12 +104,35 @@ test_that("what could be misread is refused", {
     as_board(list(from = from, to = 14))
   })
   others <- list(
-    NULL, NA, 6, 1, 1:6, c(2, 3, 5), c(3, 14), c(a = 1, b = 2), list(), sum,
-    table(c(1, 1, 2)), matrix(1:9, 3), array(1:8, c(2, 2, 2)), list(1, 2),
-    globalenv(), quote(a + b), Sys.Date(), data.frame(), list(sum, sum),
-    list(from = sum, to = sum), list(ladders = sum), list(dim = sum), "\xff",
-    c("3" = TRUE), c("3" = Inf), c("3" = 1e12), list("3" = list(14)),
-    list(winner = 1, chutes = c(1, 2), ladders = c(0, 1)), rep(1:5, 20)
+    NULL,
+    NA,
+    6,
+    1,
+    1:6,
+    c(2, 3, 5),
+    c(3, 14),
+    c(a = 1, b = 2),
+    list(),
+    sum,
+    table(c(1, 1, 2)),
+    matrix(1:9, 3),
+    array(1:8, c(2, 2, 2)),
+    list(1, 2),
+    globalenv(),
+    quote(a + b),
+    Sys.Date(),
+    data.frame(),
+    list(sum, sum),
+    list(from = sum, to = sum),
+    list(ladders = sum),
+    list(dim = sum),
+    "\xff",
+    c("3" = TRUE),
+    c("3" = Inf),
+    c("3" = 1e12),
+    list("3" = list(14)),
+    list(winner = 1, chutes = c(1, 2), ladders = c(0, 1)),
+    rep(1:5, 20)
   )
   for (x in others) {
     expect_error(as_board(x), class = "chancegames_error")

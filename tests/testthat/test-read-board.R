@@ -32,6 +32,7 @@ test_that("headers may have any names, order and separator", {
     "| to | from | / |---|--:| / | 14 | 3 | / | 4 | 17 |",
     '"to,from" / "14,3" / "4,17"',
     '"","V1","V2" / "1",3,14 / "2",17,4',
+    '"end","start","" / 14,3,"1" / 4,17,"2"',
     '"to" "from" / "1" 14 3 / "2" 4 17',
     "    type from to / 1 ladder    3 14 / 2  chute   17  4",
     "#,from,to,length / 1,3,14,11 / 2,17,4,-13 / 3,,,",
@@ -67,6 +68,7 @@ test_that("jumps may be typed loosely", {
     "* Ladder from 3 to 14 / - Snake 1: square 17 goes down to square 4",
     "Ladders: 3->14 / Chutes: 17->4",
     "(3, 14), (17, 4)",
+    "start: 3, end: 14 / chute, from=17, to=4",
     '{"3": 14, "17": 4}',
     "ladder 3 to 14 and chute 17 to 4",
     "## Ladders / 3 14 # my best / # 8 21 / Chutes (1): / 17 4",
@@ -92,38 +94,63 @@ test_that("titles, notes and extra cells are skipped", {
 
 test_that("a line that may hold a jump is never skipped", {
   faulty <- c(
-    "8", "8,", ",21", "8 ->", "8 2l", "8,x", "8,21,5", "8.5,21", "21 <- 8",
-    "Go from 8 up until 21", "eight,twenty", "#REF!,21", "#8,21", "Mar-14",
-    "Total,55,51", "ladder at 8", "2024-08-21", "\u0668,\u0662\u0661"
+    "8",
+    "8,",
+    ",21",
+    "8 ->",
+    "8 2l",
+    "8,x",
+    "8,21,5",
+    "8.5,21",
+    "21 <- 8",
+    "Go from 8 up until 21",
+    "eight,twenty",
+    "#REF!,21",
+    "#8,21",
+    "Mar-14",
+    "Total,55,51",
+    "ladder at 8",
+    "2024-08-21",
+    "\u0668,\u0662\u0661"
   )
   expect_all_refused_at(3, paste("from,to / 3,14 /", faulty))
   expect_all_refused_at(3, paste("17 4 / 3 14 /", faulty))
   expect_all_refused_at(1, paste(faulty, "/ 3 14"))
-  expect_all_refused_at(2, c(
-    "type,from,to / ladder,,",
-    "type,from,to / portal,3,14",
-    "name,from,to / Total,55,51",
-    "what,from,to / chute,3,14",
-    "Chutes: / 3 14",
-    "3 14 / Board 2 / 17 4",
-    "top,bottom / 14,3",
-    "from to length / 8 13 / 3 14 11",
-    "from,to / 1,38,37 / 2,20,18"
-  ))
+  expect_all_refused_at(
+    2,
+    c(
+      "type,from,to / ladder,,",
+      "type,from,to / portal,3,14",
+      "name,from,to / Total,55,51",
+      "what,from,to / chute,3,14",
+      "Chutes: / 3 14",
+      "3 14 / Board 2 / 17 4",
+      "top,bottom / 14,3",
+      "from to length / 8 13 / 3 14 11",
+      "from,to / 1,38,37 / 2,20,18"
+    )
+  )
   expect_all_refused_at(3, 'from,to,note / 3,14,"a / 8,21,b / 17,4,c"')
 })
 
-test_that("an order of columns is never guessed", {
-  expect_all_refused_at(1, c(
-    "hacia,desde / 14,3",
-    "to,whence / 14,3",
-    "Each line is to/from: / 14 3",
-    "from,to,start,end / 3,14,8,21",
-    "from,from,to / 3,8,14",
-    "from,3,8 / to,14,21",
-    "Ladders: 3, 8",
-    "5,6 / from,to / 3,14"
-  ))
+test_that("what the first line means is never guessed", {
+  expect_all_refused_at(
+    1,
+    c(
+      "hacia,desde / 14,3",
+      "to,whence / 14,3",
+      '"","start" / "1",3 / "2",8',
+      "Each line is to/from: / 14 3",
+      "from,to,start,end / 3,14,8,21",
+      "from,from,to / 3,8,14",
+      "from,3,8 / to,14,21",
+      "Ladders: 3, 8",
+      "to: 14, from: 3",
+      "12:30 / 3 14 / 17 4",
+      "7-8 / 3,14 / 17,4",
+      "5,6 / from,to / 3,14"
+    )
+  )
 })
 
 test_that("numbers may have decimals and thousands", {
@@ -147,14 +174,24 @@ test_that("numbers may have decimals and thousands", {
 
 test_that("the size may be in a title, a note or columns", {
   sizes <- c(
-    "My 5x6 board", "# 5 \u00d7 6", "5 rows, 6 columns, 2 jumps", "dim: 5 6",
-    "6 columns by 5 rows", "rows 5 cols 6", "n_rows,5 / n_cols,6",
-    "6 x 5 (columns x rows)", "Width: 6 / Height: 5", "Rows = 5 / 30 squares"
+    "My 5x6 board",
+    "# 5 \u00d7 6",
+    "5 rows, 6 columns, 2 jumps",
+    "dim: 5 6",
+    "6 columns by 5 rows",
+    "rows 5 cols 6",
+    "n_rows,5 / n_cols,6",
+    "6 x 5 (columns x rows)",
+    "Width: 6 / Height: 5",
+    "Rows = 5 / 30 squares"
   )
   texts <- c(
     paste(sizes, "/ 3 14 / 17 4"),
     paste("from,to / 3,14 / 17,4 /", sizes),
     "from,to,Rows,Columns / 3,14,5,6 / 17,4,,",
+    "from,to,5 x 6 / 3,14 / 17,4",
+    "from,to / 3,14,,Rows: 5 / 17,4,,Columns: 6",
+    "cols,rows / 6,5 / from,to / 3,14 / 17,4",
     "from,to,size / 3,14,5x6 / 17,4,5x6"
   )
   expect_all_read_as(texts, make_board(c(3, 17), c(14, 4), 5, 6))
@@ -189,7 +226,11 @@ test_that("the usual encodings and line ends give the same board", {
 
 test_that("files read the same in a C locale", {
   withr::local_locale(c(LC_CTYPE = "C", LC_COLLATE = "C"))
-  for (name in c("typed.txt", "spreadsheet-semicolons.csv", "unicode-text.txt")) {
+  for (name in c(
+    "typed.txt",
+    "spreadsheet-semicolons.csv",
+    "unicode-text.txt"
+  )) {
     expect_identical(read_board(board_fixture(name), 5, 6), sample_board())
   }
   expect_all_refused_at(2, "3 14 / 8 \u2192 f\u00fcnf")
@@ -248,6 +289,12 @@ test_that("workbooks are read by content, from every sheet", {
   expect_identical(read_board(path, 5, 6, sheet = 1), sample_board())
 })
 
+test_that("the older xls format is read too", {
+  skip_if_not_installed("readxl")
+  bytes <- file_bytes(readxl::readxl_example("geometry.xls"))
+  expect_error(read_board_from(bytes), 'Row 3 of sheet "Sheet1"')
+})
+
 test_that("a workbook's errors name the sheet and the row", {
   skip_if_not_installed("readxl")
   expect_snapshot(error = TRUE, {
@@ -271,7 +318,10 @@ test_that("a workbook without readxl is a classed error", {
 
 test_that("the example boards can be read", {
   skip_if_not_installed("readxl")
-  paths <- dir(system.file("extdata", package = "chancegames"), full.names = TRUE)
+  paths <- dir(
+    system.file("extdata", package = "chancegames"),
+    full.names = TRUE
+  )
   sizes <- vapply(paths, function(path) n_squares(read_board(path)), 1)
   expect_setequal(sizes, c(36, 64, 48))
 })
