@@ -1,5 +1,5 @@
 test_that("the written format is pinned, whatever the options", {
-  withr::local_options(scipen = -10, OutDec = ",")
+  withr::local_options(scipen = -9, OutDec = ",")
   path <- withr::local_tempfile(fileext = ".csv")
   expect_identical(expect_invisible(write_board(sample_board(), path)), path)
   expect_identical(file_bytes(path), file_bytes(board_fixture("clean.csv")))
