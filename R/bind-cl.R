@@ -19,7 +19,8 @@ bind_cl_games <- function(games, at_turn, call) {
     position = gather(games, "positions")
   )
   complete <- all(lengths(table) == length(games)) &&
-    all(lengths(players) == length(players$game))
+    all(lengths(players) == length(players$game)) &&
+    all(vapply(pluck(games, "moves"), is.data.frame, TRUE))
   if (!complete) {
     abort(
       "argument",

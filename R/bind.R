@@ -6,6 +6,10 @@
 #' You get a warning if random games, or simulations, repeat one another. That
 #' happens when the seed is set inside the loop.
 #'
+#' A seed's games depend on [RNGkind()], and some workers, such as mirai's,
+#' start with another kind than R's default. Set the kind in each worker to get
+#' the games that one process would play.
+#'
 #' @param games `list`. Games from [play_cl()], or the matrix that
 #'   [replicate()] makes of them. Or simulations, from [simulate_cl()],
 #'   [simulate_monty()] or [simulate_big_deal()]. All must have the same set-up.
@@ -75,7 +79,8 @@ check_parts <- function(parts, games, call) {
       "argument",
       c(
         "Elements 1 and {odd} of {.arg games} have different set-ups.",
-        x = "They differ in {.field {differences(setups[[1]], setups[[odd]])}}.",
+        x = "They differ in
+             {.field {differences(setups[[1]], setups[[odd]])}}.",
         i = "Bind each set-up apart, and compare them with {.fn plot_lengths}."
       ),
       call
@@ -103,7 +108,10 @@ abort_part <- function(part, position, wanted, call) {
     )
   }
   wanted <- wanted %||% "a game from play_cl(), or a simulation"
-  abort_argument(part, paste0("games[[", position, "]]"), wanted, call)
+  hint <- if (is.null(part)) {
+    "A worker that was killed, perhaps for want of memory, leaves NULL."
+  }
+  abort_argument(part, paste0("games[[", position, "]]"), wanted, call, hint)
 }
 
 pluck <- function(parts, field) {
