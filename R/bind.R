@@ -160,7 +160,9 @@ warn_if_repeated <- function(surprise, what) {
 # counts by a chance that falls with each free cell and with its size; the same
 # games in the same order, by a chance that falls with each game.
 warn_if_sims_repeat <- function(sims, counts) {
-  repeats <- which(duplicated(Map(list, counts, pluck(sims, "games"))))
+  contents <- Map(list, counts, pluck(sims, "games"))
+  repeats <- which(duplicated(contents))
+  copies <- split(repeats, vapply(contents[repeats], rlang::hash, ""))
   surprise <- function(i) {
     n <- sort(counts[[i]][counts[[i]] > 0], decreasing = TRUE)
     if (is.null(sims[[i]][["games"]])) {
@@ -169,10 +171,10 @@ warn_if_sims_repeat <- function(sims, counts) {
       -sum(n * log(n / sum(n)))
     }
   }
-  # Among many simulations, some pair is more likely to match.
-  luck <- 2 * log(length(sims))
+  # Among many simulations, some are more likely to match.
+  luck <- lchoose(length(sims), lengths(copies) + 1)
   warn_if_repeated(
-    sum(vapply(repeats, surprise, 1) - luck),
+    sum(vapply(repeats, surprise, 1)) - sum(luck),
     "Some of these simulations are the same one."
   )
 }

@@ -103,7 +103,7 @@ clock_guards <- function(clock) {
     if (time_left(clock) <= 0) {
       stop_clock()
       # With no other class, so that a student's handlers let it pass.
-      signalCondition(structure(list(), class = "chancegames_late"), NULL)
+      signalCondition(structure(list(), class = "chancegames_late"))
     }
   }
   watched <- function(catcher) {

@@ -117,7 +117,8 @@ word_events <- function(events, seed, setup) {
     if (length(squares) > 0) {
       paste("lands on square", paste(squares, collapse = " or "))
     },
-    names(kinds))
+    names(kinds)
+  )
   game <- right_game(setup, seed = seed)
   seen <- game_events(game, jumps$from)
   move <- game$moves[min(seen$row[seen$event %in% events]), ]

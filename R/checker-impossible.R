@@ -10,7 +10,9 @@ find_impossible <- function(run, prepared) {
     game <- which(fault$games)[[1]]
     shown <- function(field) {
       values <- field_of(run$results, field)[game, ]
-      if (field == "winner" && values == 0) values <- NA
+      if (field == "winner" && values == 0) {
+        values <- NA
+      }
       paste0("`", field, "` = ", describe(values))
     }
     paste0(

@@ -55,7 +55,11 @@ word_miscounts <- function(run, right) {
   direction <- function(field) {
     gaps <- field_of(excess, field)
     gaps <- unique(gaps[gaps != 0])
-    side <- if (all(gaps > 0)) "too high" else if (all(gaps < 0)) "too low"
+    side <- if (all(gaps > 0)) {
+      "too high"
+    } else if (all(gaps < 0)) {
+      "too low"
+    }
     if (field == "winner" || is.null(side)) {
       side <- "wrong"
     } else if (length(gaps) == 1) {

@@ -66,7 +66,8 @@ cat_right_moves <- function(game, width) {
   )
   for (player in seq_len(min(game$setup$n_players, 6))) {
     own <- steps[moves$player == player]
-    text <- paste(c(utils::head(own, 150), "..."[length(own) > 150]), collapse = " ")
+    more <- if (length(own) > 150) "..."
+    text <- paste(c(utils::head(own, 150), more), collapse = " ")
     label <- paste0("  Player ", player, ": ")
     cat_lines(strwrap(text, width, initial = label, prefix = "    "))
   }

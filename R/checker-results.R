@@ -50,26 +50,21 @@ without_unfinished_warning <- function(code) {
   suppressWarnings(code, classes = "chancegames_warning_unfinished")
 }
 
-# A set-up's faces, as a `spinner` argument: one face alone would mean 1:face.
-spinner_of <- function(setup) {
-  if (length(setup$spinner) == 1) 1 else setup$spinner
-}
-
-right_game <- function(setup, ...) {
-  without_unfinished_warning(play_cl(
-    setup$n_players,
-    spinner_of(setup),
-    setup$board,
-    rules = setup$rules,
-    rng = "r",
-    ...
-  ))
+# play_cl(rng = "r"), less its warning about an unfinished game, which takes
+# far longer to word than the game takes to play.
+right_game <- function(setup, seed = NULL, spins = NULL) {
+  prepared <- prepare_setup(setup, NULL)
+  prototype <- prepared$prototypes[[if (is.null(spins)) "r" else "spins"]]
+  with_seed(seed, native_play(prepared$engine, prototype, spins %||% TRUE)) |>
+    from_engine(NULL)
 }
 
 play_right_games <- function(seeds, setup) {
   results <- matrix(0, length(seeds), 1 + 3 * setup$n_players)
   marks <- numeric(length(seeds))
-  for (i in cli::cli_progress_along(seeds, "Playing the right games")) {
+  cli::cli_progress_bar("Playing the right games", total = length(seeds))
+  for (i in seq_along(seeds)) {
+    cli::cli_progress_update()
     set.seed(seeds[[i]])
     results[i, ] <- result_row(right_game(setup))
     marks[[i]] <- generator_mark()
@@ -82,7 +77,7 @@ right_sample <- function(setup, n_games) {
   sim <- without_unfinished_warning(simulate_cl(
     max(1, min(n_games, 1e7 %/% setup$n_players)),
     setup$n_players,
-    spinner_of(setup),
+    setup$spinner,
     setup$board,
     rules = setup$rules,
     seed = sample.int(999999999L, 1)
@@ -144,7 +139,8 @@ fault_in_fields <- function(game, n_players) {
   }
   for (field in count_fields) {
     counts <- game[[field]]
-    if (length(counts) != n_players || !fits_integer(counts) || any(counts < 0)) {
+    whole <- length(counts) == n_players && fits_integer(counts)
+    if (!whole || any(counts < 0)) {
       return(wrong(
         field,
         "a whole number, 0 or more, for each player, and `n_players` is ",

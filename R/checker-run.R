@@ -10,7 +10,9 @@ play_their_games <- function(fun, seeds, setup, clock) {
   n_played <- 0
   output <- hide_output()
   on.exit(output$restore())
-  for (i in cli::cli_progress_along(seeds, "Playing your games")) {
+  cli::cli_progress_bar("Playing your games", total = length(seeds))
+  for (i in seq_along(seeds)) {
+    cli::cli_progress_update()
     game <- play_patiently(fun, seeds[[i]], clock)
     row <- if (game$ending == "returned") {
       read_result(game$value, setup$n_players)

@@ -23,7 +23,7 @@ study_spinning <- function(run, right, differs, reference, setup) {
   list(
     certain = draws_fit &&
       follows &&
-      !faces_may_be_reordered(run, right, differs, same_length, setup),
+      !faces_may_be_reordered(run, right, differs, setup),
     likely = (draws_fit && (follows || draws_tell)) ||
       (follows && following[[1, "excess"]] > 1 / 3)
   )
@@ -59,40 +59,39 @@ beyond_chance <- function(agree, right, reference) {
   c(p = p, excess = (mean(agree) - chance) / max(1 - chance, 1e-9))
 }
 
-# Tries every order of the six faces most tied to wrong games. With more faces
-# than that, each must also be seen to lead mostly to games of the right length.
-faces_may_be_reordered <- function(run, right, differs, same_length, setup) {
+# Whether the function might be a right game that lists the faces in another
+# order. Up to six faces, every order is tried.
+faces_may_be_reordered <- function(run, right, differs, setup) {
   faces <- setup$spinner
-  turns <- total_turns(run$results)
-  games <- union(
-    utils::head(which(differs), 30),
-    seq_len(min(2000, length(turns)))
-  )
-  lengths <- pmin(turns, total_turns(right$results))
-  used <- lapply(games, function(i) {
-    unique(spin_places(run$seeds[[i]], lengths[[i]], length(faces)))
-  })
-  share_by_face <- function(has) {
-    count <- function(x) tabulate(as.integer(unlist(x)), length(faces))
-    count(used[has[games]]) / count(used)
-  }
-  if (length(faces) > 6 && any(share_by_face(same_length) < 0.5, na.rm = TRUE)) {
-    return(TRUE)
-  }
-  suspects <- utils::head(order(-share_by_face(differs)), 6)
-  games <- utils::head(games, 60)
-  if (sum(turns[games]) > 1e8) {
-    return(TRUE)
-  }
+  games <- utils::head(seq_along(differs), 80)
+  games <- union(utils::head(which(differs), 10), games)
+  results <- run$results[games, , drop = FALSE]
   # A spin to spare, so that a game that stops too soon does not fit.
-  places <- Map(spin_places, run$seeds[games], turns[games] + 1, length(faces))
-  fits <- function(order) {
-    reordered <- replace(faces, suspects, faces[order])
-    replays(run$results[games, , drop = FALSE], function(i) {
-      right_game(setup, spins = reordered[places[[i]]])
-    })
+  n_spins <- total_turns(results) + 1
+  if (sum(n_spins) > 1e8) {
+    return(TRUE)
   }
-  !is.na(Position(fits, permutations(suspects)))
+  places <- Map(spin_places, run$seeds[games], n_spins, length(faces))
+  player <- function(order) {
+    function(i) right_game(setup, spins = faces[order][places[[i]]])
+  }
+  if (length(faces) <= 6) {
+    fits <- function(order) replays(results, player(order))
+    return(!is.na(Position(fits, permutations(seq_along(faces)))))
+  }
+  # With more, no swap of two faces may fit better.
+  fits_better <- function(pair) {
+    play <- player(replace(seq_along(faces), pair, rev(pair)))
+    fit <- function(i) all(result_row(play(i)) == results[i, ])
+    sum(vapply(seq_along(games), fit, TRUE)) > sum(!differs[games])
+  }
+  count <- function(used) tabulate(unlist(lapply(used, unique)), length(faces))
+  blame <- count(places[differs[games]]) / count(places)
+  pairs <- utils::combn(utils::head(order(-blame), 20), 2, simplify = FALSE)
+  # Past 20, not every swap is tried, so the wrong games must share a cause.
+  unexplained <- length(faces) > 20 &&
+    is.null(common_events(run$seeds, right$results, differs, setup))
+  unexplained || !is.na(Position(fits_better, pairs))
 }
 
 # Whether `play(i)` gives row `i` of `results`, for every row.

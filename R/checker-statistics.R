@@ -28,7 +28,9 @@ test_results <- function(results, reference, setup) {
     p <- vapply(tests, `[[`, 1, "p")
     failed <- which(p <= budget / length(tests))
     # Means come plainest first, and shares are alike, so take the strongest.
-    if (most == 1) failed <- failed[order(p[failed])]
+    if (most == 1) {
+      failed <- failed[order(p[failed])]
+    }
     vapply(tests[utils::head(failed, most)], \(test) test$word(), "")
   }
   utils::head(unique(unlist(Map(failing, families, budgets, c(3, 1, 1)))), 4)
@@ -60,7 +62,7 @@ exact_answers <- function(setup, rounds) {
   tryCatch(
     solve_cl(
       setup$n_players,
-      spinner_of(setup),
+      setup$spinner,
       setup$board,
       rules = setup$rules
     ),
@@ -128,12 +130,23 @@ test_share <- function(what, count, n, pooled, size, exact = NULL) {
 test_shares <- function(pool, theirs, exact) {
   test <- function(what, has, prob) {
     prob <- if (!is.null(exact)) sum(prob * exact$p_finish, na.rm = TRUE)
-    test_share(what, sum(has[theirs]), length(theirs), sum(has), nrow(pool), prob)
+    test_share(
+      what,
+      sum(has[theirs]),
+      length(theirs),
+      sum(has),
+      nrow(pool),
+      prob
+    )
   }
   winner <- pool[, 1]
   total <- total_turns(pool)
   by_seat <- function(seat) {
-    test(paste("player", seat, "wins"), winner == seat, exact$winners$prob[seat])
+    test(
+      paste("player", seat, "wins"),
+      winner == seat,
+      exact$winners$prob[seat]
+    )
   }
   by_length <- function(cut) {
     test(

@@ -26,6 +26,10 @@ and plot, or merges simulations from parallel workers into one.
 \details{
 You get a warning if random games, or simulations, repeat one another. That
 happens when the seed is set inside the loop.
+
+A seed's games depend on \code{\link[=RNGkind]{RNGkind()}}, and some workers, such as mirai's,
+start with another kind than R's default. Set the kind in each worker to get
+the games that one process would play.
 }
 \examples{
 set.seed(1)

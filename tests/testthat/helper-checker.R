@@ -26,7 +26,9 @@ student_game <- function(
       ladders[player] <- ladders[player] + (step[2] > step[1])
       if (step[2 - early_win] == last) break
     }
-    if (mistake == "one_players_turns") turns[-player] <- 0
+    if (mistake == "one_players_turns") {
+      turns[-player] <- 0
+    }
     list(winner = player, turns = turns, chutes = chutes, ladders = ladders)
   }
 }
@@ -37,7 +39,9 @@ student_move <- function(board, overshoot, mistake) {
   ends <- seq_len(last)
   jumps <- rbind(board$chutes, board$ladders)
   ends[jumps$from] <- jumps$to
-  if (mistake == "chain") ends <- ends[ends]
+  if (mistake == "chain") {
+    ends <- ends[ends]
+  }
   skips <- mistake == "bounce_skips_jump"
   function(square, spin) {
     landed <- square + spin
@@ -61,7 +65,9 @@ mistyped_board <- function(square, from = square, to = NULL) {
   jumps <- as.data.frame(standard_board())
   row <- jumps$from == square
   jumps$from[row] <- from
-  if (!is.null(to)) jumps$to[row] <- to
+  if (!is.null(to)) {
+    jumps$to[row] <- to
+  }
   make_board(jumps$from, jumps$to)
 }
 
@@ -69,7 +75,9 @@ spin_from_blocks <- function(size) {
   function() {
     spins <- numeric()
     function() {
-      if (length(spins) == 0) spins <<- sample(1:6, size, replace = TRUE)
+      if (length(spins) == 0) {
+        spins <<- sample(1:6, size, replace = TRUE)
+      }
       spin <- spins[1]
       spins <<- spins[-1]
       spin
@@ -99,7 +107,9 @@ spin_styles <- list(
     n_spins <- 0
     function() {
       n_spins <<- n_spins + 1
-      if (n_spins == 70) runif(1)
+      if (n_spins == 70) {
+        runif(1)
+      }
       sample.int(6, 1)
     }
   }

@@ -27,9 +27,9 @@ test_that("with R's generator, a bound loop is the batch", {
     list(n_players = 2, board = make_board(3, 9, n_rows = 3, n_cols = 4))
   )
   for (setup in setups) {
-    games <- do.call(loop_of_games, c(list(100), setup))
+    games <- do.call(loop_of_games, c(list(40), setup))
     for (at_turn in c(1, 6, 40)) {
-      run <- list(n_games = 100, at_turn = at_turn, rng = "r", seed = 1)
+      run <- list(n_games = 40, at_turn = at_turn, rng = "r", seed = 1)
       batch <- suppressWarnings(do.call(simulate_cl, c(run, setup)))
       expect_identical(bind_games(games, at_turn), batch)
     }

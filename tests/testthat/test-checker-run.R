@@ -1,3 +1,5 @@
+withr::local_options(cli.progress_show_after = Inf)
+
 check <- function(fun, ..., n_games = 10) {
   check_play_cl(fun, ..., n_games = n_games, seed = 1)
 }
@@ -48,7 +50,9 @@ test_that("an error is a problem, and its text stays text", {
 test_that("a failure in a later game gives that game's seed", {
   fragile <- function() {
     game <- right()
-    if (game$turns < 20) stop("too quick")
+    if (game$turns < 20) {
+      stop("too quick")
+    }
     game
   }
   result <- check(fragile, n_games = 100)
@@ -99,17 +103,50 @@ test_that("a warning is reported once, as a problem", {
 })
 
 test_that("a function that never returns is a problem", {
-  spin_for_ever <- function() repeat sample(1:6, 1)
+  spin_for_ever <- function() {
+    repeat {
+      sample(1:6, 1)
+    }
+  }
   expect_check_finds(check(spin_for_ever), "did not return")
 
-  helper <- function() repeat try(for (i in 1:1000) sqrt(i), silent = TRUE)
+  helper <- function() {
+    repeat {
+      try(
+        for (i in 1:1000) {
+          sqrt(i)
+        },
+        silent = TRUE
+      )
+    }
+  }
   endless <- list(
-    function() repeat NULL,
-    function() repeat cat("again\n"),
-    function() repeat Sys.sleep(1000),
-    function() repeat base::Sys.sleep(0.01),
+    function() {
+      repeat {
+        NULL
+      }
+    },
+    function() {
+      repeat {
+        cat("again\n")
+      }
+    },
+    function() {
+      repeat {
+        Sys.sleep(1000)
+      }
+    },
+    function() {
+      repeat {
+        base::Sys.sleep(0.01)
+      }
+    },
     function() helper(),
-    function() repeat tryCatch(spin_for_ever(), error = identity)
+    function() {
+      repeat {
+        tryCatch(spin_for_ever(), error = identity)
+      }
+    }
   )
   for (fun in endless) {
     expect_check_finds(check(fun, time_limit = 0.1), "did not return")
@@ -133,14 +170,20 @@ test_that("a right game may be slow, and may use try()", {
 
 test_that("no time limit outlives the check", {
   check(\() stop("early"), time_limit = 0.1)
-  expect_no_error(for (i in 1:30) Sys.sleep(0.01))
+  expect_no_error(
+    for (i in 1:30) {
+      Sys.sleep(0.01)
+    }
+  )
 })
 
 test_that("Ctrl-C interrupts the check, which tidies up", {
   skip_on_os("windows")
   interrupted <- function() {
     tools::pskill(Sys.getpid(), tools::SIGINT)
-    repeat NULL
+    repeat {
+      NULL
+    }
   }
   set.seed(1)
   before <- list(sink.number(), .Random.seed)
@@ -149,15 +192,13 @@ test_that("Ctrl-C interrupts the check, which tidies up", {
   expect_identical(list(sink.number(), .Random.seed), before)
 })
 
-test_that("a long check shows a progress bar", {
-  withr::local_options(
-    cli.progress_show_after = 0,
-    cli.progress_handlers_only = "cli"
-  )
-  ticking <- function() {
-    cli::cli_tick_reset()
+test_that("a progress bar runs during the games, and ends with them", {
+  before <- cli::cli_progress_num()
+  during <- NULL
+  check(function() {
+    during <<- cli::cli_progress_num()
     right()
-  }
-  messages <- capture_messages(check(ticking))
-  expect_match(messages, "Playing your games", all = FALSE)
+  })
+  expect_equal(during, before + 1)
+  expect_equal(cli::cli_progress_num(), before)
 })

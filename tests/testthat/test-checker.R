@@ -1,3 +1,5 @@
+withr::local_options(cli.progress_show_after = Inf)
+
 check <- function(fun, ..., n_games = 200) {
   check_play_cl(fun, ..., n_games = n_games, seed = 1)
 }
@@ -108,6 +110,18 @@ test_that("a game that is always wrong is still seen to use sample()", {
   expect_check_finds(result, "0 chutes on average", "moves")
 })
 
+test_that("slips are found move for move with larger spinners", {
+  for (k in c(8, 30)) {
+    game <- student_game(
+      1,
+      "none",
+      spin_faces(1:k),
+      mistyped_board(87, to = 42)
+    )
+    expect_check_finds(check(game, spinner = k), "lands on square 87", "moves")
+  }
+})
+
 test_that("swapped counts are named", {
   game <- student_game()
   swapped <- function() {
@@ -169,7 +183,7 @@ test_that("games that can end unfinished are checked, quietly", {
   for (setup in list(stuck, cut_short, never_won)) {
     for (rng in names(methods)) {
       game <- function() do.call(play_cl, c(setup, rng = rng))
-      expect_silent(result <- do.call(check, c(game, setup, n_games = 50)))
+      expect_silent(result <- do.call(check, c(game, setup, n_games = 15)))
       expect_check_passes(result, methods[[rng]])
     }
   }

@@ -7,7 +7,9 @@ jobs <- local(envir = new.env(parent = baseenv()), {
     game = \(seed) chancegames::play_cl(2, seed = seed),
     same_seed = \(seed) chancegames::simulate_cl(5000, seed = 1),
     failing = \(seed) {
-      if (seed == 3) stop("no {luck} at 100%")
+      if (seed == 3) {
+        stop("no {luck} at 100%")
+      }
       chancegames::simulate_cl(10, seed = seed)
     }
   )
