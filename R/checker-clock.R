@@ -102,8 +102,8 @@ clock_guards <- function(clock) {
   leave_if_late <- function() {
     if (time_left(clock) <= 0) {
       stop_clock()
-      # With no other class, so that a student's handlers let it pass.
-      signalCondition(structure(list(), class = "chancegames_late"))
+      # Not an error, so that a student's handlers let it pass.
+      signalCondition(rlang::cnd("chancegames_late", message = "Out of time."))
     }
   }
   watched <- function(catcher) {
