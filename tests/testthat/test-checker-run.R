@@ -196,7 +196,7 @@ test_that("a progress bar runs during the games, and ends with them", {
   before <- cli::cli_progress_num()
   during <- NULL
   check(function() {
-    during <<- cli::cli_progress_num()
+    during <<- max(during, cli::cli_progress_num())
     right()
   })
   expect_equal(during, before + 1)
