@@ -123,6 +123,7 @@ sections$batch <- function() {
       against_cpp("12 faces, 2 players", 1, 2, 1:12, n_games = 2e6),
       against_cpp("20 faces, 2 players", 1, 2, 1:20, n_games = 2e6),
       against_cpp("50 faces, 2 players", 1, 2, 1:50, n_games = 2e6),
+      against_cpp("100 faces, 2 players", 1, 2, 1:100, n_games = 1e6),
       against_cpp("`keep_games = TRUE`, 1 player", 1.3, 1, keep = TRUE),
       against_cpp("`keep_games = TRUE`, 3 players", 1.3, 3, keep = TRUE)
     )
@@ -130,13 +131,15 @@ sections$batch <- function() {
 }
 
 sections$threads <- function() {
-  on <- function(threads) {
-    function() simulate_cl(4e6, 2, keep_games = FALSE, threads = threads)
+  on <- function(threads, n_players) {
+    function() {
+      simulate_cl(4e6, n_players, keep_games = FALSE, threads = threads)
+    }
   }
-  report(
-    "Two threads against one, per game",
-    list(versus("2 players", 4e6, on(1), on(2), 1.7, times = 15))
-  )
+  row <- function(n) {
+    versus(paste(n, "player(s)"), 4e6, on(1, n), on(2, n), 1.7, times = 25)
+  }
+  report("Two threads against one, per game", lapply(c(1, 3), row))
 }
 
 sections$generator <- function() {
@@ -262,5 +265,5 @@ sections$scale <- function() {
 
 chosen <- commandArgs(trailingOnly = TRUE)
 for (section in sections[if (length(chosen) > 0) chosen else TRUE]) {
-  section()
+  suppressWarnings(section(), classes = "chancegames_warning_unfinished")
 }

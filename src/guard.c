@@ -3,10 +3,15 @@
  * enters R through guarded(), which holds the jump back. Rust then returns in
  * good order, and R code resumes the jump. Handlers see an ordinary interrupt.
  * This is C because Rust cannot call setjmp(). */
+#define _DEFAULT_SOURCE /* for madvise() */
 #include "guard.h"
 
 #include <R_ext/Utils.h>
 #include <setjmp.h>
+#include <stdint.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 /* Catching an error costs more than a whole game, so short vectors go without. */
 #define SHORT_VECTOR 10000
@@ -62,9 +67,26 @@ struct order {
   R_xlen_t length;
 };
 
+/* Filling a fresh column costs less than the faults that map its 4 KB pages.
+ * Linux can use 2 MB pages instead, but often only if asked. */
+static void prefer_huge_pages(SEXP vector) {
+#ifdef MADV_HUGEPAGE
+  const uintptr_t huge = 2 << 20;
+  if (TYPEOF(vector) == REALSXP || XLENGTH(vector) < (R_xlen_t)huge / 2) return;
+  uintptr_t start = (uintptr_t)INTEGER(vector);
+  uintptr_t end = start + XLENGTH(vector) * sizeof(int);
+  start = (start + huge - 1) / huge * huge;
+  madvise((void *)start, end / huge * huge - start, MADV_HUGEPAGE);
+#else
+  (void)vector;
+#endif
+}
+
 static SEXP allocate(void *data) {
   struct order *order = data;
-  return Rf_allocVector(order->type, order->length);
+  SEXP vector = Rf_allocVector(order->type, order->length);
+  prefer_huge_pages(vector);
+  return vector;
 }
 
 static SEXP give_up(SEXP condition, void *data) {

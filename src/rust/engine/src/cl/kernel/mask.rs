@@ -10,10 +10,14 @@ pub(super) fn lanes_where<T: Copy>(items: &[T; LANES], test: impl Fn(T) -> bool)
         *flag = u8::from(test(item));
     }
     // Bytes first, because that vectorises. The product gathers eight into its top byte.
-    flags.chunks_exact(8).rev().fold(0, |bits, eight| {
-        let eight = u64::from_le_bytes(std::array::from_fn(|i| eight[i]));
-        bits << 8 | (eight.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
-    })
+    let mut bits = 0;
+    for at in (0..LANES).step_by(8) {
+        let mut eight = [0; 8];
+        eight.copy_from_slice(&flags[at..at + 8]);
+        bits |=
+            ((u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32) << at;
+    }
+    bits
 }
 
 /// The lanes of a set, in order.

@@ -14,7 +14,7 @@ mod tables;
 use lanes::Lanes;
 use tables::Tables;
 
-use super::simulate::Sink;
+use super::records::Sink;
 use super::{Method, Setup};
 use crate::parallel::Batch;
 use crate::{Key, Pace, Result};

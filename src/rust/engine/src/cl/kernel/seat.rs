@@ -18,20 +18,34 @@ pub(super) struct Seat {
     /// The table index of each chunk of the latest hand. There are at most 12;
     /// with room for 16, `% 16` stands in for a bounds check.
     trail: [[u16; LANES]; 16],
-    /// Chutes and ladders before the latest hand. Counted only when games are kept.
-    jumps: [[u32; 2]; LANES],
+    /// The rest is counted only when games are kept. The latest hand's jumps, packed as
+    /// in the tables: before each chunk, and in all.
+    jumps_before: [[u8; LANES]; 16],
+    jumps_in_hand: [u8; LANES],
+    /// The jumps of the game's earlier hands.
+    chutes: [u32; LANES],
+    ladders: [u32; LANES],
 }
 
 impl Seat {
     pub fn new(state: u16) -> Self {
-        Self { states: [state; LANES], trail: [[0; LANES]; 16], jumps: [[0; 2]; LANES] }
+        Self {
+            states: [state; LANES],
+            trail: [[0; LANES]; 16],
+            jumps_before: [[0; LANES]; 16],
+            jumps_in_hand: [0; LANES],
+            chutes: [0; LANES],
+            ladders: [0; LANES],
+        }
     }
 
     /// Plays word `at` of each lane. Idle lanes play too, and their states mean nothing.
     #[inline(always)]
     pub fn play(&mut self, tables: &Tables, deck: &Deck, at: usize) {
-        // Naming the usual length lets the compiler unroll it.
+        // Naming the usual lengths lets the compiler unroll them.
         match tables.chunks_per_hand {
+            2 => self.play_chunks(tables, deck, at, 2),
+            4 => self.play_chunks(tables, deck, at, 4),
             3 => self.play_chunks(tables, deck, at, 3),
             chunks => self.play_chunks(tables, deck, at, chunks),
         }
@@ -71,22 +85,36 @@ impl Seat {
         point.prefix.standing[self.index(lane, point.chunk)]
     }
 
-    /// Adds the jumps of the latest hand, as far as `point`, to the game's.
+    /// Adds the previous hand's jumps to the games', and looks up the latest hand's.
     #[inline(always)]
-    pub fn count_jumps(&mut self, lane: usize, point: Point) {
-        let mut packed = point.prefix.jumps[self.index(lane, point.chunk)];
-        for chunk in 0..point.chunk {
-            packed += point.whole.jumps[self.index(lane, chunk)];
+    pub fn count_jumps(&mut self, tables: &Tables) {
+        for (lane, &packed) in self.jumps_in_hand.iter().enumerate() {
+            self.chutes[lane] = self.chutes[lane].wrapping_add((packed & 15).into());
+            self.ladders[lane] = self.ladders[lane].wrapping_add((packed >> 4).into());
         }
-        self.jumps[lane][0] += u32::from(packed & 15);
-        self.jumps[lane][1] += u32::from(packed >> 4);
+        let (jumps, mut so_far) = (tables.jumps(), [0_u8; LANES]);
+        for (indexes, before) in
+            self.trail[..tables.chunks_per_hand].iter().zip(&mut self.jumps_before)
+        {
+            *before = so_far;
+            for lane in 0..LANES {
+                so_far[lane] = so_far[lane].wrapping_add(jumps[usize::from(indexes[lane])]);
+            }
+        }
+        self.jumps_in_hand = so_far;
     }
 
     /// The player whose game ended at `point`, after `turns` turns. Clears the counts.
     #[inline(always)]
     pub fn retire(&mut self, lane: usize, point: Point, turns: u32) -> Player {
-        self.count_jumps(lane, point);
-        let [chutes, ladders] = std::mem::take(&mut self.jumps[lane]);
-        Player { square: self.square(lane, point).into(), turns, chutes, ladders }
+        let packed = self.jumps_before[point.chunk % 16][lane]
+            + point.prefix.jumps[self.index(lane, point.chunk)];
+        self.jumps_in_hand[lane] = 0;
+        Player {
+            square: self.square(lane, point).into(),
+            turns,
+            chutes: std::mem::take(&mut self.chutes[lane]) + u32::from(packed & 15),
+            ladders: std::mem::take(&mut self.ladders[lane]) + u32::from(packed >> 4),
+        }
     }
 }

@@ -29,7 +29,6 @@ pub(super) struct Prefix {
 #[derive(Clone, Copy)]
 pub(super) struct Point<'a> {
     pub chunk: usize,
-    pub whole: &'a Prefix,
     pub prefix: &'a Prefix,
 }
 
@@ -75,12 +74,17 @@ impl Tables {
         (row * self.n_chunks) as u16
     }
 
+    /// The jumps of a whole chunk.
+    pub fn jumps(&self) -> &Lookup<u8> {
+        &self.prefixes[self.prefixes.len() - 1].jumps
+    }
+
     /// The point after `spins` spins of a hand, or its end if it has fewer.
     pub fn point(&self, spins: usize) -> Point<'_> {
         let width = self.prefixes.len() - 1;
         let spins = spins.min(width * self.chunks_per_hand);
         let chunk = spins.saturating_sub(1) / width;
-        Point { chunk, whole: &self.prefixes[width], prefix: &self.prefixes[spins - chunk * width] }
+        Point { chunk, prefix: &self.prefixes[spins - chunk * width] }
     }
 
     fn fill(&mut self, setup: &Setup, mut row: u32, chunk: u32, spins: &[i32]) {

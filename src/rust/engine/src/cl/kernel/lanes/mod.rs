@@ -8,8 +8,7 @@ use super::mask::{each_lane, lanes_where};
 use super::seat::{Deck, Seat, WORDS};
 use super::tables::{Point, Tables};
 use super::{Kernel, LANES};
-use crate::cl::simulate::Sink;
-use crate::cl::Player;
+use crate::cl::records::Sink;
 use crate::parallel::Batch;
 use crate::stream::{Sieve, Stream};
 use crate::{memory, Key, Pace, Result};
@@ -43,7 +42,6 @@ pub(super) struct Lanes<'a, const N: usize> {
     /// The highest state after the latest deal, and the first seat to have it.
     best: [u16; LANES],
     best_seat: [u16; LANES],
-    players: Vec<Player>,
 }
 
 impl<'a, const N: usize> Lanes<'a, N> {
@@ -73,7 +71,6 @@ impl<'a, const N: usize> Lanes<'a, N> {
             seats: memory::filled(Seat::new(start), n_players)?,
             best: [0; LANES],
             best_seat: [0; LANES],
-            players: memory::filled(Player::default(), n_players)?,
         })
     }
 
@@ -100,8 +97,10 @@ impl<'a, const N: usize> Lanes<'a, N> {
                     self.busy & lanes_where(&self.rounds, |rounds| rounds >= self.max_rounds);
             }
             self.count_squares(won, &mut sink.tally.squares);
-            if sink.page.is_some() {
-                self.count_jumps(self.busy & !won & !unusual);
+            if sink.notes.is_some() {
+                for seat in &mut self.seats {
+                    seat.count_jumps(self.tables);
+                }
             }
             for lane in each_lane(won & !unusual) {
                 self.settle(lane, self.winning_turn(lane), None, sink)?;

@@ -5,7 +5,7 @@ use crate::cl::game::game_length;
 use crate::cl::kernel::mask::{each_lane, lanes_where};
 use crate::cl::kernel::seat::Seat;
 use crate::cl::reach::Standing;
-use crate::cl::simulate::Sink;
+use crate::cl::records::Sink;
 use crate::cl::{Ending, Outcome};
 use crate::Result;
 
@@ -41,12 +41,13 @@ impl<const N: usize> Lanes<'_, N> {
 
     /// Those of `lanes` in which the deal left every player stuck.
     #[inline(always)]
-    pub(super) fn all_stuck(&self, lanes: u32) -> u32 {
-        self.seats[..self.n_players()].iter().fold(lanes, |lanes, seat| {
-            each_lane(lanes).fold(0, |bits, lane| {
-                bits | u32::from(self.is_stuck(seat, lane, self.hand)) << lane
-            })
-        })
+    pub(super) fn all_stuck(&self, mut lanes: u32) -> u32 {
+        for seat in &self.seats[..self.n_players()] {
+            for lane in each_lane(lanes) {
+                lanes &= !(u32::from(!self.is_stuck(seat, lane, self.hand)) << lane);
+            }
+        }
+        lanes
     }
 
     /// The turn on which the last player got stuck, in a lane where all did.
@@ -85,17 +86,6 @@ impl<const N: usize> Lanes<'_, N> {
         }
     }
 
-    /// Adds this deal's jumps to the games that go on.
-    #[inline(always)]
-    pub(super) fn count_jumps(&mut self, lanes: u32) {
-        let (end, n_players) = (self.points[self.hand as usize], self.n_players());
-        for lane in each_lane(lanes) {
-            for seat in &mut self.seats[..n_players] {
-                seat.count_jumps(lane, end);
-            }
-        }
-    }
-
     /// Records the game in `lane`, which was won unless `unfinished`, and starts the next.
     #[inline(always)]
     pub(super) fn settle(
@@ -110,20 +100,22 @@ impl<const N: usize> Lanes<'_, N> {
         let rounds = std::mem::take(&mut self.rounds[lane]) - self.hand;
         let point_of = |seat: usize| self.points[last.turns_of(seat) as usize % 16];
 
-        let losers = (0..n_players - 1).map(|other| other + usize::from(other >= last.seat));
-        let close = losers.fold(false, |close, seat| {
-            close | (seats[seat].standing(lane, point_of(seat)) == Standing::Near)
-        });
+        let mut close = false;
+        for other in 0..n_players - 1 {
+            let loser = other + usize::from(other >= last.seat);
+            close |= seats[loser].standing(lane, point_of(loser)) == Standing::Near;
+        }
         let ending = unfinished.unwrap_or(Ending::Won { seat: last.seat, close });
         let outcome =
             Outcome { ending, total_turns: game_length(n_players, rounds + last.turn, last.seat) };
         sink.tally.add(outcome)?;
-        if let Some(page) = &mut sink.page {
-            let players = &mut self.players[..n_players];
+        if let Some(notes) = &mut sink.notes {
+            let row = self.rows[lane].start;
+            let players = &mut notes.players[row * n_players..][..n_players];
             for (number, (player, seat)) in players.iter_mut().zip(&mut *seats).enumerate() {
                 *player = seat.retire(lane, point_of(number), rounds + last.turns_of(number));
             }
-            page.write(self.rows[lane].start, outcome, players)?;
+            notes.write(row, outcome)?;
         }
 
         for seat in seats {

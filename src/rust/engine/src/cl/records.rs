@@ -1,0 +1,97 @@
+//! Where a simulation's results go.
+
+use super::{Ending, Outcome, Player, Setup, Tally};
+use crate::error::within;
+use crate::parallel::Batch;
+use crate::{memory, Pace, Result, Table, MISSING};
+
+/// Where to keep every game. Games and players are numbered from 1.
+pub struct Records<'a> {
+    /// `winner`, `total_turns`, `close`: a row per game.
+    pub games: Table<'a, 3>,
+    /// `game`, `player`, `turns`, `chutes`, `ladders`, `position`: a row per game and player.
+    pub players: Table<'a, 6>,
+}
+
+impl<'a> Records<'a> {
+    /// Splits off the rows of the next batch.
+    pub(super) fn take(&mut self, batch: Batch, setup: &Setup) -> Self {
+        Self {
+            games: self.games.take(batch.n_games),
+            players: self.players.take(batch.n_games * setup.n_players),
+        }
+    }
+}
+
+/// The games of one batch, by rows. The kernel finishes games out of order, and writing
+/// nine columns at each of its lanes' places would overrun the processor's caches.
+pub(super) struct Notes {
+    games: Vec<[i32; 3]>,
+    pub players: Vec<Player>,
+}
+
+impl Notes {
+    /// Notes how the batch's game number `row` ended.
+    #[inline(always)]
+    pub fn write(&mut self, row: usize, outcome: Outcome) -> Result<()> {
+        within("kept_turns", outcome.total_turns, i32::MAX as u64)?;
+        let (winner, close) = match outcome.ending {
+            Ending::Won { seat, close } => (seat as i32 + 1, close.into()),
+            _ => (MISSING, MISSING),
+        };
+        self.games[row] = [winner, outcome.total_turns as i32, close];
+        Ok(())
+    }
+
+    /// Copies the notes into their batch's records, a column at a time.
+    fn copy_to(&self, records: Records, batch: Batch, pace: &mut Pace) -> Result<()> {
+        for (i, column) in records.games.0.into_iter().enumerate() {
+            column.iter_mut().zip(&self.games).for_each(|(cell, game)| *cell = game[i]);
+        }
+        let [game, player, turns, chutes, ladders, position] = records.players.0;
+        let n_players = self.players.len() / self.games.len();
+        let games = game.chunks_exact_mut(n_players).zip(player.chunks_exact_mut(n_players));
+        for ((game, player), number) in games.zip(batch.first_game as i32 + 1..) {
+            for ((game, player), seat) in game.iter_mut().zip(player).zip(1..) {
+                (*game, *player) = (number, seat);
+            }
+        }
+        let mut copy = |column: &mut [i32], value: fn(&Player) -> u32| {
+            column
+                .iter_mut()
+                .zip(&self.players)
+                .for_each(|(cell, player)| *cell = value(player) as i32);
+            pace.spend(column.len())
+        };
+        copy(turns, |player| player.turns)?;
+        copy(chutes, |player| player.chutes)?;
+        copy(ladders, |player| player.ladders)?;
+        copy(position, |player| player.square)
+    }
+}
+
+/// One thread's results.
+pub(super) struct Sink {
+    pub tally: Tally,
+    /// Present if games are kept.
+    pub notes: Option<Notes>,
+}
+
+impl Sink {
+    /// `kept` is the most games in a batch, if games are kept.
+    pub fn new(setup: &Setup, kept: Option<usize>) -> Result<Self> {
+        let notes = |n_games: usize| {
+            let players = memory::filled(Player::default(), n_games * setup.n_players)?;
+            Ok(Notes { games: memory::filled([0; 3], n_games)?, players })
+        };
+        Ok(Self { tally: Tally::new(setup)?, notes: kept.map(notes).transpose()? })
+    }
+
+    /// Moves a finished batch's notes, if any, into its records.
+    pub fn flush(&self, records: Option<Records>, batch: Batch, pace: &mut Pace) -> Result<()> {
+        self.notes
+            .as_ref()
+            .zip(records)
+            .map_or(Ok(()), |(notes, records)| notes.copy_to(records, batch, pace))
+    }
+}
