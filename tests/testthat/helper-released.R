@@ -1,0 +1,49 @@
+# One call for each class of result. tools/save-fixtures.R saves their values
+# at a release, and test-released.R holds every later version to them.
+released_calls <- alist(
+  cl_board = make_random_board(
+    11,
+    13,
+    13,
+    11,
+    spinner = c(1, 2, 3, 5, 7, 11, 13),
+    seed = 1
+  ),
+  cl_board_repaired = make_random_board(
+    10,
+    10,
+    23,
+    22,
+    longest_chute = 9,
+    spinner = c(2, 3, 5),
+    seed = 1
+  ),
+  cl_board_spaced = make_random_board(
+    min_spacing = 5,
+    shortest_ladder = 20,
+    seed = 1
+  ),
+  cl_rules = cl_rules("bounce", 3, 500),
+  cl_game = play_cl(3, seed = 1),
+  cl_game_r = play_cl(2, c(-1, 0, 4, 4, 7), rng = "r", seed = 1),
+  cl_sim = simulate_cl(200, 2, seed = 1),
+  cl_sim_light = simulate_cl(1e5, 4, 12, keep_games = FALSE, seed = 1),
+  cl_solution = solve_cl(2, rules = cl_rules("win")),
+  cl_summary = summary(simulate_cl(200, 2, seed = 1)),
+  cl_check = check_play_cl(
+    function() play_cl(1, 5, rng = "r"),
+    n_games = 50,
+    seed = 1
+  ),
+  monty_game = play_monty(n_doors = 20, n_opened = 7, host = "fall", seed = 1),
+  monty_sim = simulate_monty(200, seed = 1),
+  monty_solution = solve_monty(host = "fall"),
+  big_deal_game = play_big_deal(seed = 1),
+  big_deal_sim = simulate_big_deal(200, seed = 1),
+  big_deal_solution = solve_big_deal(),
+  other_doors = vapply(
+    1:20,
+    function(seed) get_other_door(1, 1, seed = seed),
+    1L
+  )
+)
