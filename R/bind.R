@@ -148,10 +148,8 @@ warn_if_repeated <- function(surprise, what) {
   if (surprise > -log(1e-9)) {
     warn(
       "repeated",
-      c(
-        "{what}",
-        i = "Set the seed once, before the loop, or give each pass its own."
-      )
+      what,
+      "Set the seed once, before the loop, or give each pass its own."
     )
   }
 }

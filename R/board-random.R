@@ -63,12 +63,12 @@ make_random_board <- function(
   if (found$slow) {
     warn(
       "slow_board",
-      c(
-        "A typical game on this board takes more than {.arg max_rounds},
-       {format_count(course$max_rounds)} rounds.",
-        i = "Ask for fewer or shorter chutes, or raise {.arg max_rounds} in
-           {.fn cl_rules}."
-      )
+      paste0(
+        "A typical game on this board outlasts `max_rounds`, ",
+        count_of(course$max_rounds, "round"),
+        "."
+      ),
+      "Ask for fewer or shorter chutes, or raise `max_rounds` in `cl_rules()`."
     )
   }
   new_board(found$from, found$to, empty$n_rows, empty$n_cols)

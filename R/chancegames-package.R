@@ -42,7 +42,7 @@
 #' | Doors | 10,000 |
 #' | Games | 1e12 with `keep_games = FALSE` |
 #' | Rows of any table | 1e8 |
-#' | Board file | 20 MB |
+#' | Board file | 20 MB; 10,000 bytes a line; 20 million cells a workbook |
 #'
 #' Long calls show a progress bar, and stop for Ctrl-C or Esc.
 #'

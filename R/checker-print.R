@@ -7,7 +7,7 @@ print.cl_check <- function(x, ...) {
     describe_setup(x$setup),
     strwrap(describe_check(x), width)
   )
-  for (problem in x$problems) {
+  for (problem in c(x$problems, sprintf("Note: %s", x$notes))) {
     cat_lines("", strwrap(problem, width, initial = "* ", prefix = "  "))
   }
   if (!is.null(x$seed)) {

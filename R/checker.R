@@ -46,8 +46,8 @@
 #'
 #' @section Functions that misbehave:
 #' It is a problem, not an error, if `fun` fails, returns the wrong thing, sets
-#' its own seed, warns (except about an unfinished game) or never returns. What
-#' it prints is hidden, and is a problem past 2,000 characters a game.
+#' its own seed or never returns. What it prints is hidden. A warning, or a
+#' flood of printing, gets a note but does not fail a right game.
 #'
 #' By default, a game that runs for a second is stopped and played again with
 #' more time: 2 seconds if it has spun far more than any game needs, and
@@ -70,6 +70,7 @@
 #' | `ok` | Whether no problem was found. |
 #' | `method` | `"moves"` or `"distribution"`. |
 #' | `problems` | Sentences that say what is wrong. |
+#' | `notes` | Sentences of advice, which do not affect `ok`. |
 #' | `n_games` | The games that `fun` completed. |
 #' | `seed` | The seed of the first game that went wrong, or `NULL`. |
 #' | `field` | The first field that differs in that game, or `NULL`. |
@@ -126,6 +127,7 @@ check_play_cl <- function(
     ok = length(found$problems) == 0,
     method = found$method,
     problems = as.character(found$problems),
+    notes = as.character(found$notes),
     n_games = found$n_games,
     seed = found[["seed"]],
     field = found[["field"]],
@@ -154,8 +156,8 @@ check_time_limit <- function(x, call) {
 # The chance of failing a right game, by cause. They add up to 1 in 1,000.
 false_alarms <- c(results = 8.9e-4, following = 1e-4, repeats = 1e-5)
 
-# Plays and judges. Returns `method`, `problems`, `n_games` and perhaps `seed`
-# and `field`.
+# Plays and judges. Returns `method`, `problems`, `notes`, `n_games` and perhaps
+# `seed` and `field`.
 examine <- function(fun, seeds, prepared, time_limit) {
   setup <- prepared$setup
   pilot <- right_sample(setup, 200)
@@ -180,8 +182,7 @@ examine <- function(fun, seeds, prepared, time_limit) {
       seed = run$failure$seed
     )
   }
-  found$problems <- c(found$problems, word_noise(run))
-  c(found, list(n_games = n_games))
+  c(found, list(notes = word_noise(run), n_games = n_games))
 }
 
 judge_games <- function(run, right, prepared, mean_length) {

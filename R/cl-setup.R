@@ -96,37 +96,38 @@ describe_setup <- function(setup) {
 
 # One warning for all the games of a call that ended without a winner.
 warn_unfinished <- function(n_stuck, n_out_of_rounds, n_games, traps, rules) {
-  if (n_stuck + n_out_of_rounds == 0) {
+  n_unfinished <- n_stuck + n_out_of_rounds
+  if (n_unfinished == 0) {
     return(invisible())
   }
   games <- function(n) if (n_games == 1) "It" else count_of(n, "game")
-  values <- list(
-    headline = if (n_games == 1) {
-      "The game"
-    } else {
-      paste(format_count(n_stuck + n_out_of_rounds), "of", games(n_games))
-    },
-    stuck = games(n_stuck),
-    out = games(n_out_of_rounds),
-    squares = paste0(if (length(traps) > 1) "s", " ", format_some(traps)),
-    limit = count_of(rules$max_rounds, "round")
-  )
-  message <- c(
-    "{headline} ended without a winner.",
+  subject <- if (n_games == 1) {
+    "The game"
+  } else {
+    paste(format_count(n_unfinished), "of", games(n_games))
+  }
+  warn(
+    "unfinished",
+    paste(subject, "ended without a winner."),
     if (n_stuck > 0) {
       c(
-        x = "{stuck} left every player stuck: the last square cannot be reached
-             from square{squares}.",
-        i = "Add a 1 to {.arg spinner}, change {.arg overshoot} in
-             {.fn cl_rules}, or move a chute."
+        paste0(
+          games(n_stuck),
+          " left every player stuck: the last square cannot be reached from ",
+          if (length(traps) > 1) "squares " else "square ",
+          format_some(traps),
+          "."
+        ),
+        "Change `spinner`, or `overshoot` in `cl_rules()`, or move a chute."
       )
     },
     if (n_out_of_rounds > 0) {
-      c(
-        x = "{out} reached the limit of {limit}.",
-        i = "Raise {.arg max_rounds} in {.fn cl_rules}."
+      paste0(
+        games(n_out_of_rounds),
+        " reached the limit of ",
+        count_of(rules$max_rounds, "round"),
+        ". Raise `max_rounds` in `cl_rules()`."
       )
     }
   )
-  warn("unfinished", message, list2env(values, parent = baseenv()))
 }

@@ -10,12 +10,11 @@ abort <- function(cause, message, call, ..., env = parent.frame()) {
   )
 }
 
-warn <- function(cause, message, env = parent.frame()) {
-  cli::cli_warn(
-    message,
-    class = c(paste0("chancegames_warning_", cause), "chancegames_warning"),
-    .envir = env
-  )
+# Plain text, because a loop of games can warn thousands of times, and cli
+# takes far longer to format a message than the engine takes to play.
+warn <- function(cause, ...) {
+  class <- c(paste0("chancegames_warning_", cause), "chancegames_warning")
+  warning(warningCondition(paste(c(...), collapse = "\n"), class = class))
 }
 
 # `wanted` completes "`arg` must be ...", and `hint` is a cli template.

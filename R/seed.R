@@ -17,6 +17,10 @@
 #' begins with the games of a shorter one, and `play_*(seed = s)` is game 1 of
 #' `simulate_*(seed = s)`. Draws are exactly uniform.
 #'
+#' Like [set.seed()], a seed is read by the generator that [RNGkind()] names.
+#' Two sessions agree if they use the same kind, as they do by default. Parallel
+#' workers often start with another: see `vignette("teachers")`.
+#'
 #' @section Loops and batches:
 #' By default, a loop of [play_cl()] and one call of [simulate_cl()] play
 #' **different games after the first**, because each call draws its own key.

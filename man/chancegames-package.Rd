@@ -31,6 +31,7 @@ Errors inherit from \code{chancegames_error} and warnings from
    \code{file} \tab A file cannot be read or written. \cr
    \code{unwinnable} \tab The last square cannot be reached from the start. \cr
    \code{impossible}, \code{not_found} \tab No random board exists, or none was found. \cr
+   \code{package} \tab A suggested package is needed, and is not installed. \cr
    \code{limit}, \code{memory} \tab A request is past a limit below, or past the memory. \cr
 }
 \tabular{ll}{
@@ -53,7 +54,7 @@ Errors inherit from \code{chancegames_error} and warnings from
    Doors \tab 10,000 \cr
    Games \tab 1e12 with \code{keep_games = FALSE} \cr
    Rows of any table \tab 1e8 \cr
-   Board file \tab 20 MB \cr
+   Board file \tab 20 MB; 10,000 bytes a line; 20 million cells a workbook \cr
 }
 
 

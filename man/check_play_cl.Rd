@@ -47,6 +47,7 @@ A list of class \code{cl_check}, which prints as a report:\tabular{ll}{
    \code{ok} \tab Whether no problem was found. \cr
    \code{method} \tab \code{"moves"} or \code{"distribution"}. \cr
    \code{problems} \tab Sentences that say what is wrong. \cr
+   \code{notes} \tab Sentences of advice, which do not affect \code{ok}. \cr
    \code{n_games} \tab The games that \code{fun} completed. \cr
    \code{seed} \tab The seed of the first game that went wrong, or \code{NULL}. \cr
    \code{field} \tab The first field that differs in that game, or \code{NULL}. \cr
@@ -112,8 +113,8 @@ jumps do not chain, use a board on which one ends where another starts.
 \section{Functions that misbehave}{
 
 It is a problem, not an error, if \code{fun} fails, returns the wrong thing, sets
-its own seed, warns (except about an unfinished game) or never returns. What
-it prints is hidden, and is a problem past 2,000 characters a game.
+its own seed or never returns. What it prints is hidden. A warning, or a
+flood of printing, gets a note but does not fail a right game.
 
 By default, a game that runs for a second is stopped and played again with
 more time: 2 seconds if it has spun far more than any game needs, and

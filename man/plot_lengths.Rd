@@ -16,7 +16,7 @@ A ggplot.
 }
 \description{
 Draws several length distributions on one set of axes: simulations as steps,
-and exact solutions as smooth lines. The axis covers at least 99.9\% of each.
+and exact solutions as bold lines. The axis covers at least 99.9\% of each.
 A wide range is grouped into bins, and shown as a share per length.
 }
 \examples{

@@ -21,6 +21,10 @@ A seed gives the same result in every release of the package, on every
 computer, whatever \code{threads} and \code{keep_games} are. A longer simulation
 begins with the games of a shorter one, and \code{play_*(seed = s)} is game 1 of
 \code{simulate_*(seed = s)}. Draws are exactly uniform.
+
+Like \code{\link[=set.seed]{set.seed()}}, a seed is read by the generator that \code{\link[=RNGkind]{RNGkind()}} names.
+Two sessions agree if they use the same kind, as they do by default. Parallel
+workers often start with another: see \code{vignette("teachers")}.
 }
 
 \section{Loops and batches}{

@@ -45,7 +45,7 @@ and \code{as.data.frame()}. It has the data frames \code{lengths}, \code{winners
    Field \tab Meaning \cr
    \code{p_finish} \tab The chance that a game finishes. \cr
    \code{p_close} \tab The chance that a finished game is close. \cr
-   \code{tail} \tab The chance that a game was still in play when the solver stopped. \cr
+   \code{tail} \tab The chance that a game was still on when the solver stopped. \cr
    \code{min_possible}, \code{max_possible} \tab The least and greatest possible lengths. \cr
    \code{at_turn}, \code{setup} \tab What was solved. \cr
 }

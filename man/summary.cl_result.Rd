@@ -12,21 +12,21 @@
 
 \method{quantile}{cl_result}(x, probs = seq(0, 1, 0.25), ..., names = TRUE)
 
-\method{as.data.frame}{cl_result}(x, row.names = NULL, optional = FALSE, ...)
+\method{as.data.frame}{cl_result}(x, ...)
 
 \method{quantile}{cl_summary}(x, ...)
 
-\method{as.data.frame}{cl_summary}(x, row.names = NULL, optional = FALSE, ...)
+\method{as.data.frame}{cl_summary}(x, ...)
 }
 \arguments{
 \item{object, x}{\code{cl_sim} or \code{cl_solution}, or for the last two methods its
 summary. The result of \code{\link[=simulate_cl]{simulate_cl()}}, \code{\link[=bind_games]{bind_games()}} or \code{\link[=solve_cl]{solve_cl()}}.}
 
+\item{...}{Not used.}
+
 \item{probs}{\code{numeric}. Probabilities, from 0 to 1.}
 
 \item{names}{\code{logical(1)}. Whether to name the quantiles.}
-
-\item{row.names, optional, ...}{Not used.}
 }
 \value{
 \code{summary()} returns a list of class \code{cl_summary}, which prints as a

@@ -7,13 +7,13 @@
 \usage{
 \method{summary}{strategy_result}(object, ...)
 
-\method{as.data.frame}{strategy_result}(x, row.names = NULL, optional = FALSE, ...)
+\method{as.data.frame}{strategy_result}(x, ...)
 }
 \arguments{
 \item{object, x}{\code{strategy_result}. The result of \code{\link[=simulate_monty]{simulate_monty()}},
 \code{\link[=solve_monty]{solve_monty()}}, \code{\link[=simulate_big_deal]{simulate_big_deal()}} or \code{\link[=solve_big_deal]{solve_big_deal()}}.}
 
-\item{row.names, optional, ...}{Not used.}
+\item{...}{Not used.}
 }
 \value{
 A data frame with a row per strategy. For a simulation it has

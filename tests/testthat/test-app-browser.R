@@ -95,13 +95,21 @@ test_that("nothing that the browser gets before the reveal tells the prize", {
   until_reveal <- function(url) {
     tab <- local_tab(chromium, url)
     advance(tab, "start", "pick")
+    # Shiny would batch the lesson's first outputs with an early pick.
+    has_outputs <- function() {
+      any(grepl('"errors":{"', tab$frames, fixed = TRUE))
+    }
+    poll_until(function() run_js(tab, "true") && has_outputs(), "the outputs")
     advance(tab, 1, "offer")
     wait_to_settle(tab)
+    # How often Shiny says that it is busy, or has no news, depends on timing.
+    no_news <- '{"errors":{},"values":{},"inputMessages":[]}'
+    frames <- sort(setdiff(tab$frames, no_news))
     requests <- sub(url, "", tab$requests, fixed = TRUE)
     seen <- list(
       source = readLines(url, warn = FALSE),
       page = read_each(tab, "body", "e.innerHTML"),
-      frames = sub('"sessionId":"[^"]*"', "", tab$frames),
+      frames = sub('"sessionId":"[^"]*"', "", frames),
       requests = sort(unique(requests))
     )
     advance(tab, 1, "reveal")

@@ -88,18 +88,21 @@ test_that("printing is hidden, and a problem only in bulk", {
   expect_silent(little <- check(talking(1)))
   expect_check_passes(little, "moves")
   expect_silent(much <- check(talking(1000)))
-  expect_check_finds(much, "characters a game", "moves")
+  expect_check_passes(much, "moves")
+  expect_match(much$notes, "characters a game")
   expect_identical(sink.number(), depth)
 })
 
-test_that("a warning is reported once, as a problem", {
+test_that("a warning is reported once, as a note", {
   warning_game <- function() {
     warning("odd {x}")
     right()
   }
   expect_silent(result <- check(warning_game))
-  expect_check_finds(result, "the warning \"odd {x}\"", "moves")
-  expect_length(result$problems, 1)
+  expect_check_passes(result, "moves")
+  expect_length(result$notes, 1)
+  expect_match(result$notes, "the warning \"odd {x}\"", fixed = TRUE)
+  expect_output(print(result), "Note: After")
 })
 
 test_that("a function that never returns is a problem", {
