@@ -20,16 +20,9 @@ bind_cl_games <- function(games, at_turn, call) {
   )
   complete <- all(lengths(table) == length(games)) &&
     all(lengths(players) == length(players$game)) &&
-    all(vapply(pluck(games, "moves"), is.data.frame, TRUE))
+    all(vapply(games, has_its_moves, TRUE))
   if (!complete) {
-    abort(
-      "argument",
-      c(
-        "Some of {.arg games} have missing or altered fields.",
-        i = "Pass them as {.fn play_cl} returned them."
-      ),
-      call
-    )
+    abort_altered(call)
   }
   warn_if_games_repeat(games, prepared$setup$spinner)
   finished <- rle(sort(table$total_turns[!is.na(table$winner)]))
@@ -41,6 +34,13 @@ bind_cl_games <- function(games, at_turn, call) {
     close = sum(table$close, na.rm = TRUE)
   )
   new_cl_sim(counts, length(games), table, players, at_turn, prepared)
+}
+
+has_its_moves <- function(game) {
+  moves <- game[["moves"]]
+  is.data.frame(moves) &&
+    length(moves$square) == game$total_turns &&
+    isFALSE(is.unsorted(moves$turn))
 }
 
 # Counts, from square 0, of the players who took turn `at_turn` while not stuck.
@@ -100,14 +100,16 @@ bind_cl_sims <- function(sims, at_turn, call) {
     squares = total("squares", "square", 0:last),
     close = sum(gather(sims, "n_close"))
   )
-  players <- stack_frames(sims, "players", call)
-  games <- stack_frames(sims, "games", call)[-1]
-  if (!is.null(players)) {
-    players$game <- rep(
-      seq_along(games$winner),
-      each = prepared$setup$n_players
-    )
+  n_players <- prepared$setup$n_players
+  players <- stack_games(sims, "players", n_players, call)
+  games <- stack_games(sims, "games", 1, call)
+  if (is.null(players)) {
+    games <- NULL
   }
+  players <- c(
+    list(game = rep(seq_along(games$winner), each = n_players)),
+    players
+  )
   warn_if_sims_repeat(sims, pluck(pluck(sims, "lengths"), "n"))
   n_games <- sum(gather(sims, "n_games"))
   new_cl_sim(counts, n_games, games, players, turns, prepared)

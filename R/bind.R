@@ -54,8 +54,15 @@ as_parts <- function(games) {
     return(if (is.list(games) && !is.data.frame(games)) unname(unclass(games)))
   }
   # sapply() and replicate() drop the class, and make a column of each result.
-  markers <- c(cl_game = "moves", cl_sim = "lengths", strategy_sim = "outcomes")
-  class <- names(markers)[markers %in% rownames(games)]
+  has <- function(...) all(c(..., "setup") %in% rownames(games))
+  class <- bindable[c(
+    has("moves"),
+    has("lengths", "n_games"),
+    has("outcomes", "n_games")
+  )]
+  if (length(class) == 0) {
+    return(NULL)
+  }
   lapply(seq_len(ncol(games)), function(i) `class<-`(games[, i], class))
 }
 
@@ -63,7 +70,9 @@ as_parts <- function(games) {
 check_parts <- function(parts, games, call) {
   wanted <- "a list of games from play_cl(), or of simulations"
   if (length(parts) == 0) {
-    hint <- "For example: {.code bind_games(replicate(100, play_cl()))}."
+    hint <- "For example: {.code bind_games(replicate(100, play_cl()))}. For
+             many game shows, use {.fn simulate_monty} or
+             {.fn simulate_big_deal}."
     abort_argument(games, "games", wanted, call, hint)
   }
   kind <- intersect(class(parts[[1]]), bindable)[1]
@@ -81,7 +90,7 @@ check_parts <- function(parts, games, call) {
         "Elements 1 and {odd} of {.arg games} have different set-ups.",
         x = "They differ in
              {.field {differences(setups[[1]], setups[[odd]])}}.",
-        i = "Bind each set-up apart, and compare them with {.fn plot_lengths}."
+        i = "Bind each set-up apart."
       ),
       call
     )
@@ -110,6 +119,8 @@ abort_part <- function(part, position, wanted, call) {
   wanted <- wanted %||% "a game from play_cl(), or a simulation"
   hint <- if (is.null(part)) {
     "A worker that was killed, perhaps for want of memory, leaves NULL."
+  } else if (is.atomic(part)) {
+    "Collect games with {.fn list}, not {.fn c}."
   }
   abort_argument(part, paste0("games[[", position, "]]"), wanted, call, hint)
 }
@@ -128,6 +139,9 @@ stack_frames <- function(parts, field, call) {
   if (any(vapply(frames, is.null, TRUE))) {
     return(NULL)
   }
+  if (length(unique(lapply(frames, names))) > 1) {
+    abort_altered(call)
+  }
   rows <- sum(as.double(lengths(pluck(frames, 1L))))
   if (rows > 1e8) {
     abort(
@@ -141,6 +155,32 @@ stack_frames <- function(parts, field, call) {
     )
   }
   lapply(rlang::set_names(names(frames[[1]])), gather, parts = frames)
+}
+
+abort_altered <- function(call) {
+  abort(
+    "argument",
+    c(
+      "Some of {.arg games} have missing or altered fields.",
+      i = "Bind them as they were made. Sort, filter or add columns afterwards."
+    ),
+    call
+  )
+}
+
+# The kept games of simulations, end to end and without their numbers. Binding
+# numbers games by position, so each table must be whole and in its first order.
+stack_games <- function(sims, field, per_game, call) {
+  for (sim in sims) {
+    game <- sim[[field]][["game"]]
+    whole <- length(game) == per_game * sim$n_games &&
+      isFALSE(is.unsorted(game))
+    if (!is.null(sim[[field]]) && !whole) {
+      abort_altered(call)
+    }
+  }
+  columns <- stack_frames(sims, field, call)
+  columns[names(columns) != "game"]
 }
 
 # `surprise` is minus the log of the chance that the repeats are coincidence.

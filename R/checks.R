@@ -75,7 +75,11 @@ check_given <- function(..., call = caller_env()) {
 }
 
 # Refuses any dots of the calling function, without evaluating them.
-check_no_dots <- function(call = caller_env(), fun = rlang::caller_fn()) {
+check_no_dots <- function(
+  hint = NULL,
+  call = caller_env(),
+  fun = rlang::caller_fn()
+) {
   n_dots <- eval(quote(...length()), call)
   if (n_dots == 0) {
     return(invisible())
@@ -86,7 +90,7 @@ check_no_dots <- function(call = caller_env(), fun = rlang::caller_fn()) {
   message <- if (length(given) > 0) {
     c(
       "There is no argument called {.arg {encodeString(given[[1]])}}.",
-      i = closest_name(given[[1]], known)
+      i = hint %||% closest_name(given[[1]], known)
     )
   } else {
     c(
@@ -98,7 +102,10 @@ check_no_dots <- function(call = caller_env(), fun = rlang::caller_fn()) {
 }
 
 closest_name <- function(name, known) {
-  if (length(known) == 0) {
+  if ("rules" %in% known && name %in% names(the$rules)) {
+    return(paste0("Use {.code rules = cl_rules(", name, " = ...)}."))
+  }
+  if (length(known) < 2) {
     return(NULL)
   }
   distance <- utils::adist(encodeString(name), known, partial = TRUE)[1, ]

@@ -54,10 +54,15 @@ statistic_labels <- function(rows, result) {
   paste0(labels[rows$statistic], player)
 }
 
+#' @rdname summary.cl_result
+#' @param digits `numeric(1)` or `NULL`. Significant digits to print. `NULL`
+#'   means 4 for a simulation and 7 for a solution.
 #' @export
-print.cl_summary <- function(x, ...) {
+print.cl_summary <- function(x, digits = NULL, ...) {
   result <- x$result
-  shown <- function(value) format_statistic(value, result_digits(result))
+  digits <- digits %||% result_digits(result)
+  digits <- check_integer(digits, "digits", current_env(), limit = 15)
+  shown <- function(value) format_statistic(value, digits)
   is_sim <- is_simulation(result)
   rows <- x$estimates
   hidden <- c("likeliest_square", if (!is_sim) "min_possible")

@@ -4,8 +4,8 @@
 #' length is the turns of all players together. Ties (within 1e-12) go to the
 #' lowest value, so quantiles are always possible lengths.
 #'
-#' @param object,x `cl_sim` or `cl_solution`, or for the last two methods its
-#'   summary. The result of [simulate_cl()], [bind_games()] or [solve_cl()].
+#' @param object,x `cl_sim`, `cl_solution` or `cl_summary`. The result of
+#'   [simulate_cl()], [bind_games()] or [solve_cl()], or its summary.
 #' @param probs `numeric`. Probabilities, from 0 to 1.
 #' @param names `logical(1)`. Whether to name the quantiles.
 #' @param ... Not used.
@@ -32,7 +32,8 @@
 #' a simulation the 95% limits `lower` and `upper`: Wilson's for shares,
 #' Student's for the mean, by order statistics for the median, and from the
 #' kurtosis for the standard deviation. `as.data.frame()` of a simulation or
-#' solution is its table `lengths`. `quantile()` returns lengths.
+#' solution is its table `lengths`. `quantile()`, `mean()` and `median()` are of
+#' the length.
 #' @export
 #' @examples
 #' sim <- simulate_cl(n_players = 3, seed = 1)
@@ -106,7 +107,7 @@ length_estimates <- function(result) {
     min_turns = length_quantiles(result, 0),
     max_turns = length_quantiles(result, 1),
     min_possible = result$min_possible,
-    mean_turns = spread$mean,
+    mean_turns = pmax(spread$mean, result$min_possible),
     sd_turns = spread$sd,
     median_turns = median
   )
@@ -163,6 +164,19 @@ quantile.cl_result <- function(x, probs = seq(0, 1, 0.25), ..., names = TRUE) {
     names(values) <- format_percent(probs)
   }
   values
+}
+
+#' @rdname summary.cl_result
+#' @export
+mean.cl_result <- function(x, ...) {
+  summary(x)$mean_turns
+}
+
+#' @rdname summary.cl_result
+#' @importFrom stats median
+#' @export
+median.cl_result <- function(x, ...) {
+  length_quantiles(x, 0.5)
 }
 
 #' @rdname summary.cl_result

@@ -37,6 +37,12 @@ misplaced_hint <- function(x, arg) {
   } else if (inherits(x, "cl_game") && arg == "board") {
     "Its board is {.code game$setup$board}. To draw a game, use
      {.code show_board(game = game)}."
+  } else if (arg == "pick" && rlang::is_string(x, c("stay", "switch"))) {
+    "Pass a strategy by name: {.code strategy = \"stay\"}."
+  } else if (arg == "at_turn" && inherits(x, bindable)) {
+    "Put the games in one list: {.code bind_games(list(a, b))}."
+  } else if (arg == "game" && is.list(x)) {
+    "Take it from {.code replicate(n, play_cl(), simplify = FALSE)}."
   } else if (is.list(x) && arg %in% c("n_players", "n_games")) {
     "If this is a board, pass it by name: {.code board = my_board}."
   }
@@ -85,10 +91,10 @@ describe_values <- function(x) {
 }
 
 describe_number <- function(x) {
-  text <- format(x, digits = 15, scientific = 8)
+  text <- format(x, digits = 15, scientific = 8, decimal.mark = ".")
   # Show why 3.0000000000000004 is not a whole number.
   hides_fraction <- is.double(x) &&
     isTRUE(x != round(x)) &&
     !grepl("[.e]", text)
-  if (hides_fraction) format(x, digits = 17) else text
+  if (hides_fraction) format(x, digits = 17, decimal.mark = ".") else text
 }

@@ -38,8 +38,11 @@ word_fault <- function(fault) {
     not_found = wording(
       "not_found",
       "A board that meets the request was not found.",
-      x = if (fault$traps) {
-        "On every board tried, this {.arg spinner} left a player stuck."
+      if (fault$traps) {
+        c(
+          x = "On every board tried, a player could get stuck.",
+          i = "Change {.arg spinner}, or {.arg overshoot} in {.arg rules}."
+        )
       },
       i = "Ask for fewer chutes and ladders, loosen their lengths or
            {.arg min_spacing}, or try another {.arg seed}."

@@ -4,7 +4,7 @@ format_count <- function(n) {
 
 # "1 player", "2,000 players".
 count_of <- function(n, noun) {
-  paste0(format_count(n), " ", noun, ifelse(n == 1, "", "s"))
+  sprintf("%s %s%s", format_count(n), noun, ifelse(n == 1, "", "s"))
 }
 
 # The first `most` items, and how many more there are.
@@ -16,7 +16,14 @@ format_some <- function(items, most = 10) {
 }
 
 format_percent <- function(prob) {
-  paste0(format(100 * prob, trim = TRUE, drop0trailing = TRUE), "%")
+  digits <- formatC(
+    100 * prob,
+    width = 1,
+    digits = 7,
+    format = "fg",
+    decimal.mark = "."
+  )
+  paste0(digits, "%")
 }
 
 cat_lines <- function(...) {
@@ -56,9 +63,11 @@ format_statistic <- function(x, digits) {
       }
       shown <- formatC(
         value,
-        digits,
+        digits = digits,
         format = if (small) "g" else "fg",
-        flag = "#"
+        flag = "#",
+        big.mark = ",",
+        decimal.mark = "."
       )
       sub("[.]$", "", shown)
     }

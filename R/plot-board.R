@@ -46,14 +46,14 @@ show_board <- function(board = standard_board(), ..., game = NULL) {
 #' @rdname show_board
 #' @export
 autoplot.cl_board <- function(object, ...) {
-  check_no_dots()
+  check_no_dots(restyle_hint)
   board_plot(check_board(object, current_env()), current_env())
 }
 
 #' @rdname show_board
 #' @export
 autoplot.cl_game <- function(object, ...) {
-  check_no_dots()
+  check_no_dots(restyle_hint)
   game_plot(object, current_env())
 }
 

@@ -23,7 +23,7 @@ autoplot.cl_result <- function(
   ...
 ) {
   call <- current_env()
-  check_no_dots()
+  check_no_dots(restyle_hint)
   type <- check_choice(type, c("lengths", "winners", "squares"), "type", call)
   plot <- switch(
     type,
@@ -124,6 +124,9 @@ squares_plot <- function(result, call) {
       height = 1
     ) +
     board_layers(board, squares, arrow_alpha = 0.35) +
+    (if (0 %in% numbers) {
+      ggplot2::annotate("label", 0, 1, label = "0", size = 3)
+    }) +
     ggplot2::scale_fill_gradientn(
       "Share of\nplayers",
       colours = c("white", "#9FD0EE", "#2B8CC9", "#08457E"),

@@ -31,14 +31,20 @@ plot_lengths <- function(...) {
       abort_argument(result, "...", wanted, call)
     }
   }
-  unnamed <- rlang::names2(results) == ""
-  labels <- vapply(results[unnamed], default_label, "")
-  names(results)[unnamed] <- labels
+  names(results) <- rlang::names2(results)
+  unnamed <- names(results) == ""
+  names(results)[unnamed] <- default_labels(pluck(results[unnamed], "setup"))
   lengths_plot(results, call)
 }
 
-default_label <- function(result) {
-  count_of(result$setup$n_players, "player")
+# Results share a default label only if they share a set-up.
+default_labels <- function(setups) {
+  courses <- lapply(setups, `[`, c("spinner", "board", "rules"))
+  distinct <- unique(courses)
+  position <- function(x) Position(function(y) identical(x, y), distinct)
+  course <- vapply(courses, position, 1L)
+  players <- count_of(as.double(gather(setups, "n_players")), "player")
+  if (any(course > 1)) paste0(players, ", set-up ", course) else players
 }
 
 lengths_plot <- function(results, call) {
@@ -48,9 +54,7 @@ lengths_plot <- function(results, call) {
   exact <- curves[!curves$simulated, ]
   both <- nrow(simulated) > 0 && nrow(exact) > 0
   layers <- list(
-    if (length(results) == 1) {
-      ggplot2::geom_area(stat = "identity", fill = "#CFE5F3", colour = NA)
-    },
+    if (length(results) == 1) layer_fill(curves),
     if (nrow(simulated) > 0) {
       ggplot2::geom_step(
         data = simulated,
@@ -76,11 +80,28 @@ lengths_plot <- function(results, call) {
     theme_chart()
 }
 
+layer_fill <- function(curve) {
+  fill <- "#CFE5F3"
+  if (curve$simulated[[1]]) {
+    width <- diff(curve$total_turns[1:2])
+    ggplot2::geom_col(
+      width = width,
+      position = "identity",
+      fill = fill,
+      colour = fill,
+      linewidth = 0.1
+    )
+  } else {
+    ggplot2::geom_area(stat = "identity", fill = fill, colour = NA)
+  }
+}
+
 length_curves <- function(results) {
   simulated <- vapply(results, is_simulation, TRUE, USE.NAMES = FALSE)
   # Two results of one kind cannot share a name, or a colour.
-  distinct <- function(names) make.unique(names, " #")
-  labels <- stats::ave(names(results), simulated, FUN = distinct)
+  labels <- names(results)
+  copy <- stats::ave(seq_along(labels), labels, simulated, FUN = seq_along)
+  labels[copy > 1] <- paste0(labels, " (", copy, ")")[copy > 1]
   first <- min(vapply(results, length_quantiles, 1, 1e-9))
   last <- max(vapply(results, length_quantiles, 1, 0.999))
   curve <- function(result, label, simulated) {

@@ -5,7 +5,7 @@ game_plot <- function(game, call) {
   board <- check_board(game$setup$board, call)
   n_players <- game$setup$n_players
   start <- game$setup$rules$start
-  moves <- game$moves
+  moves <- game$moves[order(game$moves$turn, game$moves$player), ]
   before <- c(rep(start, n_players), moves$square)[seq_len(nrow(moves))]
   steps <- new_frame(
     player = rep(moves$player, 2),

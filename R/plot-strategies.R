@@ -18,7 +18,7 @@ autoplot.strategy_result <- function(
   ...
 ) {
   call <- current_env()
-  check_no_dots()
+  check_no_dots(restyle_hint)
   type <- check_choice(type, c("rates", "convergence"), "type", call)
   plot <- if (type == "rates") {
     rates_plot(object)
@@ -44,7 +44,7 @@ plot.strategy_result <- plot.cl_board
 rates_plot <- function(result) {
   rows <- summary(result)
   rows$strategy <- factor(rows$strategy, rows$strategy)
-  rows$label <- format_percent(signif(rows$prob, 3))
+  labels <- paste0(rows$strategy, "\n", format_percent(signif(rows$prob, 3)))
   simulated <- if (is_simulation(result)) {
     list(
       ggplot2::geom_errorbar(
@@ -70,13 +70,7 @@ rates_plot <- function(result) {
       alpha = 0.6
     ) +
     simulated +
-    ggplot2::geom_text(
-      ggplot2::aes(y = 0, label = .data$label),
-      vjust = -0.9,
-      size = 4,
-      fontface = "bold",
-      colour = ink
-    ) +
+    ggplot2::scale_x_discrete(labels = labels) +
     scale_share() +
     ggplot2::labs(title = "How often does each strategy win?", x = NULL) +
     theme_chart() +

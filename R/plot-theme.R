@@ -68,6 +68,9 @@ whole_breaks <- function(limits) {
   breaks[breaks == round(breaks)]
 }
 
+restyle_hint <- "The plot is a ggplot. To change it, add to it:
+                 {.code autoplot(x) + ggplot2::labs(title = \"My title\")}."
+
 # Every plot() method: draw what autoplot() makes, and return it invisibly.
 draw <- function(plot) {
   print(plot)

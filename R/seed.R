@@ -44,8 +44,10 @@
 NULL
 
 check_seed <- function(seed, call, arg = "seed") {
-  plain <- is.numeric(seed) ||
-    is.logical(seed) ||
+  # A time or a date is a number to set.seed(), but a factor's is an accident.
+  plain <- (typeof(seed) %in%
+    c("double", "integer", "logical") &&
+    !is.factor(seed)) ||
     (is.character(seed) && all(validEnc(seed)))
   value <- if (plain && length(seed) == 1) suppressWarnings(as.integer(seed))
   if (is.null(value) || is.na(value)) {
@@ -55,7 +57,11 @@ check_seed <- function(seed, call, arg = "seed") {
       arg,
       paste0("one number from -", most, " to ", most),
       call,
-      hint = "For a longer ID, use its last nine digits."
+      hint = if (plain && length(seed) > 1) {
+        "To join digits into one seed, use {.code paste(x, collapse = \"\")}."
+      } else if (plain && any(grepl("[0-9]{10}|e[+]", seed))) {
+        "For a longer ID, use its last nine digits."
+      }
     )
   }
   value

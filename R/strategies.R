@@ -145,7 +145,7 @@ simulate_show <- function(solution, run, seed, call, play) {
 
 bind_strategy_sims <- function(sims, call) {
   counts <- pluck(pluck(sims, "outcomes"), "n")
-  games <- stack_frames(sims, "games", call)[-1]
+  games <- stack_games(sims, "games", 1, call)
   warn_if_sims_repeat(sims, counts)
   new_strategy_sim(sims[[1]], Reduce(`+`, counts), games)
 }

@@ -122,3 +122,32 @@ test_that("anything else is a classed error", {
   expect_error(bind_games(), class = "chancegames_error_argument")
   expect_error(bind_games(game, 0), class = "chancegames_error_argument")
 })
+
+test_that("sorted, filtered or widened parts are refused, not misnumbered", {
+  edits <- list(
+    function(rows) rows[rev(seq_len(nrow(rows))), ],
+    function(rows) rows[-1, ],
+    function(rows) rows[-1]
+  )
+  parts <- list(
+    games = simulate_cl(20, 2, seed = 1),
+    players = simulate_cl(20, 2, seed = 1),
+    games = simulate_monty(20, seed = 1)
+  )
+  for (i in seq_along(parts)) {
+    for (edit in c(edits, function(rows) cbind(rows, mine = 1))) {
+      edited <- parts[[i]]
+      edited[[names(parts)[[i]]]] <- edit(edited[[names(parts)[[i]]]])
+      expect_refusal(
+        bind_games(list(parts[[i]], edited)),
+        "argument",
+        "altered"
+      )
+    }
+  }
+  game <- play_cl(2, seed = 1)
+  game$moves <- game$moves[order(game$moves$player), ]
+  expect_refusal(bind_games(list(game)), "argument", "altered")
+  expect_refusal(bind_games(replicate(2, solve_cl())), "argument", "`games`")
+  expect_refusal(bind_games(replicate(2, solve_monty())), "argument", "`games`")
+})

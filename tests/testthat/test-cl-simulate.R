@@ -152,3 +152,15 @@ test_that("results print", {
     summary(solve_cl(rules = cl_rules(max_rounds = 20)))
   })
 })
+
+test_that("printing does not depend on R's number options", {
+  show <- function() {
+    exact <- solve_cl(1000)
+    capture.output(print(summary(exact)), names(quantile(exact, 0.9995)))
+  }
+  expected <- show()
+  expect_match(expected, "6,566.498", fixed = TRUE, all = FALSE)
+  expect_match(expected, "99.95%", fixed = TRUE, all = FALSE)
+  withr::local_options(OutDec = ",", digits = 3)
+  expect_identical(show(), expected)
+})

@@ -48,7 +48,8 @@ test_that("one to three players have the known figures", {
 test_that("the other known figures hold", {
   exact <- solve_cl()
   expect_within(summary(exact)$sd_turns, 25.2249571128)
-  expect_identical(summary(exact)$median_turns, 32)
+  expect_identical(c(median(exact), exact$p_finish), c(32, 1))
+  expect_within(mean(exact), 39.2251223082)
   expect_identical(
     exact$lengths$total_turns[[which.max(exact$lengths$prob)]],
     22L

@@ -50,6 +50,7 @@ test_that("each limit is refused just past it, by name", {
 })
 
 test_that("any odd value in any argument gives a result or a classed error", {
+  skip_on_cran()
   odd <- list(
     NULL,
     NA,
@@ -138,4 +139,12 @@ test_that("users' text stays text", {
 test_that("the threads option is checked, and named", {
   withr::local_options(chancegames.threads = 0)
   expect_refusal(simulate_cl(10), "argument", "chancegames.threads")
+})
+
+test_that("slips get a hint", {
+  expect_refusal(play_cl(overshoot = "win"), "argument", "cl_rules\\(overshoot")
+  expect_refusal(play_monty("switch"), "argument", "strategy =")
+  expect_refusal(play_cl(seed = c("3", "2")), "argument", "collapse")
+  expect_refusal(plot(solve_cl(), main = "a"), "argument", "labs")
+  expect_refusal(bind_games(play_cl(), play_cl()), "argument", "list\\(a, b")
 })

@@ -124,3 +124,17 @@ test_that("a plot that cannot be made says why", {
     "keep_games"
   )
 })
+
+test_that("unnamed results share a label only if they share a set-up", {
+  curves <- plot_lengths(
+    solve_cl(),
+    solve_cl(1, 15),
+    simulate_cl(99, 1, 15, seed = 1)
+  )$data
+  expect_identical(
+    unique(curves$result[curves$simulated]),
+    "1 player, set-up 2"
+  )
+  twice <- plot_lengths(a = solve_cl(), a = solve_cl(2))$data
+  expect_identical(unique(twice$result), c("a", "a (2)"))
+})

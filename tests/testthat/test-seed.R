@@ -67,6 +67,11 @@ test_that("an error puts the generator back too", {
   expect_identical(.Random.seed, state)
 })
 
+test_that("a time is a seed, as it is to set.seed()", {
+  time <- as.POSIXct(1e9, origin = "1970-01-01")
+  expect_identical(play_cl(seed = time), play_cl(seed = 1e9))
+})
+
 test_that("a seed out of range names the range", {
   for (seed in list(
     1234567890123,

@@ -23,7 +23,7 @@ thread_local! {
 
 /// Reads `.Random.seed` or writes it back, and says whether it was loaded before.
 fn set_loaded(load: bool) -> bool {
-    let was_loaded = GENERATOR_LOADED.with(|loaded| loaded.replace(load));
+    let was_loaded = GENERATOR_LOADED.with(Cell::take);
     // SAFETY: bindings run on R's thread.
     unsafe {
         if load {
@@ -32,6 +32,8 @@ fn set_loaded(load: bool) -> bool {
             PutRNGstate();
         }
     }
+    // Only now: R raises an error above if `.Random.seed` is corrupt.
+    GENERATOR_LOADED.with(|loaded| loaded.set(load));
     was_loaded
 }
 

@@ -33,7 +33,7 @@ fn the_classic_board_has_its_known_values() {
 
 #[test]
 fn a_million_players_lose_no_probability() {
-    let solution = solved(&classic(1_000_000, &DIE, RULES).unwrap(), 6);
+    let solution = solved(&classic(1_000_000, &DIE, Rules { max_rounds: 7, ..RULES }).unwrap(), 6);
     assert!((solution.finish - 1.0).abs() < 1e-11, "{}", solution.finish);
 }
 

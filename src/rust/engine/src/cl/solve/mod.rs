@@ -31,7 +31,7 @@ pub struct Solution {
     pub squares: Vec<f64>,
     /// The share of close games.
     pub close: f64,
-    /// The share of all games that finish.
+    /// The share of all games that finish: exactly 1 if nothing stops them.
     pub finish: f64,
     /// The share of all games that were still in play when the iteration stopped.
     pub tail: f64,
@@ -121,7 +121,11 @@ pub fn solve(setup: &Setup, at_turn: u32, pace: &mut Pace) -> Result<Solution> {
         winners,
         squares: squares_at(setup, &mut chain, at_turn, pace)?,
         close: close / finish,
-        finish: finish.min(1.0),
+        finish: if round < max_rounds && setup.traps().next().is_none() {
+            1.0
+        } else {
+            finish.min(1.0)
+        },
         tail,
         greatest_length: longest::greatest_length(setup, round == max_rounds, pace)?,
     })
