@@ -45,9 +45,8 @@ NULL
 
 check_seed <- function(seed, call, arg = "seed") {
   # A time or a date is a number to set.seed(), but a factor's is an accident.
-  plain <- (typeof(seed) %in%
-    c("double", "integer", "logical") &&
-    !is.factor(seed)) ||
+  number <- mode(seed) == "numeric" || is.logical(seed)
+  plain <- (number && !is.factor(seed)) ||
     (is.character(seed) && all(validEnc(seed)))
   value <- if (plain && length(seed) == 1) suppressWarnings(as.integer(seed))
   if (is.null(value) || is.na(value)) {
