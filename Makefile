@@ -28,7 +28,7 @@ docs:
 	@$(WITH) dev Rscript tools/document.R
 
 site:
-	@$(WITH) dev Rscript -e 'pkgdown::build_site(install = FALSE, new_process = FALSE, preview = FALSE)'
+	@$(WITH) dev Rscript tools/site.R
 
 bench:
 	@$(WITH) test Rscript bench/run.R $(ONLY)

@@ -3,6 +3,10 @@ destination: out/site
 template:
   bootstrap: 5
 
+# The sidebar would ask CRAN about the package at every build.
+home:
+  sidebar: false
+
 reference:
   - title: Chutes and Ladders
   - subtitle: Play, simulate, solve

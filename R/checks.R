@@ -105,7 +105,7 @@ closest_name <- function(name, known) {
   if ("rules" %in% known && name %in% names(the$rules)) {
     return(paste0("Use {.code rules = cl_rules(", name, " = ...)}."))
   }
-  if (length(known) < 2) {
+  if (all(known %in% c("object", "x"))) {
     return(NULL)
   }
   distance <- utils::adist(encodeString(name), known, partial = TRUE)[1, ]

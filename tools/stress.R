@@ -68,7 +68,8 @@ long <- alist(
   make_random_board(1000, 1000, 1e5, 0, spinner = 1),
   simulate_monty(1e12, keep_games = FALSE),
   simulate_big_deal(1e12, keep_games = FALSE),
-  check_play_cl(function() play_cl(), n_games = 1e6)
+  check_play_cl(function() play_cl(), n_games = 1e6),
+  read_board(padded_file(20e6))
 )
 
 tortured <- quote({
@@ -172,7 +173,7 @@ passes <- function(
   ok <- is.null(attr(output, "status")) &&
     words[[2]] == expected &&
     taken < seconds
-  label <- strtrim(deparse1(code), 70)
+  label <- strtrim(gsub("\\s+", " ", deparse1(code)), 70)
   cat(sprintf(
     "%-4s %-70s %6.2f s  %s\n",
     if (ok) "ok" else "FAIL",
