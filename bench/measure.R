@@ -60,7 +60,7 @@ footprint <- function(work, code) {
   data.frame(
     Work = work,
     Time = format_time(max(measured[[1]], 0.001)),
-    `Extra memory` = sprintf("%.0f MB", measured[[2]]),
+    `Extra memory` = sprintf("%.0f MB", max(measured[[2]], 0)),
     check.names = FALSE
   )
 }

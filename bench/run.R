@@ -164,7 +164,6 @@ sections$generator <- function() {
       Words = round(rates$words, 1),
       `ChaCha8 alone` = ns(rates$words * rates$ns_per_word),
       Kernel = ns(rates$fastest),
-      `Kernel without AVX2` = ns(rates$portable),
       `Scalar player` = ns(rates$scalar),
       check.names = FALSE
     ))
@@ -243,6 +242,13 @@ sections$scale <- function() {
         light("1e6 games", 1e6),
         light("1e7 games", 1e7),
         light("1e9 games", 1e9),
+        footprint(
+          "1e9 games, progress bar hidden",
+          quote({
+            options(cli.progress_show_after = Inf)
+            simulate_cl(1e9, keep_games = FALSE)
+          })
+        ),
         light("1e6 games, 10 players", 1e6, 10),
         light("1e6 games, 100 players", 1e6, 100),
         light("1e6 games, 32 x 32", 1e6, 1, scaled_board(32)),

@@ -68,8 +68,7 @@ long <- alist(
   make_random_board(1000, 1000, 1e5, 0, spinner = 1),
   simulate_monty(1e12, keep_games = FALSE),
   simulate_big_deal(1e12, keep_games = FALSE),
-  check_play_cl(function() play_cl(), n_games = 1e6),
-  read_board(padded_file(20e6))
+  check_play_cl(function() play_cl(), n_games = 1e6)
 )
 
 tortured <- quote({

@@ -4,6 +4,8 @@
 //! random functions take a [`Key`], and long ones take a [`Pace`] through which
 //! the caller sees progress and can stop them.
 
+#![forbid(unsafe_code)]
+
 pub mod cl;
 mod error;
 pub mod limits;

@@ -7,19 +7,17 @@ use chancegames_engine::{Error, Pace};
 use common::*;
 
 #[test]
-fn every_method_plays_the_same_games_on_random_setups() {
+fn the_kernel_plays_the_scalar_players_games_on_random_setups() {
     let mut stream = key(1).stream(0);
     for case in 0..300 {
         let (setup, _) = any_setup(&mut stream);
         let plan =
             Plan { n_games: 2100 + stream.below(1500), at_turn: 1 + stream.below(26) as u32 };
         let oracle = keep(&setup, plan, key(case), (Method::Scalar, 1));
-        for method in [Method::Fastest, Method::Portable] {
-            assert!(keep(&setup, plan, key(case), (method, 2)) == oracle, "{method:?} {setup:?}");
-            let tally =
-                simulate(&setup, plan, key(case), (method, 1), None, &mut Pace::unwatched());
-            assert!(tally.unwrap() == oracle.tally, "{method:?} {setup:?}");
-        }
+        assert!(keep(&setup, plan, key(case), (Method::Fastest, 2)) == oracle, "{setup:?}");
+        let tally =
+            simulate(&setup, plan, key(case), (Method::Fastest, 1), None, &mut Pace::unwatched());
+        assert!(tally.unwrap() == oracle.tally, "{setup:?}");
     }
 }
 

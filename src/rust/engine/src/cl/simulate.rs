@@ -24,13 +24,11 @@ impl Plan {
     }
 }
 
-/// How to play the games. Every method gives the same results.
+/// How to play the games. Both methods give the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
-    /// The kernel where it applies, with vector instructions if the processor has them.
+    /// The kernel, where it applies.
     Fastest,
-    /// The kernel where it applies, without vector instructions.
-    Portable,
     /// The scalar player.
     Scalar,
 }

@@ -28,8 +28,6 @@ pub(super) struct Kernel<'a> {
     setup: &'a Setup,
     tables: Tables,
     at_turn: u32,
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
-    method: Method,
 }
 
 impl<'a> Kernel<'a> {
@@ -39,39 +37,12 @@ impl<'a> Kernel<'a> {
         if method == Method::Scalar || setup.n_players > MOST_PLAYERS {
             return Ok(None);
         }
-        Ok(Tables::new(setup)?.map(|tables| Self { setup, tables, at_turn, method }))
+        Ok(Tables::new(setup)?.map(|tables| Self { setup, tables, at_turn }))
     }
 
-    /// Plays a batch of at most [`LANES`] blocks.
+    /// Plays a batch of at most [`LANES`] blocks. The loop is compiled once for each
+    /// usual number of players, and once for any.
     pub fn play(&self, key: Key, batch: Batch, sink: &mut Sink, pace: &mut Pace) -> Result<()> {
-        #[cfg(target_arch = "x86_64")]
-        if self.method == Method::Fastest
-            && is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-        {
-            // SAFETY: the processor has the features that the function is compiled for.
-            return unsafe { self.play_avx2(key, batch, sink, pace) };
-        }
-        self.play_with(key, batch, sink, pace)
-    }
-
-    /// The same code, compiled with wider vectors.
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1,bmi2")]
-    unsafe fn play_avx2(
-        &self,
-        key: Key,
-        batch: Batch,
-        sink: &mut Sink,
-        pace: &mut Pace,
-    ) -> Result<()> {
-        self.play_with(key, batch, sink, pace)
-    }
-
-    /// Compiles the loop once for each usual number of players, and once for any.
-    #[inline(always)]
-    fn play_with(&self, key: Key, batch: Batch, sink: &mut Sink, pace: &mut Pace) -> Result<()> {
         match self.setup.n_players {
             1 => Lanes::<1>::new(self, key, batch)?.play(sink, pace),
             2 => Lanes::<2>::new(self, key, batch)?.play(sink, pace),
