@@ -102,6 +102,7 @@ get_r() {
       say "Going on without them."
       return 0
     fi
+    say "Using a private R in $cache/r."
     export R_LIBS=$libraries
   fi
   has micromamba || die "found no R 4.2 or later, and neither micromamba nor apt to get one. Install R, then try again."
