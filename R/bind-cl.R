@@ -88,8 +88,7 @@ bind_cl_sims <- function(sims, at_turn, call) {
   prepared <- prepare_setup(sims[[1]]$setup, call)
   total <- function(field, key, keys) {
     rows <- stack_frames(sims, field, call)
-    cells <- split(rows$n, factor(match(rows[[key]], keys), seq_along(keys)))
-    vapply(cells, sum, 1, USE.NAMES = FALSE)
+    sum_by(rows$n, rows[[key]], keys)
   }
   total_turns <- sort(unique(gather(pluck(sims, "lengths"), "total_turns")))
   last <- n_squares(prepared$setup$board)

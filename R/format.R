@@ -43,7 +43,7 @@ cat_table <- function(columns) {
   cat_lines(trimws(lines, "right"))
 }
 
-# data.frame() for columns that are known to fit, at a tenth of the cost.
+# data.frame() for columns that are known to fit, without its slow checks.
 new_frame <- function(...) {
   list2DF(list(...))
 }

@@ -123,13 +123,8 @@ binned_lengths <- function(result, first, last) {
   bin <- (lengths$total_turns - first) %/% width
   # One bin more at each end, so that a single length still makes a line.
   bins <- seq(-1, (last - first) %/% width + 1)
-  prob <- vapply(
-    split(lengths$prob, factor(match(bin, bins), seq_along(bins))),
-    sum,
-    1
-  )
   new_frame(
     total_turns = first + bins * width + (width - 1) / 2,
-    prob = unname(prob) / width
+    prob = sum_by(lengths$prob, bin, bins) / width
   )
 }

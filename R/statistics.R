@@ -10,6 +10,12 @@ share <- function(count, total) {
   if (total > 0) count / total else rep(NA_real_, length(count))
 }
 
+# The sum of `values` for each of `keys`, where `key` labels each value.
+sum_by <- function(values, key, keys) {
+  groups <- split(values, factor(match(key, keys), seq_along(keys)))
+  vapply(groups, sum, 1, USE.NAMES = FALSE)
+}
+
 wilson_interval <- function(prob, n) {
   z <- z_95()
   centre <- (prob + z^2 / (2 * n)) / (1 + z^2 / n)
