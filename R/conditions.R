@@ -17,6 +17,16 @@ warn <- function(cause, ...) {
   warning(warningCondition(paste(c(...), collapse = "\n"), class = class))
 }
 
+# Says what was assumed. Plain text, like a warning.
+inform <- function(cause, ...) {
+  class <- c(paste0("chancegames_message_", cause), "chancegames_message")
+  text <- paste0(c(...), "\n", collapse = "")
+  message(structure(
+    list(message = text, call = NULL),
+    class = c(class, "message", "condition")
+  ))
+}
+
 # `wanted` completes "`arg` must be ...", and `hint` is a cli template.
 abort_argument <- function(x, arg, wanted, call, hint = NULL) {
   abort(

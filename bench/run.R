@@ -269,6 +269,10 @@ sections$scale <- function() {
   )
 }
 
+for (file in list.files("bench/sections", full.names = TRUE)) {
+  source(file)
+}
+
 chosen <- commandArgs(trailingOnly = TRUE)
 for (section in sections[if (length(chosen) > 0) chosen else TRUE]) {
   suppressWarnings(section(), classes = "chancegames_warning_unfinished")
