@@ -121,8 +121,8 @@ check_run <- function(n_games, keep_games, threads, call) {
   arg <- if (is.null(threads)) "chancegames.threads" else "threads"
   threads <- threads %||% getOption(arg) %||% min(2, native_cores())
   list(
-    n_games = check_number(n_games, "n_games", call, limit = 1e12),
+    n_games = check_number(n_games, "n_games", call, limit = the$limits$games),
     keep_games = check_flag(keep_games, "keep_games", call),
-    threads = check_integer(threads, arg, call, limit = 1024)
+    threads = check_integer(threads, arg, call, limit = the$limits$threads)
   )
 }

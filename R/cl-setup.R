@@ -10,7 +10,12 @@ prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
       return(prepared)
     }
   }
-  n_players <- check_integer(n_players, "n_players", call, limit = 1e6)
+  n_players <- check_integer(
+    n_players,
+    "n_players",
+    call,
+    limit = the$limits$players
+  )
   setup <- c(
     list(n_players = n_players),
     check_course(spinner, board, rules, call)
@@ -51,11 +56,11 @@ check_spinner <- function(spinner, call) {
   }
   # Checked here, before a mistyped number of faces is spelled out in memory.
   n_faces <- if (one) spinner else length(spinner)
-  if (n_faces > 10000) {
+  if (n_faces > the$limits$faces) {
     abort(
       "limit",
       "{.arg spinner} has {format_count(n_faces)} faces, past the limit of
-       10,000.",
+       {format_count(the$limits$faces)}.",
       call
     )
   }

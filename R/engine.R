@@ -7,8 +7,8 @@ from_engine <- function(result, call) {
     # An interrupt, or an error from R, waited until the engine had tidied up.
     .External(resume_jump)
   }
-  wording <- word_fault(result)
-  abort(wording$cause, wording$message, call, env = fault_values(result))
+  words <- word_fault(result)
+  abort(words$cause, words$message, call, env = fault_values(result))
 }
 
 # A fault's fields, with numbers formatted, for a message to interpolate.

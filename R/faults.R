@@ -1,8 +1,11 @@
 # The words for each fault that the engine reports. Templates can use the
 # fault's fields: see src/rust/src/fault.rs.
 
+wording <- function(cause, ...) {
+  list(cause = cause, message = c(...))
+}
+
 word_fault <- function(fault) {
-  wording <- function(cause, ...) list(cause = cause, message = c(...))
   switch(
     fault$kind,
     memory = wording(
@@ -10,10 +13,8 @@ word_fault <- function(fault) {
       "There is not enough memory: a request for {bytes} bytes failed.",
       i = "Ask for less, or simulate with {.code keep_games = FALSE}."
     ),
-    limit = wording(
-      if (fault$what == "n_opened") "argument" else "limit",
-      word_limit(fault$what)
-    ),
+    limit = wording("limit", word_limit(fault$what)),
+    show = word_show_fault(fault),
     start = wording(
       "argument",
       "{.arg start} in {.arg rules} must be before the last square, {last},
@@ -28,12 +29,8 @@ word_fault <- function(fault) {
     ),
     no_room = wording(
       "impossible",
-      paste(
-        "This board is impossible:",
-        word_constraint(fault$constraint),
-        "at least {needed} squares, and there are {last}."
-      ),
-      i = "Ask for less, or raise {.arg n_rows} or {.arg n_cols}."
+      word_no_room(fault),
+      i = "Ask for fewer or shorter jumps, or raise {.arg n_rows} or {.arg n_cols}."
     ),
     not_found = wording(
       "not_found",
@@ -63,55 +60,61 @@ word_limit <- function(what) {
   keep_less <- "Use {.fn simulate_cl} with {.code keep_games = FALSE}."
   switch(
     what,
-    squares = c(
+    Squares = c(
       "{.arg n_rows} times {.arg n_cols} is {got} squares, past the limit of
        {limit}.",
       i = "Use fewer rows or columns."
     ),
-    squares_to_solve = c(squares("to solve."), i = "Or use {.fn simulate_cl}."),
-    squares_in_matrix = squares("for a transition matrix."),
-    moves = c(
+    SquaresToSolve = c(squares("to solve."), i = "Or use {.fn simulate_cl}."),
+    SquaresInMatrix = squares("for a transition matrix."),
+    Moves = c(
       "The squares of {.arg board} times the distinct faces of {.arg spinner}
        come to {got}, past the limit of {limit}.",
       i = "Use a smaller board or spinner."
     ),
-    n_opened = c(
-      "{.arg n_opened} must be at most {limit}, not {got}.",
-      i = "The host must leave your pick and one more door closed."
-    ),
-    kept_rows = c(
+    KeptRows = c(
       "Keeping {.arg n_games} games takes {got} rows, past the limit of
        {limit}.",
       i = "Use {.code keep_games = FALSE}: the summaries are the same."
     ),
-    kept_turns = c(
+    KeptTurns = c(
       "A game took {got} turns, past the limit of {limit} for a kept game.",
       i = keep_less
     ),
-    rows_of_moves = c(
+    RowsOfMoves = c(
       "This game has more moves than the limit of {limit} rows.",
       i = keep_less
     ),
-    rows_of_lengths = c(
+    RowsOfLengths = c(
       "The table of lengths has more rows than the limit of {limit}.",
       i = "Lower {.arg n_players}, or {.arg max_rounds} in {.arg rules}."
     ),
-    "{.arg {what}} must be from 1 to {limit}, not {got}."
+    "The number of {tolower(what)} must be from 1 to {limit}, not {got}."
   )
 }
 
-word_constraint <- function(constraint) {
-  switch(
-    constraint,
-    count = "with two squares for each, {.arg n_chutes} and {.arg n_ladders}
-             need",
-    chute_count = "with two squares for each, and none on the last,
-                   {.arg n_chutes} needs",
-    shortest_chute = "{.arg n_chutes} with this {.arg shortest_chute} needs",
-    shortest_ladder = "{.arg n_ladders} with this {.arg shortest_ladder} needs",
-    min_spacing = "with this {.arg min_spacing}, the starts need",
-    spaced_chutes = "{.arg min_spacing} and {.arg shortest_chute} need",
-    spaced_ladders = "{.arg min_spacing} and {.arg shortest_ladder} need"
+word_no_room <- function(fault) {
+  parts <- switch(
+    fault$constraint,
+    Count = c("jump", "({.arg n_chutes} plus {.arg n_ladders})"),
+    ChuteCount = c("chute", "({.arg n_chutes})"),
+    ShortestChute = c("chute", "as long as {.arg shortest_chute}"),
+    ShortestLadder = c("ladder", "as long as {.arg shortest_ladder}"),
+    Spacing = c("jump", "with this {.arg min_spacing}"),
+    SpacedChutes = c(
+      "chute",
+      "with this {.arg shortest_chute} and {.arg min_spacing}"
+    ),
+    SpacedLadders = c(
+      "ladder",
+      "with this {.arg shortest_ladder} and {.arg min_spacing}"
+    )
+  )
+  paste(
+    count_of(fault$count, parts[[1]]),
+    parts[[2]],
+    if (fault$count == 1) "needs" else "need",
+    "{needed} squares, but this board has {last}."
   )
 }
 

@@ -15,9 +15,10 @@ fn fault(error: Error) -> Robj {
     let mut fault = match error {
         Error::Stopped => list!(kind = "stopped"),
         Error::OutOfMemory { bytes } => list!(kind = "memory", bytes = bytes),
-        Error::Limit { what, got, limit } => {
-            list!(kind = "limit", what = what, got = got, limit = limit)
+        Error::Limit { limit, got } => {
+            list!(kind = "limit", what = format!("{limit:?}"), got = got, limit = limit.max())
         }
+        Error::Show(fault) => crate::shows::fault(fault),
         Error::OffBoard { jump, square, last } => {
             list!(kind = "off_board", jump = jump + 1, square = square, last = last)
         }
@@ -35,8 +36,14 @@ fn fault(error: Error) -> Robj {
         }
         Error::StartTooFar { start, last } => list!(kind = "start", start = start, last = last),
         Error::Unwinnable { start, last } => list!(kind = "unwinnable", start = start, last = last),
-        Error::NoRoom { constraint, needed, last } => {
-            list!(kind = "no_room", constraint = constraint, needed = needed, last = last)
+        Error::NoRoom { constraint, count, needed, last } => {
+            list!(
+                kind = "no_room",
+                constraint = format!("{constraint:?}"),
+                count = count,
+                needed = needed,
+                last = last
+            )
         }
         Error::NotFound { traps } => list!(kind = "not_found", traps = traps),
     };

@@ -8,11 +8,12 @@
 
 mod cl;
 mod columns;
-mod draft;
 mod fault;
+mod list_builder;
 mod session;
 mod shows;
 
+use chancegames_engine::Limit;
 use extendr_api::prelude::*;
 
 #[extendr]
@@ -20,9 +21,22 @@ fn native_cores() -> i32 {
     std::thread::available_parallelism().map_or(1, |cores| cores.get() as i32)
 }
 
+// The limits that R applies while it checks an argument.
+#[extendr]
+fn native_limits() -> List {
+    let max = |limit: Limit| limit.max() as f64;
+    list!(
+        faces = max(Limit::Faces),
+        players = max(Limit::Players),
+        games = max(Limit::Games),
+        threads = max(Limit::Threads)
+    )
+}
+
 extendr_module! {
     mod chancegames;
     fn native_cores;
+    fn native_limits;
     use cl;
     use shows;
 }

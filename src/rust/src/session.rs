@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use chancegames_engine::{Error, Key, Pace, Result};
+use chancegames_engine::{Error, Key, Progress, Result};
 use extendr_api::{GetSexp, Robj};
 use extendr_ffi::{GetRNGstate, PutRNGstate, R_NilValue, R_unif_index, SEXP};
 
@@ -66,9 +66,9 @@ pub fn draw_key() -> Key {
     Key::from_draws(|| (unsafe { unif_rand() } * 65536.0) as u16)
 }
 
-/// Runs `work`, letting R handle interrupts and call `progress` (an R function)
+/// Runs `work`, letting R handle interrupts and call `report` (an R function)
 /// now and then. If R wants to leave the call, `work` gets [`Error::Stopped`].
-pub fn watch<T>(progress: Option<&Robj>, work: impl FnOnce(&mut Pace) -> Result<T>) -> Result<T> {
+pub fn watch<T>(report: Option<&Robj>, work: impl FnOnce(&mut Progress) -> Result<T>) -> Result<T> {
     let mut last_poll = None;
     let mut watcher = |done: u64| {
         if last_poll.get_or_insert_with(Instant::now).elapsed() < POLL_INTERVAL {
@@ -78,10 +78,10 @@ pub fn watch<T>(progress: Option<&Robj>, work: impl FnOnce(&mut Pace) -> Result<
         let was_loaded = set_loaded(false);
         // SAFETY: this is R's thread, and the guard stops any jump before it reaches Rust.
         let go_on =
-            unsafe { chancegames_poll(progress.map_or(R_NilValue, |f| f.get()), done as f64) };
+            unsafe { chancegames_poll(report.map_or(R_NilValue, |f| f.get()), done as f64) };
         set_loaded(was_loaded);
         last_poll = Some(Instant::now());
         go_on.then_some(()).ok_or(Error::Stopped)
     };
-    work(&mut Pace::new(&mut watcher))
+    work(&mut Progress::new(&mut watcher))
 }

@@ -2,13 +2,23 @@
 
 use chancegames_engine::shows::big_deal::{BigDeal, Case};
 use chancegames_engine::shows::monty::{can_open, Host, Monty};
-use chancegames_engine::shows::{self, Show};
+use chancegames_engine::shows::{self, Fault, Show};
 use chancegames_engine::Result;
 use extendr_api::prelude::*;
 
 use crate::columns::Columns;
 use crate::fault::answer;
 use crate::session::{draw_key, watch};
+
+/// A game show's fault, for `word_show_fault()` in R.
+pub fn fault(fault: Fault) -> List {
+    let (what, got, limit) = match fault {
+        Fault::Doors { got, limit } => ("n_doors", got, limit),
+        Fault::Opened { got, limit } => ("n_opened", got, limit),
+        Fault::Door { got, limit } => ("door", got, limit),
+    };
+    list!(kind = "show", what = what, got = got, limit = limit)
+}
 
 /// Reads `list(n_doors, n_opened, host)`.
 fn monty(setup: &List) -> Result<Monty> {
@@ -32,7 +42,7 @@ fn simulate<const N: usize>(
     show: &impl Show<N>,
     (names, n_integer): ([&str; N], usize),
     run: &List,
-    progress: &Robj,
+    report: &Robj,
 ) -> Result<List> {
     let field = |i| run.elt(i).expect("R passes every field");
     let n_games = field(0).as_real().expect("R passes a double") as u64;
@@ -40,8 +50,8 @@ fn simulate<const N: usize>(
     let keep_games = field(1).as_bool() == Some(true);
     let mut games = keep_games.then(|| Columns::new(n_games, n_integer)).transpose()?;
     let table = games.as_mut().map(Columns::table);
-    let counts = watch(Some(progress), |pace| {
-        shows::simulate(show, n_games, draw_key(), threads, table, pace)
+    let counts = watch(Some(report), |progress| {
+        shows::simulate(show, n_games, draw_key(), threads, table, progress)
     })?;
     Ok(list!(patterns = counts.map(|n| n as f64).to_vec(), games = Columns::named(games, names)))
 }
@@ -78,9 +88,9 @@ fn native_play_monty(setup: List, prize: &[i32], pick: &[i32]) -> Robj {
 }
 
 #[extendr]
-fn native_simulate_monty(setup: List, run: List, progress: Robj) -> Robj {
+fn native_simulate_monty(setup: List, run: List, report: Robj) -> Robj {
     let names = ["prize", "pick", "offered", "stay", "switch"];
-    answer(|| simulate(&monty(&setup)?, (names, 2), &run, &progress))
+    answer(|| simulate(&monty(&setup)?, (names, 2), &run, &report))
 }
 
 #[extendr]
@@ -111,7 +121,7 @@ fn native_play_big_deal(prizes: &[i32], picks: &[i32], guess: &[i32]) -> List {
 }
 
 #[extendr]
-fn native_simulate_big_deal(run: List, progress: Robj) -> Robj {
+fn native_simulate_big_deal(run: List, report: Robj) -> Robj {
     let names = [
         "grand",
         "pick_1",
@@ -124,7 +134,7 @@ fn native_simulate_big_deal(run: List, progress: Robj) -> Robj {
         "Frank",
         "Fred",
     ];
-    answer(|| simulate(&BigDeal, (names, 6), &run, &progress))
+    answer(|| simulate(&BigDeal, (names, 6), &run, &report))
 }
 
 #[extendr]

@@ -8,7 +8,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use chancegames_engine::cl::{simulate, solve, Method, Plan};
-use chancegames_engine::Pace;
+use chancegames_engine::Progress;
 use common::{classic, key, DIE, RULES};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -30,7 +30,7 @@ fn main() {
     println!("players,ns_per_word,words,fastest,scalar");
     for n_players in 1..=4 {
         let setup = classic(n_players, &DIE, RULES).unwrap();
-        let exact = solve(&setup, 6, &mut Pace::unwatched()).unwrap();
+        let exact = solve(&setup, 6, &mut Progress::unwatched()).unwrap();
         // Every player draws a word for each nine rounds begun.
         let words_for = |length: u64| length.div_ceil(9 * n_players as u64) * n_players as u64;
         let words: f64 =
@@ -39,7 +39,7 @@ fn main() {
             let plan = Plan { n_games: 1 << 19, at_turn: 6 };
             best_time(plan.n_games, || {
                 black_box(
-                    simulate(&setup, plan, key(1), (method, 1), None, &mut Pace::unwatched())
+                    simulate(&setup, plan, key(1), (method, 1), None, &mut Progress::unwatched())
                         .unwrap(),
                 );
             })

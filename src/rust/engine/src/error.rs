@@ -1,5 +1,8 @@
 //! Faults, as data. The caller words them.
 
+use crate::cl::Constraint;
+use crate::{shows, Limit};
+
 /// The result of anything that can be refused or stopped.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -13,8 +16,10 @@ pub enum Error {
     Stopped,
     /// The system would not give `bytes` of memory.
     OutOfMemory { bytes: u64 },
-    /// The quantity called `what` must lie in `1..=limit`, and is `got`.
-    Limit { what: &'static str, got: u64, limit: u64 },
+    /// A quantity must lie between 1 and its `limit`, and is `got`.
+    Limit { limit: Limit, got: u64 },
+    /// A game show was refused.
+    Show(shows::Fault),
     /// A jump touches a square outside `1..=last`.
     OffBoard { jump: usize, square: i32, last: u32 },
     /// A jump leads to its own square.
@@ -29,17 +34,8 @@ pub enum Error {
     StartTooFar { start: u32, last: u32 },
     /// No spins lead from the starting square to the last.
     Unwinnable { start: u32, last: u32 },
-    /// A random board needs `needed` squares to meet `constraint`, and has `last`.
-    NoRoom { constraint: &'static str, needed: u64, last: u32 },
+    /// `count` jumps need `needed` squares to meet `constraint`, and the board has `last`.
+    NoRoom { constraint: Constraint, count: u64, needed: u64, last: u32 },
     /// The search for a random board gave up; `traps` if some boards fitted but stranded a player.
     NotFound { traps: bool },
-}
-
-/// Refuses `got` unless it lies in `1..=limit`.
-pub(crate) fn within(what: &'static str, got: u64, limit: u64) -> Result<()> {
-    if (1..=limit).contains(&got) {
-        Ok(())
-    } else {
-        Err(Error::Limit { what, got, limit })
-    }
 }

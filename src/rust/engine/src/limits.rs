@@ -1,18 +1,60 @@
-//! The sizes past which a request is refused.
+//! The sizes past which a request is refused. Each is stated here and nowhere else.
 
-/// Squares on a board.
-pub const SQUARES: u64 = 1_000_000;
-/// Squares on a board to be solved exactly.
-pub const SQUARES_TO_SOLVE: u64 = 40_000;
-/// Squares on a board whose dense transition matrix is wanted.
-pub const SQUARES_IN_MATRIX: u64 = 5_000;
-/// Faces on a spinner.
-pub const FACES: u64 = 10_000;
-/// Squares times distinct faces: the moves that checking a set-up visits.
-pub const MOVES: u64 = 100_000_000;
-/// Players in one game.
-pub const PLAYERS: u64 = 1_000_000;
-/// Doors in Monty Hall.
-pub const DOORS: u64 = 10_000;
-/// Rows of any table.
-pub const ROWS: u64 = 100_000_000;
+use crate::{Error, Result};
+
+/// A quantity that has a greatest allowed value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// Squares on a board.
+    Squares,
+    /// Squares on a board to be solved exactly.
+    SquaresToSolve,
+    /// Squares on a board whose dense transition matrix is wanted.
+    SquaresInMatrix,
+    /// Faces on a spinner.
+    Faces,
+    /// Squares times distinct faces: the moves that checking a set-up visits.
+    Moves,
+    /// Players in one game.
+    Players,
+    /// The rule `max_rounds`.
+    Rounds,
+    /// Games in one simulation.
+    Games,
+    /// Threads in one simulation.
+    Threads,
+    /// Rows of a table of kept games or players.
+    KeptRows,
+    /// Turns in a kept game.
+    KeptTurns,
+    /// Rows of one game's table of moves.
+    RowsOfMoves,
+    /// Rows of a solution's table of lengths.
+    RowsOfLengths,
+}
+
+impl Limit {
+    /// The greatest allowed value.
+    pub const fn max(self) -> u64 {
+        match self {
+            Self::Squares | Self::Players => 1_000_000,
+            Self::SquaresToSolve => 40_000,
+            Self::SquaresInMatrix => 5_000,
+            Self::Faces => 10_000,
+            Self::Games => 1_000_000_000_000,
+            Self::Threads => 1024,
+            Self::Rounds | Self::KeptTurns => i32::MAX as u64,
+            Self::Moves | Self::KeptRows | Self::RowsOfMoves | Self::RowsOfLengths => 100_000_000,
+        }
+    }
+
+    /// Refuses `got` unless it lies between 1 and the limit.
+    #[inline]
+    pub fn check(self, got: u64) -> Result<()> {
+        if (1..=self.max()).contains(&got) {
+            Ok(())
+        } else {
+            Err(Error::Limit { limit: self, got })
+        }
+    }
+}

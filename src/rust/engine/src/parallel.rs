@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::stream::BLOCK;
-use crate::{Error, Pace, Result};
+use crate::{Error, Progress, Result};
 
 /// A run of consecutive games that starts at the start of a block.
 #[derive(Clone, Copy, Debug)]
@@ -37,18 +37,18 @@ impl Batch {
 }
 
 /// What the threads of one call share.
-struct Crew<I> {
+struct WorkQueue<I> {
     jobs: Mutex<I>,
     done: AtomicU64,
     stop: AtomicBool,
 }
 
-impl<I: Iterator> Crew<I> {
-    /// Takes jobs until none is left. `report` hears of the whole crew's progress.
+impl<I: Iterator> WorkQueue<I> {
+    /// Takes jobs until none is left. `report` hears of every thread's progress.
     fn drain<T>(
         &self,
         new_tally: &impl Fn() -> Result<T>,
-        work: &impl Fn(&mut T, I::Item, &mut Pace) -> Result<()>,
+        work: &impl Fn(&mut T, I::Item, &mut Progress) -> Result<()>,
         mut report: impl FnMut(u64) -> Result<()>,
     ) -> Result<T> {
         let mut reported = 0;
@@ -59,10 +59,10 @@ impl<I: Iterator> Crew<I> {
             let news = done - std::mem::replace(&mut reported, done);
             report(self.done.fetch_add(news, Relaxed) + news)
         };
-        let mut pace = Pace::new(&mut watcher);
+        let mut progress = Progress::new(&mut watcher);
         let mut jobs = std::iter::from_fn(|| self.jobs.lock().ok()?.next());
         self.stop_on_error(new_tally().and_then(|mut tally| {
-            jobs.try_for_each(|job| work(&mut tally, job, &mut pace))?;
+            jobs.try_for_each(|job| work(&mut tally, job, &mut progress))?;
             Ok(tally)
         }))
     }
@@ -77,34 +77,38 @@ impl<I: Iterator> Crew<I> {
 pub(crate) fn share_out<I: Iterator + Send, T: Send>(
     jobs: I,
     threads: usize,
-    pace: &mut Pace,
+    progress: &mut Progress,
     new_tally: impl Fn() -> Result<T> + Sync,
-    work: impl Fn(&mut T, I::Item, &mut Pace) -> Result<()> + Sync,
+    work: impl Fn(&mut T, I::Item, &mut Progress) -> Result<()> + Sync,
 ) -> Result<Vec<T>> {
     let threads = threads.min(jobs.size_hint().1.unwrap_or(usize::MAX));
-    let crew =
-        Crew { jobs: Mutex::new(jobs), done: AtomicU64::new(0), stop: AtomicBool::new(false) };
-    let (crew, new_tally, work) = (&crew, &new_tally, &work);
+    let queue =
+        WorkQueue { jobs: Mutex::new(jobs), done: AtomicU64::new(0), stop: AtomicBool::new(false) };
+    let (queue, new_tally, work) = (&queue, &new_tally, &work);
+    if threads <= 1 {
+        // WebAssembly has neither threads nor a clock to wait on.
+        return Ok(vec![queue.drain(new_tally, work, |done| progress.report(done))?]);
+    }
     let mut results = Vec::new();
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
         for _ in 1..threads {
             let sender = sender.clone();
-            let helper = move || sender.send(crew.drain(new_tally, work, |_| Ok(()))).is_ok();
+            let helper = move || sender.send(queue.drain(new_tally, work, |_| Ok(()))).is_ok();
             // If the system has no thread to spare, the others do its share.
             if thread::Builder::new().spawn_scoped(scope, helper).is_err() {
                 break;
             }
         }
         drop(sender);
-        results.push(crew.drain(new_tally, work, |done| pace.report(done)));
+        results.push(queue.drain(new_tally, work, |done| progress.report(done)));
         loop {
             match receiver.recv_timeout(Duration::from_millis(20)) {
                 Ok(result) => results.push(result),
                 Err(mpsc::RecvTimeoutError::Disconnected) => break,
-                Err(mpsc::RecvTimeoutError::Timeout) if crew.stop.load(Relaxed) => {}
+                Err(mpsc::RecvTimeoutError::Timeout) if queue.stop.load(Relaxed) => {}
                 Err(mpsc::RecvTimeoutError::Timeout) => {
-                    let report = crew.stop_on_error(pace.report(crew.done.load(Relaxed)));
+                    let report = queue.stop_on_error(progress.report(queue.done.load(Relaxed)));
                     results.extend(report.err().map(Err));
                 }
             }

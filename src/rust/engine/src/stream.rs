@@ -56,12 +56,12 @@ impl Key {
 
 /// Accepts the words that give an exactly uniform number below `range`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sieve {
+pub(crate) struct Uniform {
     range: u32,
     threshold: u32,
 }
 
-impl Sieve {
+impl Uniform {
     pub(crate) fn new(range: u32) -> Self {
         Self { range, threshold: range.wrapping_neg() % range }
     }
@@ -84,12 +84,12 @@ pub(crate) fn take_digit(word: &mut u32, base: u32) -> u32 {
 pub struct Stream(ChaCha8Rng);
 
 impl Stream {
-    /// The next word that `sieve` accepts.
+    /// The next word that `uniform` accepts.
     #[inline]
-    pub(crate) fn word(&mut self, sieve: Sieve) -> u32 {
+    pub(crate) fn word(&mut self, uniform: Uniform) -> u32 {
         loop {
             let word = self.0.next_u32();
-            if sieve.accepts(word) {
+            if uniform.accepts(word) {
                 return word;
             }
         }
@@ -97,28 +97,28 @@ impl Stream {
 
     /// The same words as repeated calls of [`Self::word`], in bulk.
     #[inline(always)]
-    pub(crate) fn fill(&mut self, words: &mut [u32], sieve: Sieve) {
+    pub(crate) fn fill(&mut self, words: &mut [u32], uniform: Uniform) {
         self.0.fill(words);
         // No early exit, so that the compiler vectorises the test.
-        if !words.iter().fold(true, |all, &word| all & sieve.accepts(word)) {
-            self.replace_rejected(words, sieve);
+        if !words.iter().fold(true, |all, &word| all & uniform.accepts(word)) {
+            self.replace_rejected(words, uniform);
         }
     }
 
     #[cold]
-    fn replace_rejected(&mut self, words: &mut [u32], sieve: Sieve) {
+    fn replace_rejected(&mut self, words: &mut [u32], uniform: Uniform) {
         let mut kept = 0;
         for i in 0..words.len() {
             words[kept] = words[i];
-            kept += usize::from(sieve.accepts(words[i]));
+            kept += usize::from(uniform.accepts(words[i]));
         }
-        words[kept..].fill_with(|| self.word(sieve));
+        words[kept..].fill_with(|| self.word(uniform));
     }
 
     /// An exactly uniform number in `0..n`. Panics if `n` is 0.
     pub fn below(&mut self, n: u64) -> u64 {
         if let Ok(n) = u32::try_from(n) {
-            return take_digit(&mut self.word(Sieve::new(n)), n).into();
+            return take_digit(&mut self.word(Uniform::new(n)), n).into();
         }
         let threshold = n.wrapping_neg() % n;
         loop {
@@ -149,18 +149,18 @@ mod tests {
     #[test]
     fn the_zero_key_gives_the_published_chacha8_keystream() {
         let mut stream = Key::from_draws(|| 0).stream(0);
-        let bytes = [0; 2].map(|_| stream.word(Sieve::new(1)).to_le_bytes());
+        let bytes = [0; 2].map(|_| stream.word(Uniform::new(1)).to_le_bytes());
         assert_eq!(bytes, [[0x3e, 0x00, 0xef, 0x2f], [0x89, 0x5f, 0x40, 0xd6]]);
     }
 
     #[test]
     fn bulk_words_equal_single_words_under_heavy_rejection() {
-        let (key, sieve) = (Key::from_draws(|| 7), Sieve::new(3_000_000_000));
+        let (key, uniform) = (Key::from_draws(|| 7), Uniform::new(3_000_000_000));
         let (mut bulk, mut single) = (key.stream(3), key.stream(3));
         for len in [1, 64, 100, 7] {
             let mut words = vec![0; len];
-            bulk.fill(&mut words, sieve);
-            assert!(words.iter().all(|&word| word == single.word(sieve)));
+            bulk.fill(&mut words, uniform);
+            assert!(words.iter().all(|&word| word == single.word(uniform)));
         }
     }
 

@@ -3,7 +3,7 @@
 mod common;
 
 use chancegames_engine::cl::*;
-use chancegames_engine::{Error, Pace, Result};
+use chancegames_engine::{Error, Progress, Result};
 use common::*;
 
 fn request(squares: u64, chutes: u32, ladders: u32) -> Request {
@@ -14,7 +14,8 @@ fn request(squares: u64, chutes: u32, ladders: u32) -> Request {
 /// Makes a board, and checks everything that was asked of it.
 fn checked(request: Request, faces: &[i32], rules: Rules, seed: u16) -> Result<RandomBoard> {
     let spinner = Spinner::new(faces)?;
-    let found = random_board(&request, spinner.clone(), rules, key(seed), &mut Pace::unwatched())?;
+    let found =
+        random_board(&request, spinner.clone(), rules, key(seed), &mut Progress::unwatched())?;
     let jumps: Vec<_> = found.board.jumps().collect();
     for (wanted, up) in [(request.chutes, false), (request.ladders, true)] {
         let lengths: Vec<_> = jumps
@@ -35,8 +36,11 @@ fn checked(request: Request, faces: &[i32], rules: Rules, seed: u16) -> Result<R
     let ends: std::collections::HashSet<_> =
         jumps.iter().flat_map(|&(from, to)| [from, to]).collect();
     assert_eq!(ends.len(), 2 * jumps.len(), "{request:?}");
-    let setup =
-        Setup::new(Course::new(found.board.clone(), spinner, rules)?, 1, &mut Pace::unwatched());
+    let setup = Setup::new(
+        Course::new(found.board.clone(), spinner, rules)?,
+        1,
+        &mut Progress::unwatched(),
+    );
     assert_eq!(setup.unwrap().traps().count(), 0, "{request:?}");
     Ok(found)
 }
@@ -99,7 +103,7 @@ fn hopeless_requests_end() {
     let refusal = |request, faces: &[i32]| checked(request, faces, RULES, 1).unwrap_err();
     assert_eq!(
         refusal(request(100, 26, 25), &DIE),
-        Error::NoRoom { constraint: "count", needed: 102, last: 100 }
+        Error::NoRoom { constraint: Constraint::Count, count: 51, needed: 102, last: 100 }
     );
     assert_eq!(refusal(request(100, 3, 0), &[1]), Error::NotFound { traps: true });
 }

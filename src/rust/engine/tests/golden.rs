@@ -5,7 +5,7 @@ mod common;
 use chancegames_engine::cl::*;
 use chancegames_engine::shows::big_deal::BigDeal;
 use chancegames_engine::shows::monty::{Host, Monty};
-use chancegames_engine::{shows, Pace};
+use chancegames_engine::{shows, Progress};
 use common::*;
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -64,7 +64,7 @@ fn games_follow_the_documented_layout() {
     for (k, hand) in hands {
         let faces: Vec<i32> = (1..=k).collect();
         let course = course(100, &CLASSIC, &faces, RULES).unwrap();
-        let setup = Setup::new(course.clone(), 2, &mut Pace::unwatched()).unwrap();
+        let setup = Setup::new(course.clone(), 2, &mut Progress::unwatched()).unwrap();
         let run =
             keep(&setup, Plan { n_games: 3072, at_turn: 6 }, key(0x1234), (Method::Fastest, 1));
         assert_eq!(
@@ -77,7 +77,7 @@ fn games_follow_the_documented_layout() {
 
 #[test]
 fn a_key_gives_the_released_games() {
-    let pace = &mut Pace::unwatched();
+    let progress = &mut Progress::unwatched();
     let run = keep(
         &classic(3, &DIE, RULES).unwrap(),
         Plan { n_games: 100_000, at_turn: 6 },
@@ -88,11 +88,11 @@ fn a_key_gives_the_released_games() {
 
     let huge = Monty::new(10_000, 5_000, Host::Fall).unwrap();
     assert_eq!(
-        shows::simulate(&huge, 100_000, key(1), 2, None, pace).unwrap()[..8],
+        shows::simulate(&huge, 100_000, key(1), 2, None, progress).unwrap()[..8],
         [50053, 0, 0, 0, 49935, 7, 5, 0]
     );
     assert_eq!(
-        shows::simulate(&BigDeal, 100_000, key(1), 2, None, pace).unwrap()[8..],
+        shows::simulate(&BigDeal, 100_000, key(1), 2, None, progress).unwrap()[8..],
         [0, 5516, 22281, 0, 0, 11200, 10935, 0]
     );
 }

@@ -3,7 +3,7 @@
 mod common;
 
 use chancegames_engine::cl::*;
-use chancegames_engine::{Error, Pace};
+use chancegames_engine::{Error, Progress};
 use common::*;
 
 #[test]
@@ -15,8 +15,14 @@ fn the_kernel_plays_the_scalar_players_games_on_random_setups() {
             Plan { n_games: 2100 + stream.below(1500), at_turn: 1 + stream.below(26) as u32 };
         let oracle = keep(&setup, plan, key(case), (Method::Scalar, 1));
         assert!(keep(&setup, plan, key(case), (Method::Fastest, 2)) == oracle, "{setup:?}");
-        let tally =
-            simulate(&setup, plan, key(case), (Method::Fastest, 1), None, &mut Pace::unwatched());
+        let tally = simulate(
+            &setup,
+            plan,
+            key(case),
+            (Method::Fastest, 1),
+            None,
+            &mut Progress::unwatched(),
+        );
         assert!(tally.unwrap() == oracle.tally, "{setup:?}");
     }
 }
@@ -36,7 +42,7 @@ fn threads_and_batches_change_nothing() {
         let shorter = keep(&setup, Plan { n_games: 5_000, ..plan }, key(2), (Method::Fastest, 1));
         assert_eq!(shorter.games[1], oracle.games[1][..5_000]);
         let mut hands = Hands::new(&setup, key(2).stream(0)).unwrap();
-        let first = play(&setup, &mut hands, &mut Pace::unwatched()).unwrap();
+        let first = play(&setup, &mut hands, &mut Progress::unwatched()).unwrap();
         assert_eq!(first.outcome.total_turns, oracle.games[1][0] as u64);
     }
 }
@@ -48,7 +54,7 @@ fn a_watcher_sees_progress_and_stops_every_thread() {
         let mut watcher = |done| if done > 100_000 { Err(Error::Stopped) } else { Ok(()) };
         let plan = Plan { n_games: 1_000_000_000_000, at_turn: 6 };
         let result =
-            simulate(&setup, plan, key(3), (method, 3), None, &mut Pace::new(&mut watcher));
+            simulate(&setup, plan, key(3), (method, 3), None, &mut Progress::new(&mut watcher));
         assert_eq!(result.unwrap_err(), Error::Stopped);
     }
 }

@@ -3,11 +3,11 @@
 mod common;
 
 use chancegames_engine::cl::*;
-use chancegames_engine::{Error, Pace};
+use chancegames_engine::{Error, Progress};
 use common::*;
 
 fn replay(setup: &Setup, spins: &[i32]) -> Game {
-    play(setup, &mut Replay(spins), &mut Pace::unwatched()).unwrap()
+    play(setup, &mut Replay(spins), &mut Progress::unwatched()).unwrap()
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn traps_match_a_naive_closure_on_random_courses() {
         let traps = (0..last)
             .filter(|&square| reached[square] && !finishes[square])
             .map(|square| square as u32);
-        match Setup::new(course.clone(), 1, &mut Pace::unwatched()) {
+        match Setup::new(course.clone(), 1, &mut Progress::unwatched()) {
             Ok(setup) => assert!(setup.traps().eq(traps), "{course:?}"),
             Err(_) => assert!(!reached[last], "{course:?}"),
         }

@@ -5,7 +5,7 @@ mod common;
 use chancegames_engine::shows::big_deal::BigDeal;
 use chancegames_engine::shows::monty::{Host, Monty};
 use chancegames_engine::shows::{enumerate, simulate, Show};
-use chancegames_engine::Pace;
+use chancegames_engine::Progress;
 use common::{key, table};
 
 const HOSTS: [Host; 5] = [Host::Standard, Host::Crawl, Host::Fall, Host::Devilish, Host::Angelic];
@@ -62,9 +62,15 @@ fn monty_never_opens_the_grand_prize_or_the_unchosen_curtain() {
 fn counting_by_case_equals_judging_each_game() {
     let n_games = 150_001;
     let mut columns = std::array::from_fn(|_| vec![0; n_games as usize]);
-    let kept =
-        simulate(&BigDeal, n_games, key(1), 3, Some(table(&mut columns)), &mut Pace::unwatched());
-    assert_eq!(kept, simulate(&BigDeal, n_games, key(1), 1, None, &mut Pace::unwatched()));
+    let kept = simulate(
+        &BigDeal,
+        n_games,
+        key(1),
+        3,
+        Some(table(&mut columns)),
+        &mut Progress::unwatched(),
+    );
+    assert_eq!(kept, simulate(&BigDeal, n_games, key(1), 1, None, &mut Progress::unwatched()));
     let janes: u64 = kept.unwrap().iter().skip(1).step_by(2).sum();
     assert_eq!(columns[6].iter().sum::<i32>() as u64, janes);
 }

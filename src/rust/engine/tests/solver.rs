@@ -3,11 +3,11 @@
 mod common;
 
 use chancegames_engine::cl::*;
-use chancegames_engine::Pace;
+use chancegames_engine::Progress;
 use common::*;
 
 fn solved(setup: &Setup, at_turn: u32) -> Solution {
-    solve(setup, at_turn, &mut Pace::unwatched()).unwrap()
+    solve(setup, at_turn, &mut Progress::unwatched()).unwrap()
 }
 
 #[test]
@@ -49,9 +49,15 @@ fn the_solver_agrees_with_the_simulator_on_random_setups() {
     for case in 0..250 {
         let (setup, _) = any_setup(&mut stream);
         let plan = Plan { n_games: 10_000, at_turn: 1 + stream.below(8) as u32 };
-        let tally =
-            simulate(&setup, plan, key(case), (Method::Fastest, 1), None, &mut Pace::unwatched())
-                .unwrap();
+        let tally = simulate(
+            &setup,
+            plan,
+            key(case),
+            (Method::Fastest, 1),
+            None,
+            &mut Progress::unwatched(),
+        )
+        .unwrap();
         let exact = solved(&setup, plan.at_turn);
         let finished = plan.n_games - tally.stuck - tally.out_of_rounds;
         with_traps += usize::from(tally.stuck > 0);
@@ -89,7 +95,7 @@ fn brute_force(
     spins: &mut Vec<i32>,
     found: &mut Vec<(u64, f64, bool)>,
 ) {
-    let outcome = play(setup, &mut Replay(spins), &mut Pace::unwatched()).unwrap().outcome;
+    let outcome = play(setup, &mut Replay(spins), &mut Progress::unwatched()).unwrap().outcome;
     match outcome.ending {
         Ending::Won { close, .. } => {
             found.push((
@@ -120,7 +126,8 @@ fn the_solver_equals_brute_force_on_tiny_games() {
         else {
             continue;
         };
-        let Ok(setup) = Setup::new(course, 1 + below(3) as usize, &mut Pace::unwatched()) else {
+        let Ok(setup) = Setup::new(course, 1 + below(3) as usize, &mut Progress::unwatched())
+        else {
             continue;
         };
         let (exact, mut found) = (solved(&setup, 1), Vec::new());

@@ -1,6 +1,6 @@
 //! Reads the flat lists that `engine_board()` and `engine_course()` build in R.
 
-use chancegames_engine::cl::{Board, Course, Jump, Kind, Overshoot, Rules, Spinner};
+use chancegames_engine::cl::{Board, Course, Jump, JumpKind, Overshoot, Rules, Spinner};
 use chancegames_engine::Result;
 use extendr_api::{List, Robj};
 
@@ -20,8 +20,8 @@ pub fn squares(list: &List) -> u64 {
 pub fn board(list: &List) -> Result<Board> {
     let [from, to, is_ladder] = ["from", "to", "is_ladder"].map(|name| field(list, name));
     let kinds = integers(&is_ladder).iter().map(|flag| match flag {
-        0 => Some(Kind::Chute),
-        1 => Some(Kind::Ladder),
+        0 => Some(JumpKind::Chute),
+        1 => Some(JumpKind::Ladder),
         _ => None,
     });
     let jumps = integers(&from).iter().zip(integers(&to)).zip(kinds);

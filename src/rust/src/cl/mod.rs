@@ -4,7 +4,7 @@ mod input;
 mod play;
 
 use chancegames_engine::cl::{self, Drawn, Jumps, Method, Plan, Records, Request, Setup};
-use chancegames_engine::Pace;
+use chancegames_engine::Progress;
 use extendr_api::prelude::*;
 
 use crate::columns::{doubles, integers, Columns};
@@ -20,10 +20,10 @@ fn native_check_board(board: List) -> Robj {
 fn native_setup(course: List, n_players: i32) -> Robj {
     answer(|| {
         let course = input::course(&course)?;
-        let setup = watch(None, |pace| Setup::new(course, n_players as usize, pace))?;
+        let setup = watch(None, |progress| Setup::new(course, n_players as usize, progress))?;
         let traps = setup.traps().map(|square| square as i32);
         Ok(list!(
-            traps = integers(setup.traps().count(), traps, &mut Pace::unwatched())?,
+            traps = integers(setup.traps().count(), traps, &mut Progress::unwatched())?,
             min_possible = setup.least_length().map(|turns| turns as f64),
             engine = ExternalPtr::new(setup)
         ))
@@ -38,7 +38,7 @@ fn native_simulate(
     keep_games: bool,
     threads: i32,
     use_r: bool,
-    progress: Robj,
+    report: Robj,
 ) -> Robj {
     let (setup, plan) = (&*engine, Plan { n_games: n_games as u64, at_turn: at_turn as u32 });
     answer(|| {
@@ -48,7 +48,7 @@ fn native_simulate(
         let records = games.as_mut().zip(players.as_mut());
         let records = records
             .map(|(games, players)| Records { games: games.table(), players: players.table() });
-        watch(Some(&progress), |pace| {
+        watch(Some(&report), |progress| {
             let tally = if use_r {
                 let mut generator = Generator::load();
                 cl::simulate_from(
@@ -56,7 +56,7 @@ fn native_simulate(
                     plan,
                     &mut Drawn::new(setup, |n| generator.index(n)),
                     records,
-                    pace,
+                    progress,
                 )?
             } else {
                 cl::simulate(
@@ -65,15 +65,15 @@ fn native_simulate(
                     draw_key(),
                     (Method::Fastest, threads as usize),
                     records,
-                    pace,
+                    progress,
                 )?
             };
             let lengths = tally.lengths()?;
             Ok(list!(
-                total_turns = doubles(lengths.iter().map(|row| row.0 as f64), pace)?,
-                lengths = doubles(lengths.iter().map(|row| row.1 as f64), pace)?,
-                winners = doubles(tally.winners(setup)?.into_iter().map(|n| n as f64), pace)?,
-                squares = doubles(tally.squares.iter().map(|&n| n as f64), pace)?,
+                total_turns = doubles(lengths.iter().map(|row| row.0 as f64), progress)?,
+                lengths = doubles(lengths.iter().map(|row| row.1 as f64), progress)?,
+                winners = doubles(tally.winners(setup)?.into_iter().map(|n| n as f64), progress)?,
+                squares = doubles(tally.squares.iter().map(|&n| n as f64), progress)?,
                 close = tally.close,
                 stuck = tally.stuck,
                 out_of_rounds = tally.out_of_rounds
@@ -93,15 +93,15 @@ fn native_simulate(
 }
 
 #[extendr]
-fn native_solve(engine: ExternalPtr<Setup>, at_turn: i32, progress: Robj) -> Robj {
+fn native_solve(engine: ExternalPtr<Setup>, at_turn: i32, report: Robj) -> Robj {
     answer(|| {
-        watch(Some(&progress), |pace| {
-            let solution = cl::solve(&engine, at_turn as u32, pace)?;
+        watch(Some(&report), |progress| {
+            let solution = cl::solve(&engine, at_turn as u32, progress)?;
             Ok(list!(
-                total_turns = doubles(solution.lengths.iter().map(|row| row.0 as f64), pace)?,
-                lengths = doubles(solution.lengths.iter().map(|row| row.1), pace)?,
-                winners = doubles(solution.winners.into_iter(), pace)?,
-                squares = doubles(solution.squares.into_iter(), pace)?,
+                total_turns = doubles(solution.lengths.iter().map(|row| row.0 as f64), progress)?,
+                lengths = doubles(solution.lengths.iter().map(|row| row.1), progress)?,
+                winners = doubles(solution.winners.into_iter(), progress)?,
+                squares = doubles(solution.squares.into_iter(), progress)?,
                 close = solution.close,
                 finish = solution.finish,
                 tail = solution.tail,
@@ -115,7 +115,7 @@ fn native_solve(engine: ExternalPtr<Setup>, at_turn: i32, progress: Robj) -> Rob
 fn native_transitions(course: List) -> Robj {
     answer(|| {
         let course = input::course(&course)?;
-        watch(None, |pace| doubles(cl::transitions(&course, pace)?.into_iter(), pace))
+        watch(None, |progress| doubles(cl::transitions(&course, progress)?.into_iter(), progress))
     })
 }
 
@@ -134,12 +134,12 @@ fn native_random_board(course: List, chutes: &[i32], ladders: &[i32], min_spacin
     };
     answer(|| {
         let (spinner, rules) = (input::spinner(&course)?, input::rules(&course));
-        watch(None, |pace| {
-            let found = cl::random_board(&request, spinner, rules, draw_key(), pace)?;
+        watch(None, |progress| {
+            let found = cl::random_board(&request, spinner, rules, draw_key(), progress)?;
             let n_jumps = found.board.jumps().count();
             Ok(list!(
-                from = integers(n_jumps, found.board.jumps().map(|jump| jump.0 as i32), pace)?,
-                to = integers(n_jumps, found.board.jumps().map(|jump| jump.1 as i32), pace)?,
+                from = integers(n_jumps, found.board.jumps().map(|jump| jump.0 as i32), progress)?,
+                to = integers(n_jumps, found.board.jumps().map(|jump| jump.1 as i32), progress)?,
                 slow = found.slow
             ))
         })

@@ -1,11 +1,10 @@
 //! A board: its last square and its jumps.
 
-use crate::error::within;
-use crate::{limits, memory, Error, Result};
+use crate::{memory, Error, Limit, Result};
 
 /// Which way a jump goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum JumpKind {
     /// Down.
     Chute,
     /// Up.
@@ -20,7 +19,7 @@ pub struct Jump {
     /// Where it ends.
     pub to: i32,
     /// What the user called it, if anything.
-    pub kind: Option<Kind>,
+    pub kind: Option<JumpKind>,
 }
 
 /// A valid board.
@@ -33,7 +32,7 @@ pub struct Board {
 impl Board {
     /// Checks `jumps` against a board of `squares` squares, and reports the first bad one.
     pub fn new(squares: u64, jumps: impl IntoIterator<Item = Jump>) -> Result<Self> {
-        within("squares", squares, limits::SQUARES)?;
+        Limit::Squares.check(squares)?;
         let mut leads_to = memory::filled(0, squares as usize + 1)?;
         leads_to.iter_mut().zip(0..).for_each(|(to, square)| *to = square);
         let mut board = Self { leads_to };
@@ -56,7 +55,7 @@ impl Board {
             Err(Error::JumpFromLast { jump, square: from })
         } else if self.leads_to(from) != from {
             Err(Error::SharedStart { jump, square: from })
-        } else if kind.is_some_and(|kind| (kind == Kind::Ladder) != (to > from)) {
+        } else if kind.is_some_and(|kind| (kind == JumpKind::Ladder) != (to > from)) {
             Err(Error::WrongDirection { jump, from, to })
         } else {
             self.leads_to[from as usize] = to;

@@ -1,8 +1,7 @@
 //! The rules of movement.
 
 use super::{Board, Spinner};
-use crate::error::within;
-use crate::{limits, Error, Result};
+use crate::{Error, Limit, Result};
 
 /// What a spin past the last square does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,8 +62,8 @@ impl Course {
     /// Checks the parts against each other.
     pub fn new(board: Board, spinner: Spinner, rules: Rules) -> Result<Self> {
         let last = board.last();
-        within("moves", u64::from(last) * spinner.distinct().len() as u64, limits::MOVES)?;
-        within("max_rounds", rules.max_rounds.into(), i32::MAX as u64)?;
+        Limit::Moves.check(u64::from(last) * spinner.distinct().len() as u64)?;
+        Limit::Rounds.check(rules.max_rounds.into())?;
         if rules.start >= last {
             return Err(Error::StartTooFar { start: rules.start, last });
         }

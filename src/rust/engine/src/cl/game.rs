@@ -2,8 +2,7 @@
 
 use super::reach::Standing;
 use super::{Move, Setup, Spins};
-use crate::error::within;
-use crate::{limits, memory, Pace, Result};
+use crate::{memory, Limit, Progress, Result};
 
 /// One player's place and counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,11 +62,11 @@ pub(crate) fn game_length(n_players: usize, turn: u32, seat: usize) -> u64 {
 }
 
 /// Plays one game and records its moves.
-pub fn play(setup: &Setup, spins: &mut impl Spins, pace: &mut Pace) -> Result<Game> {
+pub fn play(setup: &Setup, spins: &mut impl Spins, progress: &mut Progress) -> Result<Game> {
     let mut players = memory::filled(Player::default(), setup.n_players)?;
     let mut moves = Vec::with_capacity(128);
-    let outcome = run(setup, &mut players, spins, pace, |_, step| {
-        within("rows_of_moves", moves.len() as u64 + 1, limits::ROWS)?;
+    let outcome = run(setup, &mut players, spins, progress, |_, step| {
+        Limit::RowsOfMoves.check(moves.len() as u64 + 1)?;
         memory::push(&mut moves, step)
     })?;
     Ok(Game { outcome, players, moves })
@@ -79,7 +78,7 @@ pub(crate) fn run(
     setup: &Setup,
     players: &mut [Player],
     spins: &mut impl Spins,
-    pace: &mut Pace,
+    progress: &mut Progress,
     mut on_move: impl FnMut(&Player, Move) -> Result<()>,
 ) -> Result<Outcome> {
     let course = &setup.course;
@@ -87,7 +86,7 @@ pub(crate) fn run(
     let (mut total_turns, mut n_stuck) = (0, 0);
     let ending = 'game: {
         for round in 1..course.rules.max_rounds + 1 {
-            pace.spend(players.len())?;
+            progress.spend(players.len())?;
             spins.begin_round(round);
             for (seat, player) in players.iter_mut().enumerate() {
                 let Some(spin) = spins.spin(seat) else { break 'game Ending::OutOfSpins };

@@ -17,10 +17,10 @@ mod spinner;
 mod spins;
 mod tally;
 
-pub use board::{Board, Jump, Kind};
+pub use board::{Board, Jump, JumpKind};
 pub use course::{Course, Move, Overshoot, Rules};
 pub use game::{play, Ending, Game, Outcome, Player};
-pub use generate::{random_board, Jumps, RandomBoard, Request};
+pub use generate::{random_board, Constraint, Jumps, RandomBoard, Request};
 pub use records::Records;
 pub use setup::Setup;
 pub use simulate::{simulate, simulate_from, Method, Plan};

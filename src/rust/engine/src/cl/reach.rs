@@ -3,7 +3,7 @@
 //! Only forward moves are followed, so memory is linear in the squares.
 
 use super::Course;
-use crate::{memory, Pace, Result};
+use crate::{memory, Progress, Result};
 
 /// What a square means to a player who stands on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +39,7 @@ struct Visit {
 
 /// Classifies every square, by Tarjan's search for strongly connected components:
 /// the squares of a component can all finish, or none can.
-pub(crate) fn standings(course: &Course, pace: &mut Pace) -> Result<Vec<Standing>> {
+pub(crate) fn standings(course: &Course, progress: &mut Progress) -> Result<Vec<Standing>> {
     const CLOSED: u32 = u32::MAX;
     let (last, faces) = (course.last() as usize, course.spinner.distinct());
     let mut standing = memory::filled(Standing::Unreachable, last + 1)?;
@@ -53,7 +53,7 @@ pub(crate) fn standings(course: &Course, pace: &mut Pace) -> Result<Vec<Standing
             (standing[square as usize], seen_at[square as usize]) = (Standing::Stuck, clock);
             memory::push(&mut open, square as usize)?;
             memory::push(&mut path, Visit { square, next_face: 0, low: clock })?;
-            pace.spend(faces.len())?;
+            progress.spend(faces.len())?;
         }
         let Some(visit) = path.last_mut() else { return Ok(standing) };
         let here = visit.square as usize;
@@ -90,13 +90,13 @@ pub(crate) fn standings(course: &Course, pace: &mut Pace) -> Result<Vec<Standing
 }
 
 /// The fewest turns in which one player can win, by breadth-first search.
-pub(crate) fn fewest_turns(course: &Course, pace: &mut Pace) -> Result<Option<u32>> {
+pub(crate) fn fewest_turns(course: &Course, progress: &mut Progress) -> Result<Option<u32>> {
     let mut seen = memory::filled(false, course.last() as usize + 1)?;
     let mut queue = vec![(course.rules.start, 0)];
     let mut next = 0;
     while let Some(&(from, turns)) = queue.get(next) {
         next += 1;
-        pace.spend(course.spinner.distinct().len())?;
+        progress.spend(course.spinner.distinct().len())?;
         for (step, _) in course.exits(from) {
             if step.square == course.last() {
                 return Ok(Some(turns + 1));

@@ -1,9 +1,8 @@
 //! Where a simulation's results go.
 
 use super::{Ending, Outcome, Player, Setup, Tally};
-use crate::error::within;
 use crate::parallel::Batch;
-use crate::{memory, Pace, Result, Table, MISSING};
+use crate::{memory, Limit, Progress, Result, Table, MISSING};
 
 /// Where to keep every game. Games and players are numbered from 1.
 pub struct Records<'a> {
@@ -25,16 +24,16 @@ impl<'a> Records<'a> {
 
 /// The games of one batch, by rows. The kernel finishes games out of order, and writing
 /// nine columns at each of its lanes' places would overrun the processor's caches.
-pub(super) struct Notes {
+pub(super) struct RowBuffer {
     games: Vec<[i32; 3]>,
     pub players: Vec<Player>,
 }
 
-impl Notes {
-    /// Notes how the batch's game number `row` ended.
+impl RowBuffer {
+    /// Records how the batch's game number `row` ended.
     #[inline(always)]
     pub fn write(&mut self, row: usize, outcome: Outcome) -> Result<()> {
-        within("kept_turns", outcome.total_turns, i32::MAX as u64)?;
+        Limit::KeptTurns.check(outcome.total_turns)?;
         let (winner, close) = match outcome.ending {
             Ending::Won { seat, close } => (seat as i32 + 1, close.into()),
             _ => (MISSING, MISSING),
@@ -43,8 +42,8 @@ impl Notes {
         Ok(())
     }
 
-    /// Copies the notes into their batch's records, a column at a time.
-    fn copy_to(&self, records: Records, batch: Batch, pace: &mut Pace) -> Result<()> {
+    /// Copies the buffer into their batch's records, a column at a time.
+    fn copy_to(&self, records: Records, batch: Batch, progress: &mut Progress) -> Result<()> {
         for (i, column) in records.games.0.into_iter().enumerate() {
             column.iter_mut().zip(&self.games).for_each(|(cell, game)| *cell = game[i]);
         }
@@ -61,7 +60,7 @@ impl Notes {
                 .iter_mut()
                 .zip(&self.players)
                 .for_each(|(cell, player)| *cell = value(player) as i32);
-            pace.spend(column.len())
+            progress.spend(column.len())
         };
         copy(turns, |player| player.turns)?;
         copy(chutes, |player| player.chutes)?;
@@ -74,24 +73,29 @@ impl Notes {
 pub(super) struct Sink {
     pub tally: Tally,
     /// Present if games are kept.
-    pub notes: Option<Notes>,
+    pub buffer: Option<RowBuffer>,
 }
 
 impl Sink {
     /// `kept` is the most games in a batch, if games are kept.
     pub fn new(setup: &Setup, kept: Option<usize>) -> Result<Self> {
-        let notes = |n_games: usize| {
+        let buffer = |n_games: usize| -> Result<RowBuffer> {
             let players = memory::filled(Player::default(), n_games * setup.n_players)?;
-            Ok(Notes { games: memory::filled([0; 3], n_games)?, players })
+            Ok(RowBuffer { games: memory::filled([0; 3], n_games)?, players })
         };
-        Ok(Self { tally: Tally::new(setup)?, notes: kept.map(notes).transpose()? })
+        Ok(Self { tally: Tally::new(setup)?, buffer: kept.map(buffer).transpose()? })
     }
 
-    /// Moves a finished batch's notes, if any, into its records.
-    pub fn flush(&self, records: Option<Records>, batch: Batch, pace: &mut Pace) -> Result<()> {
-        self.notes
+    /// Moves a finished batch's buffer, if any, into its records.
+    pub fn flush(
+        &self,
+        records: Option<Records>,
+        batch: Batch,
+        progress: &mut Progress,
+    ) -> Result<()> {
+        self.buffer
             .as_ref()
             .zip(records)
-            .map_or(Ok(()), |(notes, records)| notes.copy_to(records, batch, pace))
+            .map_or(Ok(()), |(buffer, records)| buffer.copy_to(records, batch, progress))
     }
 }

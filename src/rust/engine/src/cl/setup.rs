@@ -3,8 +3,7 @@
 use super::game::game_length;
 use super::reach::{fewest_turns, standings, Standing};
 use super::Course;
-use crate::error::within;
-use crate::{limits, Error, Pace, Result};
+use crate::{Error, Limit, Progress, Result};
 
 /// A course that can be won, and a number of players.
 #[derive(Clone, Debug)]
@@ -17,11 +16,11 @@ pub struct Setup {
 
 impl Setup {
     /// Refuses a course on which a player is stuck from the start.
-    pub fn new(course: Course, n_players: usize, pace: &mut Pace) -> Result<Self> {
-        within("players", n_players as u64, limits::PLAYERS)?;
+    pub fn new(course: Course, n_players: usize, progress: &mut Progress) -> Result<Self> {
+        Limit::Players.check(n_players as u64)?;
         let unwinnable = Error::Unwinnable { start: course.rules.start, last: course.last() };
-        let fewest_turns = fewest_turns(&course, pace)?.ok_or(unwinnable)?;
-        let standings = standings(&course, pace)?;
+        let fewest_turns = fewest_turns(&course, progress)?.ok_or(unwinnable)?;
+        let standings = standings(&course, progress)?;
         Ok(Self { course, n_players, standings, fewest_turns })
     }
 

@@ -7,7 +7,7 @@ use super::records::{Records, Sink};
 use super::{game, Hands, Player, Setup, Spins, Tally};
 use crate::parallel::{share_out, Batch};
 use crate::stream::BLOCK;
-use crate::{memory, Key, Pace, Result};
+use crate::{memory, Key, Progress, Result};
 
 /// What to simulate.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +40,7 @@ pub fn simulate(
     key: Key,
     (method, threads): (Method, usize),
     mut records: Option<Records>,
-    pace: &mut Pace,
+    progress: &mut Progress,
 ) -> Result<Tally> {
     // A batch of few blocks would leave most of the kernel's lanes idle.
     let fills_lanes = |n_games: u64| n_games > 2 * BLOCK as u64;
@@ -50,19 +50,19 @@ pub fn simulate(
     let kept = records.as_ref().map(|_| plan.largest_batch(blocks));
     let jobs = Batch::cut(plan.n_games, blocks)
         .map(|batch| (batch, records.as_mut().map(|records| records.take(batch, setup))));
-    let play_batch = |sink: &mut Sink, (batch, records): (Batch, _), pace: &mut Pace| {
+    let play_batch = |sink: &mut Sink, (batch, records): (Batch, _), progress: &mut Progress| {
         match &kernel {
             Some(kernel) if fills_lanes(batch.n_games as u64) => {
-                kernel.play(key, batch, sink, pace)?
+                kernel.play(key, batch, sink, progress)?
             }
             _ => batch.blocks().try_for_each(|(block, rows)| {
                 let mut hands = Hands::new(setup, key.stream(block))?;
-                play_in_turn(setup, plan.at_turn, rows, &mut hands, sink, pace)
+                play_in_turn(setup, plan.at_turn, rows, &mut hands, sink, progress)
             })?,
         }
-        sink.flush(records, batch, pace)
+        sink.flush(records, batch, progress)
     };
-    let sinks = share_out(jobs, threads, pace, || Sink::new(setup, kept), play_batch)?;
+    let sinks = share_out(jobs, threads, progress, || Sink::new(setup, kept), play_batch)?;
     sinks.into_iter().try_fold(Tally::new(setup)?, |total, sink| total.merge(sink.tally))
 }
 
@@ -72,12 +72,12 @@ pub fn simulate_from(
     plan: Plan,
     spins: &mut impl Spins,
     mut records: Option<Records>,
-    pace: &mut Pace,
+    progress: &mut Progress,
 ) -> Result<Tally> {
     let mut sink = Sink::new(setup, records.as_ref().map(|_| plan.largest_batch(1)))?;
     for batch in Batch::cut(plan.n_games, 1) {
-        play_in_turn(setup, plan.at_turn, 0..batch.n_games, spins, &mut sink, pace)?;
-        sink.flush(records.as_mut().map(|records| records.take(batch, setup)), batch, pace)?;
+        play_in_turn(setup, plan.at_turn, 0..batch.n_games, spins, &mut sink, progress)?;
+        sink.flush(records.as_mut().map(|records| records.take(batch, setup)), batch, progress)?;
     }
     Ok(sink.tally)
 }
@@ -88,23 +88,23 @@ fn play_in_turn(
     rows: Range<usize>,
     spins: &mut impl Spins,
     sink: &mut Sink,
-    pace: &mut Pace,
+    progress: &mut Progress,
 ) -> Result<()> {
     let mut players = memory::filled(Player::default(), setup.n_players)?;
     for row in rows {
-        let outcome = game::run(setup, &mut players, spins, pace, |before, step| {
+        let outcome = game::run(setup, &mut players, spins, progress, |before, step| {
             if before.turns + 1 == at_turn && setup.standing(before.square).is_live() {
                 sink.tally.squares[step.square as usize] += 1;
             }
             Ok(())
         })?;
         sink.tally.add(outcome)?;
-        if let Some(notes) = &mut sink.notes {
-            notes.write(row, outcome)?;
-            notes.players[row * players.len()..][..players.len()].copy_from_slice(&players);
+        if let Some(buffer) = &mut sink.buffer {
+            buffer.write(row, outcome)?;
+            buffer.players[row * players.len()..][..players.len()].copy_from_slice(&players);
         }
-        pace.advance(1);
-        pace.spend(players.len())?;
+        progress.advance(1);
+        progress.spend(players.len())?;
     }
     Ok(())
 }

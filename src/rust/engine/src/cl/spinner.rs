@@ -1,8 +1,7 @@
 //! A spinner: equally likely faces.
 
-use crate::error::within;
-use crate::stream::Sieve;
-use crate::{limits, Result};
+use crate::stream::Uniform;
+use crate::{Limit, Result};
 
 /// A valid spinner.
 #[derive(Clone, Debug)]
@@ -14,7 +13,7 @@ pub struct Spinner {
 impl Spinner {
     /// Takes the faces in the user's order, repeats included.
     pub fn new(faces: &[i32]) -> Result<Self> {
-        within("faces", faces.len() as u64, limits::FACES)?;
+        Limit::Faces.check(faces.len() as u64)?;
         let mut sorted = faces.to_vec();
         sorted.sort_unstable();
         let mut distinct: Vec<(i32, f64)> = Vec::new();
@@ -38,11 +37,11 @@ impl Spinner {
         &self.distinct
     }
 
-    /// The spins in a hand, and the sieve for its word: see [`crate::stream`].
-    pub(crate) fn hand(&self) -> (u32, Sieve) {
+    /// The spins in a hand, and the range of its word: see [`crate::stream`].
+    pub(crate) fn hand(&self) -> (u32, Uniform) {
         let k = self.faces.len() as u32;
         let fitting = |spins| Some((spins, k.checked_pow(spins).filter(|&n| n <= 1 << 26)?));
         let (spins, range) = [12, 9, 6, 4, 3, 2].into_iter().find_map(fitting).unwrap_or((1, k));
-        (spins, Sieve::new(range))
+        (spins, Uniform::new(range))
     }
 }

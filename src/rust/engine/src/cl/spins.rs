@@ -1,7 +1,7 @@
 //! Where spins come from.
 
 use super::Setup;
-use crate::stream::{take_digit, Sieve, Stream};
+use crate::stream::{take_digit, Stream, Uniform};
 use crate::{memory, Result};
 
 /// A source of spins.
@@ -17,7 +17,7 @@ pub trait Spins {
 pub struct Hands<'a> {
     faces: &'a [i32],
     stream: Stream,
-    sieve: Sieve,
+    uniform: Uniform,
     spins_per_hand: u32,
     spins_left: u32,
     hands: Vec<u32>,
@@ -27,9 +27,9 @@ impl<'a> Hands<'a> {
     /// Spins for the consecutive games of one block.
     pub fn new(setup: &'a Setup, stream: Stream) -> Result<Self> {
         let spinner = &setup.course.spinner;
-        let (spins_per_hand, sieve) = spinner.hand();
+        let (spins_per_hand, uniform) = spinner.hand();
         let hands = memory::filled(0, setup.n_players)?;
-        Ok(Self { faces: spinner.faces(), stream, sieve, spins_per_hand, spins_left: 0, hands })
+        Ok(Self { faces: spinner.faces(), stream, uniform, spins_per_hand, spins_left: 0, hands })
     }
 }
 
@@ -37,7 +37,7 @@ impl Spins for Hands<'_> {
     #[inline]
     fn begin_round(&mut self, round: u32) {
         if round == 1 || self.spins_left == 0 {
-            self.hands.fill_with(|| self.stream.word(self.sieve));
+            self.hands.fill_with(|| self.stream.word(self.uniform));
             self.spins_left = self.spins_per_hand;
         }
         self.spins_left -= 1;

@@ -40,7 +40,8 @@ impl Tally {
         match outcome.ending {
             Ending::Won { close, .. } => {
                 self.close += u64::from(close);
-                match self.short_lengths.get_mut(outcome.total_turns as usize) {
+                let length = usize::try_from(outcome.total_turns).unwrap_or(usize::MAX);
+                match self.short_lengths.get_mut(length) {
                     Some(count) => *count += 1,
                     None => self.add_long(outcome.total_turns, 1)?,
                 }

@@ -1,11 +1,14 @@
 //! Game shows: games in which several strategies are judged on the same draws.
 
 pub mod big_deal;
+mod fault;
 pub mod monty;
 
+pub use fault::Fault;
+
 use crate::parallel::{share_out, Batch};
-use crate::stream::{take_digit, Sieve, Stream, BLOCK};
-use crate::{memory, Key, Pace, Result, Table};
+use crate::stream::{take_digit, Stream, Uniform, BLOCK};
+use crate::{memory, Key, Progress, Result, Table};
 
 /// Shows with at most this many cases are counted by case, and judged once a case.
 const FEW_CASES: u64 = 1 << 12;
@@ -43,30 +46,31 @@ pub fn simulate<const COLUMNS: usize>(
     key: Key,
     threads: usize,
     mut table: Option<Table<COLUMNS>>,
-    pace: &mut Pace,
+    progress: &mut Progress,
 ) -> Result<[u64; N_PATTERNS]> {
     let by_case = table.is_none() && show.n_cases() <= FEW_CASES;
     let jobs = Batch::cut(n_games, 64)
         .map(|batch| (batch, table.as_mut().map(|table| table.take(batch.n_games))));
     let new_tally =
         || memory::filled(0, if by_case { show.n_cases() as usize } else { N_PATTERNS });
-    let tallies = share_out(jobs, threads, pace, new_tally, |counts, (batch, mut page), pace| {
-        for (block, rows) in batch.blocks() {
-            let mut stream = key.stream(block);
-            pace.advance(rows.len());
-            pace.spend(rows.len())?;
-            if by_case {
-                count_cases(&mut stream, rows.len(), counts);
-                continue;
+    let tallies =
+        share_out(jobs, threads, progress, new_tally, |counts, (batch, mut page), progress| {
+            for (block, rows) in batch.blocks() {
+                let mut stream = key.stream(block);
+                progress.advance(rows.len());
+                progress.spend(rows.len())?;
+                if by_case {
+                    count_cases(&mut stream, rows.len(), counts);
+                    continue;
+                }
+                for row in rows {
+                    let (cells, pattern) = show.judge(stream.below(show.n_cases()));
+                    counts[pattern] += 1;
+                    page.iter_mut().for_each(|page| page.set(row, cells));
+                }
             }
-            for row in rows {
-                let (cells, pattern) = show.judge(stream.below(show.n_cases()));
-                counts[pattern] += 1;
-                page.iter_mut().for_each(|page| page.set(row, cells));
-            }
-        }
-        Ok(())
-    })?;
+            Ok(())
+        })?;
     let mut totals = [0; N_PATTERNS];
     for (i, count) in tallies.into_iter().flat_map(|counts| counts.into_iter().enumerate()) {
         totals[if by_case { show.judge(i as u64).1 } else { i }] += count;
@@ -78,7 +82,7 @@ pub fn simulate<const COLUMNS: usize>(
 fn count_cases(stream: &mut Stream, n_games: usize, counts: &mut [u64]) {
     let n_cases = counts.len() as u32;
     let words = &mut [0; BLOCK][..n_games];
-    stream.fill(words, Sieve::new(n_cases));
+    stream.fill(words, Uniform::new(n_cases));
     for word in words {
         counts[take_digit(word, n_cases) as usize] += 1;
     }

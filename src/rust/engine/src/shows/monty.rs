@@ -5,9 +5,12 @@
 //! so a game costs the same for any number of doors. [`Monty::play`] goes on to fill in
 //! the rest of the line.
 
+use super::Fault;
 use super::{next_digit, pattern, Pattern, Show, N_PATTERNS};
-use crate::error::within;
-use crate::{limits, Key, Result};
+use crate::{Key, Result};
+
+/// The most doors.
+const MOST_DOORS: u32 = 10_000;
 
 /// How the host behaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,8 +69,13 @@ pub fn can_open(pick: u32, prize: u32, door: u32) -> bool {
 impl Monty {
     /// Checks the numbers of doors.
     pub fn new(n_doors: u32, n_opened: u32, host: Host) -> Result<Self> {
-        within("doors", n_doors.into(), limits::DOORS)?;
-        within("n_opened", n_opened.into(), n_doors.saturating_sub(2).into())?;
+        if !(1..=MOST_DOORS).contains(&n_doors) {
+            return Err(Fault::Doors { got: n_doors.into(), limit: MOST_DOORS.into() }.into());
+        }
+        let most_opened = n_doors.saturating_sub(2);
+        if !(1..=most_opened).contains(&n_opened) {
+            return Err(Fault::Opened { got: n_opened.into(), limit: most_opened.into() }.into());
+        }
         Ok(Self { n_doors, n_opened, host })
     }
 
@@ -109,7 +117,11 @@ impl Monty {
     /// Plays game 1 of `key`. A given `prize` or `pick` replaces that draw.
     pub fn play(&self, key: Key, prize: Option<u32>, pick: Option<u32>) -> Result<Game> {
         for door in prize.into_iter().chain(pick) {
-            within("door", u64::from(door) + 1, self.n_doors.into())?;
+            if door >= self.n_doors {
+                return Err(
+                    Fault::Door { got: u64::from(door) + 1, limit: self.n_doors.into() }.into()
+                );
+            }
         }
         let mut stream = key.stream(0);
         let drawn = self.case(stream.below(self.n_cases()));

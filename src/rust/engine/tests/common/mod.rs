@@ -3,7 +3,7 @@
 
 use chancegames_engine::cl::*;
 use chancegames_engine::stream::Stream;
-use chancegames_engine::{Key, Pace, Result, Table};
+use chancegames_engine::{Key, Progress, Result, Table};
 
 #[rustfmt::skip]
 pub const CLASSIC: [(i32, i32); 19] = [
@@ -23,7 +23,7 @@ pub fn course(squares: u64, jumps: &[(i32, i32)], faces: &[i32], rules: Rules) -
 }
 
 pub fn classic(n_players: usize, faces: &[i32], rules: Rules) -> Result<Setup> {
-    Setup::new(course(100, &CLASSIC, faces, rules)?, n_players, &mut Pace::unwatched())
+    Setup::new(course(100, &CLASSIC, faces, rules)?, n_players, &mut Progress::unwatched())
 }
 
 /// Any board, spinner and rules: chained jumps, zero and negative faces, short limits.
@@ -58,7 +58,8 @@ pub fn any_course(stream: &mut Stream) -> (Course, Rules) {
 pub fn any_setup(stream: &mut Stream) -> (Setup, Rules) {
     loop {
         let (course, rules) = any_course(stream);
-        if let Ok(setup) = Setup::new(course, 1 + stream.below(6) as usize, &mut Pace::unwatched())
+        if let Ok(setup) =
+            Setup::new(course, 1 + stream.below(6) as usize, &mut Progress::unwatched())
         {
             return (setup, rules);
         }
@@ -81,6 +82,6 @@ pub fn keep(setup: &Setup, plan: Plan, key: Key, how: (Method, usize)) -> Run {
     let mut games = std::array::from_fn(|_| vec![-1; plan.n_games as usize]);
     let mut players = std::array::from_fn(|_| vec![-1; plan.n_games as usize * setup.n_players()]);
     let records = Records { games: table(&mut games), players: table(&mut players) };
-    let tally = simulate(setup, plan, key, how, Some(records), &mut Pace::unwatched()).unwrap();
+    let tally = simulate(setup, plan, key, how, Some(records), &mut Progress::unwatched()).unwrap();
     Run { tally, games, players }
 }

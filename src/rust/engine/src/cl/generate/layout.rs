@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::{Budget, Request};
-use crate::cl::{Course, Jump, Kind};
+use crate::cl::{Course, Jump, JumpKind};
 use crate::stream::Stream;
 use crate::{memory, Result};
 
@@ -14,7 +14,7 @@ const TRIES: usize = 24;
 
 #[derive(Clone, Copy)]
 struct Piece {
-    kind: Kind,
+    kind: JumpKind,
     from: u32,
     to: Option<u32>,
 }
@@ -47,8 +47,8 @@ fn spaced(range: Range<u32>, count: u32, gap: u32, stream: &mut Stream) -> Vec<u
 }
 
 /// Draws the starts, and says which are ladders'.
-fn draw_starts(request: &Request, stream: &mut Stream) -> Vec<(Kind, u32)> {
-    let (up, down) = (request.starts(Kind::Ladder), request.starts(Kind::Chute));
+fn draw_starts(request: &Request, stream: &mut Stream) -> Vec<(JumpKind, u32)> {
+    let (up, down) = (request.starts(JumpKind::Ladder), request.starts(JumpKind::Chute));
     let (ladders, chutes, gap) = (request.ladders.count, request.chutes.count, request.min_spacing);
     let mut starts = if ladders == 0 || chutes == 0 || up.end.saturating_add(gap - 1) <= down.start
     {
@@ -60,7 +60,7 @@ fn draw_starts(request: &Request, stream: &mut Stream) -> Vec<(Kind, u32)> {
     // Starts with no room for a chute become ladders first, those with none for a ladder last.
     stream.shuffle(&mut starts);
     starts.sort_by_key(|from| i8::from(down.contains(from)) - i8::from(up.contains(from)));
-    let kind = |i: u32| if i < ladders { Kind::Ladder } else { Kind::Chute };
+    let kind = |i: u32| if i < ladders { JumpKind::Ladder } else { JumpKind::Chute };
     (0..).map(kind).zip(starts).collect()
 }
 

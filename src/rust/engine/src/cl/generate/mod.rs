@@ -9,12 +9,12 @@ mod layout;
 mod request;
 
 use layout::Layout;
-pub use request::{Jumps, Request};
+pub use request::{Constraint, Jumps, Request};
 
 use super::reach::{standings, Standing};
 use super::{game, Board, Course, Ending, Hands, Player, Rules, Setup, Spinner};
 use crate::stream::Stream;
-use crate::{Error, Key, Pace, Result};
+use crate::{Error, Key, Progress, Result};
 
 /// Repairs of a trap before the search starts afresh.
 const REPAIRS_PER_DRAW: usize = 30;
@@ -32,14 +32,14 @@ pub struct RandomBoard {
 struct Budget<'a, 'p> {
     left: u64,
     traps: bool,
-    pace: &'a mut Pace<'p>,
+    progress: &'a mut Progress<'p>,
 }
 
 impl Budget<'_, '_> {
     fn spend(&mut self, steps: usize) -> Result<()> {
         self.left =
             self.left.checked_sub(steps as u64).ok_or(Error::NotFound { traps: self.traps })?;
-        self.pace.spend(steps)
+        self.progress.spend(steps)
     }
 }
 
@@ -49,13 +49,16 @@ pub fn random_board(
     spinner: Spinner,
     rules: Rules,
     key: Key,
-    pace: &mut Pace,
+    progress: &mut Progress,
 ) -> Result<RandomBoard> {
     let mut course = Course::new(Board::new(request.squares, [])?, spinner, rules)?;
     request.check()?;
     let moves = course.last() as usize * course.spinner.distinct().len();
-    let mut budget =
-        Budget { left: 50_000_000 + 300 * request.squares + 8 * moves as u64, traps: false, pace };
+    let mut budget = Budget {
+        left: 50_000_000 + 300 * request.squares + 8 * moves as u64,
+        traps: false,
+        progress,
+    };
     let mut stream = key.stream(0);
     loop {
         let mut layout = Layout::draw(request, &mut stream, &mut budget)?;
@@ -65,12 +68,12 @@ pub fn random_board(
             }
             course.board = Board::new(request.squares, layout.jumps())?;
             budget.spend(2 * moves + 100)?;
-            let standings = standings(&course, budget.pace)?;
+            let standings = standings(&course, budget.progress)?;
             let Some(trap) = standings.iter().rposition(|&standing| standing == Standing::Stuck)
             else {
-                let setup = Setup::new(course, 1, pace)?;
+                let setup = Setup::new(course, 1, progress)?;
                 return Ok(RandomBoard {
-                    slow: is_slow(&setup, stream, pace)?,
+                    slow: is_slow(&setup, stream, progress)?,
                     board: setup.course.board,
                 });
             };
@@ -81,11 +84,12 @@ pub fn random_board(
 }
 
 /// Plays up to 101 one-player games, fewer if they are very long, for a majority verdict.
-fn is_slow(setup: &Setup, stream: Stream, pace: &mut Pace) -> Result<bool> {
+fn is_slow(setup: &Setup, stream: Stream, progress: &mut Progress) -> Result<bool> {
     let mut hands = Hands::new(setup, stream)?;
     let (mut finished, mut abandoned, mut turns) = (0, 0, 0);
     while finished.max(abandoned) < 51 && turns < 50_000_000 {
-        let outcome = game::run(setup, &mut [Player::default()], &mut hands, pace, |_, _| Ok(()))?;
+        let outcome =
+            game::run(setup, &mut [Player::default()], &mut hands, progress, |_, _| Ok(()))?;
         turns += outcome.total_turns;
         match outcome.ending {
             Ending::Won { .. } => finished += 1,

@@ -17,7 +17,7 @@ use tables::Tables;
 use super::records::Sink;
 use super::{Method, Setup};
 use crate::parallel::Batch;
-use crate::{Key, Pace, Result};
+use crate::{Key, Progress, Result};
 
 /// Games in play at once.
 pub(super) const LANES: usize = 32;
@@ -42,13 +42,19 @@ impl<'a> Kernel<'a> {
 
     /// Plays a batch of at most [`LANES`] blocks. The loop is compiled once for each
     /// usual number of players, and once for any.
-    pub fn play(&self, key: Key, batch: Batch, sink: &mut Sink, pace: &mut Pace) -> Result<()> {
+    pub fn play(
+        &self,
+        key: Key,
+        batch: Batch,
+        sink: &mut Sink,
+        progress: &mut Progress,
+    ) -> Result<()> {
         match self.setup.n_players {
-            1 => Lanes::<1>::new(self, key, batch)?.play(sink, pace),
-            2 => Lanes::<2>::new(self, key, batch)?.play(sink, pace),
-            3 => Lanes::<3>::new(self, key, batch)?.play(sink, pace),
-            4 => Lanes::<4>::new(self, key, batch)?.play(sink, pace),
-            _ => Lanes::<0>::new(self, key, batch)?.play(sink, pace),
+            1 => Lanes::<1>::new(self, key, batch)?.play(sink, progress),
+            2 => Lanes::<2>::new(self, key, batch)?.play(sink, progress),
+            3 => Lanes::<3>::new(self, key, batch)?.play(sink, progress),
+            4 => Lanes::<4>::new(self, key, batch)?.play(sink, progress),
+            _ => Lanes::<0>::new(self, key, batch)?.play(sink, progress),
         }
     }
 }

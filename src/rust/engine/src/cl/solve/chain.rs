@@ -2,7 +2,7 @@
 
 use crate::cl::reach::Standing;
 use crate::cl::Setup;
-use crate::{memory, Pace, Result};
+use crate::{memory, Progress, Result};
 
 /// Probabilities below this are dropped: arithmetic on subnormal numbers is very slow.
 const NEGLIGIBLE: f64 = 1e-290;
@@ -36,11 +36,11 @@ pub(super) struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
-    pub fn new(setup: &'a Setup, pace: &mut Pace) -> Result<Self> {
+    pub fn new(setup: &'a Setup, progress: &mut Progress) -> Result<Self> {
         let course = &setup.course;
         let (last, mut runs) = (course.last(), Vec::<Run>::new());
         for (face, &(spin, _)) in (0..).zip(course.spinner.distinct()) {
-            pace.spend(last as usize)?;
+            progress.spend(last as usize)?;
             for from in 0..last {
                 let step = course.step(from, spin);
                 let follows_board = step.square == course.board.leads_to(step.landed);
@@ -67,7 +67,7 @@ impl<'a> Chain<'a> {
     }
 
     /// Plays a turn for the players who are neither home nor stuck, scaled by `scale`.
-    pub fn advance(&mut self, scale: f64, pace: &mut Pace) -> Result<Turn> {
+    pub fn advance(&mut self, scale: f64, progress: &mut Progress) -> Result<Turn> {
         for (prob, standing) in self.squares.iter_mut().zip(&self.setup.standings) {
             *prob = if standing.is_live() && *prob > NEGLIGIBLE { *prob * scale } else { 0.0 };
         }
@@ -78,7 +78,7 @@ impl<'a> Chain<'a> {
             for (cell, prob) in self.cells[run.to as usize..][..len].iter_mut().zip(sources) {
                 *cell += chance * prob;
             }
-            pace.spend(1 + len / 4)?;
+            progress.spend(1 + len / 4)?;
         }
         let (before, after) = self.cells.split_at_mut(self.squares.len());
         for &(from, to) in &self.jumps {

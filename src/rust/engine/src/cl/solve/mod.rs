@@ -13,8 +13,7 @@ use chain::{Chain, Turn};
 
 use super::game::game_length;
 use super::{Course, Setup};
-use crate::error::within;
-use crate::{limits, memory, Pace, Result};
+use crate::{memory, Limit, Progress, Result};
 
 /// The iteration stops when the games still to finish are this share of those finished.
 const TOLERANCE: f64 = 1e-15;
@@ -39,16 +38,16 @@ pub struct Solution {
     pub greatest_length: Option<f64>,
 }
 
-/// One player's fate after some turns.
+/// How one player stands after some turns.
 #[derive(Clone, Copy)]
-struct Fate {
+struct Survival {
     won: f64,
     stuck: f64,
     near: f64,
     live: f64,
 }
 
-impl Fate {
+impl Survival {
     fn after(self, turn: Turn) -> Self {
         Self {
             won: self.won + turn.won,
@@ -82,16 +81,16 @@ impl Fate {
 }
 
 /// Solves a set-up.
-pub fn solve(setup: &Setup, at_turn: u32, pace: &mut Pace) -> Result<Solution> {
-    within("squares_to_solve", setup.course.last().into(), limits::SQUARES_TO_SOLVE)?;
+pub fn solve(setup: &Setup, at_turn: u32, progress: &mut Progress) -> Result<Solution> {
+    Limit::SquaresToSolve.check(setup.course.last().into())?;
     let (n, max_rounds) = (setup.n_players, setup.course.rules.max_rounds);
-    let mut chain = Chain::new(setup, pace)?;
-    let mut before = Fate { won: 0.0, stuck: 0.0, near: 0.0, live: 0.0 }.after(chain.restart());
+    let mut chain = Chain::new(setup, progress)?;
+    let mut before = Survival { won: 0.0, stuck: 0.0, near: 0.0, live: 0.0 }.after(chain.restart());
     let (mut lengths, mut winners) = (Vec::new(), memory::filled(0.0, n)?);
     let (mut finish, mut close, mut tail, mut round) = (0.0, 0.0, 1.0, 0);
     while round < max_rounds && tail > 0.0 && tail >= TOLERANCE * finish {
         round += 1;
-        let turn = chain.advance(1.0, pace)?;
+        let turn = chain.advance(1.0, progress)?;
         let now = before.after(turn);
         // Summed apart, since tiny terms would vanish into the running totals.
         let (mut finish_now, mut close_now) = (0.0, 0.0);
@@ -99,7 +98,7 @@ pub fn solve(setup: &Setup, at_turn: u32, pace: &mut Pace) -> Result<Solution> {
             let later = n - 1 - seat;
             let prob = now.all_waiting(seat) * turn.won * before.all_waiting(later);
             if prob > 0.0 {
-                within("rows_of_lengths", lengths.len() as u64 + 1, limits::ROWS)?;
+                Limit::RowsOfLengths.check(lengths.len() as u64 + 1)?;
                 memory::push(&mut lengths, (game_length(n, round, seat), prob))?;
                 *wins += prob;
                 finish_now += prob;
@@ -107,19 +106,19 @@ pub fn solve(setup: &Setup, at_turn: u32, pace: &mut Pace) -> Result<Solution> {
                     * (now.ln_none_in(now.near, seat) + before.ln_none_in(before.near, later))
                         .exp_m1();
             }
-            pace.spend(20)?;
+            progress.spend(20)?;
         }
         (finish, close) = (finish + finish_now, close + close_now);
         tail = 0.0 - now.all_waiting(n) * now.ln_none_in(now.live, n).exp_m1();
         before = now;
-        pace.advance(1);
+        progress.advance(1);
     }
     lengths.iter_mut().for_each(|(_, prob)| *prob /= finish);
     winners.iter_mut().for_each(|prob| *prob /= finish);
     Ok(Solution {
         lengths,
         winners,
-        squares: squares_at(setup, &mut chain, at_turn, pace)?,
+        squares: squares_at(setup, &mut chain, at_turn, progress)?,
         close: close / finish,
         finish: if round < max_rounds && setup.traps().next().is_none() {
             1.0
@@ -127,31 +126,36 @@ pub fn solve(setup: &Setup, at_turn: u32, pace: &mut Pace) -> Result<Solution> {
             finish.min(1.0)
         },
         tail,
-        greatest_length: longest::greatest_length(setup, round == max_rounds, pace)?,
+        greatest_length: longest::greatest_length(setup, round == max_rounds, progress)?,
     })
 }
 
 /// Whether the others have won by then does not depend on a player's own square, so
 /// this is one player's chain, rescaled each turn to those still in the race.
-fn squares_at(setup: &Setup, chain: &mut Chain, at_turn: u32, pace: &mut Pace) -> Result<Vec<f64>> {
+fn squares_at(
+    setup: &Setup,
+    chain: &mut Chain,
+    at_turn: u32,
+    progress: &mut Progress,
+) -> Result<Vec<f64>> {
     let mut turn = chain.restart();
     for _ in 0..at_turn {
         let live = turn.near + turn.racing;
         if live == 0.0 || at_turn > setup.course.rules.max_rounds {
             return memory::filled(0.0, chain.squares.len());
         }
-        turn = chain.advance(1.0 / live, pace)?;
+        turn = chain.advance(1.0 / live, progress)?;
     }
     Ok(std::mem::take(&mut chain.squares))
 }
 
 /// The one-turn transition matrix over squares 0 to the last, by columns.
-pub fn transitions(course: &Course, pace: &mut Pace) -> Result<Vec<f64>> {
-    within("squares_in_matrix", course.last().into(), limits::SQUARES_IN_MATRIX)?;
+pub fn transitions(course: &Course, progress: &mut Progress) -> Result<Vec<f64>> {
+    Limit::SquaresInMatrix.check(course.last().into())?;
     let size = course.last() as usize + 1;
     let mut matrix = memory::filled(0.0, size * size)?;
     for from in 0..course.last() {
-        pace.spend(10 * course.spinner.distinct().len())?;
+        progress.spend(10 * course.spinner.distinct().len())?;
         for (step, prob) in course.exits(from) {
             matrix[step.square as usize * size + from as usize] += prob;
         }

@@ -10,8 +10,8 @@ use super::tables::{Point, Tables};
 use super::{Kernel, LANES};
 use crate::cl::records::Sink;
 use crate::parallel::Batch;
-use crate::stream::{Sieve, Stream};
-use crate::{memory, Key, Pace, Result};
+use crate::stream::{Stream, Uniform};
+use crate::{memory, Key, Progress, Result};
 
 /// The state of a batch. `N` is the number of players, or 0 if it is not a constant.
 pub(super) struct Lanes<'a, const N: usize> {
@@ -28,7 +28,7 @@ pub(super) struct Lanes<'a, const N: usize> {
     hand: u32,
     points: [Point<'a>; 16],
 
-    sieve: Sieve,
+    uniform: Uniform,
     streams: Vec<Stream>,
     deck: Deck,
     next_word: usize,
@@ -48,7 +48,7 @@ impl<'a, const N: usize> Lanes<'a, N> {
     pub fn new(kernel: &'a Kernel, key: Key, batch: Batch) -> Result<Self> {
         let (course, tables, n_players) =
             (&kernel.setup.course, &kernel.tables, kernel.setup.n_players);
-        let (hand, sieve) = course.spinner.hand();
+        let (hand, uniform) = course.spinner.hand();
         let mut blocks = batch.blocks();
         let start = tables.state(course.rules.start);
         Ok(Self {
@@ -61,7 +61,7 @@ impl<'a, const N: usize> Lanes<'a, N> {
             per_chunk: (1_u64 << 32).div_ceil(tables.n_chunks.into()),
             hand,
             points: std::array::from_fn(|spins| tables.point(spins)),
-            sieve,
+            uniform,
             streams: batch.blocks().map(|(block, _)| key.stream(block)).collect(),
             deck: [[0; WORDS]; LANES],
             next_word: WORDS,
@@ -85,7 +85,7 @@ impl<'a, const N: usize> Lanes<'a, N> {
 
     /// Plays until every lane has finished its block.
     #[inline(always)]
-    pub fn play(&mut self, sink: &mut Sink, pace: &mut Pace) -> Result<()> {
+    pub fn play(&mut self, sink: &mut Sink, progress: &mut Progress) -> Result<()> {
         let mut rounds_dealt = 0;
         while self.busy != 0 {
             self.deal();
@@ -97,7 +97,7 @@ impl<'a, const N: usize> Lanes<'a, N> {
                     self.busy & lanes_where(&self.rounds, |rounds| rounds >= self.max_rounds);
             }
             self.count_squares(won, &mut sink.tally.squares);
-            if sink.notes.is_some() {
+            if sink.buffer.is_some() {
                 for seat in &mut self.seats {
                     seat.count_jumps(self.tables);
                 }
@@ -108,8 +108,8 @@ impl<'a, const N: usize> Lanes<'a, N> {
             for lane in each_lane(unusual) {
                 self.settle_unusual(lane, sink)?;
             }
-            pace.advance((won | unusual).count_ones() as usize);
-            pace.spend(LANES * self.n_players())?;
+            progress.advance((won | unusual).count_ones() as usize);
+            progress.spend(LANES * self.n_players())?;
         }
         Ok(())
     }
@@ -122,7 +122,7 @@ impl<'a, const N: usize> Lanes<'a, N> {
         for (number, seat) in (0..).zip(&mut self.seats[..n_players]) {
             if self.next_word == WORDS {
                 for lane in each_lane(self.busy) {
-                    self.streams[lane].fill(&mut self.deck[lane], self.sieve);
+                    self.streams[lane].fill(&mut self.deck[lane], self.uniform);
                 }
                 self.next_word = 0;
             }

@@ -109,13 +109,13 @@ impl<const N: usize> Lanes<'_, N> {
         let outcome =
             Outcome { ending, total_turns: game_length(n_players, rounds + last.turn, last.seat) };
         sink.tally.add(outcome)?;
-        if let Some(notes) = &mut sink.notes {
+        if let Some(buffer) = &mut sink.buffer {
             let row = self.rows[lane].start;
-            let players = &mut notes.players[row * n_players..][..n_players];
+            let players = &mut buffer.players[row * n_players..][..n_players];
             for (number, (player, seat)) in players.iter_mut().zip(&mut *seats).enumerate() {
                 *player = seat.retire(lane, point_of(number), rounds + last.turns_of(number));
             }
-            notes.write(row, outcome)?;
+            buffer.write(row, outcome)?;
         }
 
         for seat in seats {

@@ -4,14 +4,14 @@
 
 use std::marker::PhantomData;
 
-use chancegames_engine::{Pace, Result, MISSING};
+use chancegames_engine::{Progress, Result, MISSING};
 use extendr_api::{GetSexp, Rinternals, Robj};
 use extendr_ffi::{
     R_RowNamesSymbol, Rf_allocVector, Rf_protect, Rf_setAttrib, Rf_unprotect, INTEGER,
     SET_VECTOR_ELT, SEXP, SEXPTYPE, VECTOR_ELT,
 };
 
-use crate::columns::{allocate_unprotected, fill, Kind};
+use crate::columns::{allocate_unprotected, fill, VectorType};
 
 extern "C" {
     fn Rf_shallow_duplicate(object: SEXP) -> SEXP;
@@ -19,38 +19,38 @@ extern "C" {
 
 /// A new list that nothing else refers to, kept alive by the outer one. R checks the
 /// positions given to its methods.
-pub struct Draft<'a>(SEXP, PhantomData<&'a Robj>);
+pub struct ListBuilder<'a>(SEXP, PhantomData<&'a Robj>);
 
-impl Draft<'_> {
+impl ListBuilder<'_> {
     /// A copy of the list `prototype`, after `write` has changed it.
-    pub fn copy(prototype: &Robj, write: impl FnOnce(Draft) -> Result<()>) -> Result<Robj> {
+    pub fn copy(prototype: &Robj, write: impl FnOnce(ListBuilder) -> Result<()>) -> Result<Robj> {
         assert!(prototype.is_list());
         // SAFETY: this is R's thread, and the copy is protected before R allocates again.
         let (copy, list) = unsafe {
             let list = Rf_shallow_duplicate(prototype.get());
             (Robj::from_sexp(list), list)
         };
-        write(Draft(list, PhantomData))?;
+        write(ListBuilder(list, PhantomData))?;
         Ok(copy)
     }
 
     /// Replaces the list at position `at` by a copy, and returns that.
-    pub fn inner(&mut self, at: usize) -> Draft<'_> {
+    pub fn inner(&mut self, at: usize) -> ListBuilder<'_> {
         // SAFETY: the copy is stored before R allocates again.
         let list = unsafe {
             SET_VECTOR_ELT(self.0, at as _, Rf_shallow_duplicate(VECTOR_ELT(self.0, at as _)))
         };
-        Draft(list, PhantomData)
+        ListBuilder(list, PhantomData)
     }
 
     /// Stores an integer or logical vector of the first `len` values.
     pub fn set(
         &mut self,
         at: usize,
-        kind: Kind,
+        kind: VectorType,
         len: usize,
         values: impl Iterator<Item = i32>,
-        pace: &mut Pace,
+        progress: &mut Progress,
     ) -> Result<()> {
         let vector = allocate_unprotected(kind, len)?;
         // SAFETY: the vector is stored before R allocates again, and holds `len` ints.
@@ -61,7 +61,7 @@ impl Draft<'_> {
             }
             std::slice::from_raw_parts_mut(INTEGER(vector), len)
         };
-        fill(cells, values, pace)
+        fill(cells, values, progress)
     }
 
     /// Stores a string.

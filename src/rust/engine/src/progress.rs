@@ -1,4 +1,4 @@
-//! Keeps long work in touch with its caller.
+//! Lets the caller follow long work, and stop it.
 
 use crate::Result;
 
@@ -6,13 +6,13 @@ use crate::Result;
 const STEPS_PER_REPORT: u64 = 1 << 19;
 
 /// Counts work, and now and then calls a watcher, which may stop it with an error.
-pub struct Pace<'a> {
+pub struct Progress<'a> {
     watcher: Option<&'a mut dyn FnMut(u64) -> Result<()>>,
     steps: u64,
     done: u64,
 }
 
-impl<'a> Pace<'a> {
+impl<'a> Progress<'a> {
     /// The watcher gets the number of games (for the solver, rounds) done so far.
     pub fn new(watcher: &'a mut dyn FnMut(u64) -> Result<()>) -> Self {
         Self { watcher: Some(watcher), steps: 0, done: 0 }
