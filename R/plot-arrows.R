@@ -11,27 +11,32 @@ square_centres <- function(square, board) {
   )
 }
 
-# Where arrows and routes meet a square: by default, a little below its number.
-square_anchors <- function(square, board, offset = 0.08 - 0.14i) {
+# A point on each square: by default, just below its number.
+square_anchors <- function(square, board, offset = -0.27i) {
   centres <- square_centres(square, board)
   complex(real = centres$x, imaginary = centres$y) + offset
+}
+
+# The height of a square's number, and the radius of the circle around it where
+# a jump starts or ends. Small squares give more of their room to the number.
+number_size <- function(board) {
+  if (max(board$n_rows, board$n_cols) <= 16) 0.3 else 0.38
 }
 
 # The centre lines of arrows, as a function from a share of the way to points.
 # Ladders are straight and chutes wind, which tells them apart without colour.
 # Arrows along a row arch, or they would lie on each other.
 arrow_paths <- function(jumps, board, is_chute) {
-  span <- square_anchors(jumps$to, board) - square_anchors(jumps$from, board)
+  from <- square_anchors(jumps$from, board, 0)
+  span <- square_anchors(jumps$to, board, 0) - from
   distance <- Mod(span)
   if (min(board$n_rows, board$n_cols) == 1) {
     # A strip has no room inside: ladders take one side, and chutes the other.
-    from <- square_anchors(jumps$from, board, 0.36i * span / distance)
-    arch <- 0.55 * sqrt(distance)
+    arch <- 0.65 * sqrt(distance)
     wave <- 0
   } else {
-    from <- square_anchors(jumps$from, board)
     flat <- Im(span) == 0
-    arch <- flat * sign(Re(span)) * if (is_chute) -0.24 else 0.16
+    arch <- flat * sign(Re(span)) * if (is_chute) -0.36 else 0.32
     wave <- (is_chute & !flat) * pmin(0.045 * distance, 0.3)
   }
   function(t) {
@@ -40,26 +45,27 @@ arrow_paths <- function(jumps, board, is_chute) {
   }
 }
 
-# The arrows as polygons, one for each starting square.
+# The arrows as polygons, one for each starting square. Each runs from the
+# middle of that square to the circle around the number where it ends.
 arrow_outlines <- function(jumps, board, is_chute) {
   along <- arrow_paths(jumps, board, is_chute)
   heading <- function(t) (along(t + 1e-4) - along(t)) / 1e-4
   # Arrows keep much the same size on the page, whatever the size of a square.
   side <- max(board$n_rows, board$n_cols)
   size <- (side / min(max(side, 7), 16))^0.7
-  head <- pmin(0.4 * size, 0.45 * Mod(heading(1)))
-  neck <- 1 - head / Mod(heading(1))
+  tip <- 1 - number_size(board) / Mod(heading(0.95))
+  speed <- Mod(heading(tip))
+  head <- pmin(0.36 * size, 0.5 * tip * speed)
+  neck <- tip - head / speed
   edge <- function(share, offset) {
     ahead <- heading(share * neck)
     along(share * neck) + offset * head * 1i * ahead / Mod(ahead)
   }
   shaft <- seq(0, 1, length.out = 30)
-  round_tail <- 0.175 * exp(1i * seq(pi, 0, length.out = 7))
   points <- c(
-    lapply(shaft, edge, offset = 0.175),
-    list(edge(1, 0.48), along(1), edge(1, -0.48)),
-    lapply(rev(shaft), edge, offset = -0.175),
-    lapply(round_tail, edge, share = 0)
+    lapply(shaft, edge, offset = 0.19),
+    list(edge(1, 0.52), along(tip), edge(1, -0.52)),
+    lapply(rev(shaft), edge, offset = -0.19)
   )
   corners <- as.vector(do.call(rbind, points))
   new_frame(
@@ -69,21 +75,49 @@ arrow_outlines <- function(jumps, board, is_chute) {
   )
 }
 
-layer_arrows <- function(board, alpha = 1) {
-  one_kind <- function(jumps, is_chute, fill, outline) {
-    if (nrow(jumps) > 0) {
-      ggplot2::geom_polygon(
-        ggplot2::aes(group = .data$from),
-        data = arrow_outlines(jumps, board, is_chute),
-        fill = fill,
-        colour = grDevices::adjustcolor(outline, alpha),
-        alpha = alpha,
-        linewidth = if (n_squares(board) > 400) 0.2 else 0.35
-      )
-    }
+# A circle around the number of each square, as polygons.
+circle_outlines <- function(square, board) {
+  rim <- number_size(board) * exp(2i * pi * seq_len(36) / 36)
+  points <- as.vector(outer(rim, square_anchors(square, board, 0), "+"))
+  new_frame(x = Re(points), y = Im(points), from = rep(square, each = 36))
+}
+
+# Chutes are dark and ladders light, so they also differ in greyscale.
+jump_fill <- c(ladder = "#FFD60A", chute = "#C8161D")
+jump_outline <- c(ladder = "#5C4400", chute = "#6E0B0D")
+
+mix_with_white <- function(colour, share) {
+  mixed <- share * grDevices::col2rgb(colour) + (1 - share) * 255
+  grDevices::rgb(t(mixed), maxColorValue = 255)
+}
+
+# The arrows, then an open circle where each ends and a filled one where each
+# starts. A square that is both keeps the filled circle. A `strength` below 1
+# makes them faint.
+layer_arrows <- function(board, strength = 1) {
+  jumps <- list(ladder = board$ladders, chute = board$chutes)
+  jumps <- jumps[vapply(jumps, nrow, 1L) > 0]
+  shapes <- function(type, outlines, fill, alpha = 1) {
+    ggplot2::geom_polygon(
+      ggplot2::aes(group = .data$from),
+      data = outlines,
+      fill = fill,
+      colour = mix_with_white(jump_outline[[type]], strength),
+      alpha = alpha,
+      linewidth = if (n_squares(board) > 400) 0.2 else 0.35
+    )
   }
-  list(
-    one_kind(board$ladders, FALSE, "#FFD60A", "#5C4400"),
-    one_kind(board$chutes, TRUE, "#D7191C", "#6E0B0D")
-  )
+  arrows <- function(type) {
+    outlines <- arrow_outlines(jumps[[type]], board, type == "chute")
+    shapes(type, outlines, jump_fill[[type]], strength)
+  }
+  ends <- function(type) {
+    shapes(type, circle_outlines(unique(jumps[[type]]$to), board), "white")
+  }
+  starts <- function(type) {
+    fill <- mix_with_white(jump_fill[[type]], strength)
+    shapes(type, circle_outlines(jumps[[type]]$from, board), fill)
+  }
+  types <- names(jumps)
+  c(lapply(types, arrows), lapply(types, ends), lapply(types, starts))
 }

@@ -1,13 +1,20 @@
 #' Draw a board
 #'
-#' Draws numbered squares, with red arrows for chutes and yellow arrows for
-#' ladders, heads at the destination. It draws inside a loop, a function or a
-#' knitted chunk too. If the squares are too small for their numbers, only some
-#' are numbered: draw it larger to see them all.
+#' Draws numbered squares, with dark red, winding arrows for chutes and yellow,
+#' straight arrows for ladders. Each jump starts at a number in a filled circle,
+#' and points to a number in a white circle, so the board can also be printed in
+#' black and white.
+#'
+#' The board is also drawn inside a loop, a function or a knitted chunk. If the
+#' squares are too small for their numbers, only some are numbered. Draw the
+#' board larger to see them all.
 #'
 #' @inheritParams play_cl
 #' @param game `cl_game` or `NULL`. A game from [play_cl()], to draw its own
 #'   board with the players' routes.
+#' @param fill `numeric` or `NULL`. A number for each square, to colour it by.
+#'   The first is for square 1, or for square 0 if there is one more number than
+#'   the board has squares. A square whose number is `NA` or infinite is grey.
 #' @param object,x `cl_board` or `cl_game`. What to draw.
 #'
 #' @return A ggplot. `show_board()` and `plot()` draw it and return it
@@ -16,20 +23,41 @@
 #' @examples
 #' show_board()
 #' show_board(game = play_cl(n_players = 2, seed = 4))
+#' show_board(fill = solve_squares()$turns_left)
 #'
 #' autoplot(make_random_board(5, 6, 3, 3, seed = 1)) +
 #'   ggplot2::labs(title = "My board")
-show_board <- function(board = standard_board(), ..., game = NULL) {
+show_board <- function(
+  board = standard_board(),
+  ...,
+  game = NULL,
+  fill = NULL
+) {
   call <- current_env()
   check_no_dots()
   if (is.null(game)) {
-    return(draw(board_plot(check_board(board, call), call)))
+    board <- check_board(board, call)
+    plot <- board_plot(board, call)
+  } else {
+    check_game_board(game, if (!missing(board)) board, call)
+    board <- game$setup$board
+    plot <- game_plot(game, call)
   }
+  if (!is.null(fill)) {
+    # Routes would not show on the darkest colours.
+    colours <- if (is.null(game)) heat_colours else heat_colours[1:3]
+    values <- check_fill(fill, board, call)
+    plot <- fill_squares(plot, board, values, scale_heat(colours = colours))
+  }
+  draw(plot)
+}
+
+check_game_board <- function(game, board, call) {
   if (!inherits(game, "cl_game")) {
     abort_argument(game, "game", "one game from play_cl()", call)
   }
   if (
-    !missing(board) && !identical(check_board(board, call), game$setup$board)
+    !is.null(board) && !identical(check_board(board, call), game$setup$board)
   ) {
     abort(
       "argument",
@@ -40,7 +68,6 @@ show_board <- function(board = standard_board(), ..., game = NULL) {
       call
     )
   }
-  draw(game_plot(game, call))
 }
 
 #' @rdname show_board
@@ -91,11 +118,9 @@ board_squares <- function(board, call) {
 # What lies over the tiles of any picture of a board: its frame, its arrows,
 # `middle` (more layers) and the numbers. `squares$fill` is each tile's colour.
 board_layers <- function(board, squares, middle = NULL, arrow_alpha = 1) {
-  roomy <- all(c(board$n_rows, board$n_cols) %in% 2:16)
-  if (roomy) {
-    squares$x <- squares$x - ifelse(squares$square < 100, 0.22, 0.16)
-    squares$y <- squares$y + 0.28
-  }
+  jumps <- jump_table(board)
+  squares$fill[jumps$to] <- "white"
+  squares$fill[jumps$from] <- mix_with_white(jump_fill[jumps$type], arrow_alpha)
   list(
     ggplot2::annotate(
       "rect",
@@ -109,7 +134,7 @@ board_layers <- function(board, squares, middle = NULL, arrow_alpha = 1) {
     ),
     layer_arrows(board, arrow_alpha),
     middle,
-    layer_numbers(squares, height = if (roomy) 0.29 else 0.45),
+    layer_numbers(squares, height = number_size(board)),
     ggplot2::scale_x_continuous(expand = ggplot2::expansion(0.015)),
     ggplot2::scale_y_continuous(expand = ggplot2::expansion(add = 0.1)),
     ggplot2::coord_fixed(clip = "off"),
@@ -117,17 +142,20 @@ board_layers <- function(board, squares, middle = NULL, arrow_alpha = 1) {
   )
 }
 
+# The first layer holds the tiles.
 board_plot <- function(board, call, start = 0, routes = NULL) {
   squares <- board_squares(board, call)
   squares$fill <- c("#FFFDF6", "#D5E5F0")[(squares$x + squares$y) %% 2 + 1]
-  ends <- square_centres(c(start, nrow(squares)), board)
-  ends$fill <- "#A8DDB5"
-  squares$fill[c(start, nrow(squares))] <- "#A8DDB5"
-  tiles <- rbind(squares[names(ends)], ends)
+  ends <- c(unique(start), nrow(squares))
+  squares$fill[ends] <- "#A8DDB5"
+  numbers <- c(intersect(0, c(start, board$chutes$to)), squares$square)
+  tiles <- square_centres(numbers, board)
+  zero_fill <- if (0 %in% start) "#A8DDB5" else "#D5E5F0"
+  tiles$fill <- c(if (0 %in% numbers) zero_fill, squares$fill)
   ggplot2::ggplot(mapping = ggplot2::aes(.data$x, .data$y)) +
     ggplot2::geom_tile(data = tiles, fill = tiles$fill, width = 1, height = 1) +
     board_layers(board, squares, routes, if (is.null(routes)) 1 else 0.55) +
-    layer_ends(ends, board) +
+    layer_ends(square_centres(ends, board), board) +
     ggplot2::labs(
       title = "Chutes and Ladders",
       subtitle = paste0(
@@ -144,19 +172,20 @@ board_plot <- function(board, call, start = 0, routes = NULL) {
 }
 
 # "Start" and "Finish", beside the board where their squares may be too small.
+# The last row of `ends` is the finish.
 layer_ends <- function(ends, board) {
   gap <- max(board$n_rows, board$n_cols, 8) / 80
-  on_board <- ends$x[[1]] > 0
+  starts <- ends[-nrow(ends), ]
   list(
     ggplot2::annotate(
       "text",
       x = ends$x,
       y = c(
-        if (on_board) ends$y[[1]] - 0.2 else 0.5 - gap,
+        ifelse(starts$x > 0, starts$y - 0.2, 0.5 - gap),
         board$n_rows + 0.5 + gap
       ),
-      label = c("Start", "Finish"),
-      vjust = c(1, 0),
+      label = c(rep("Start", nrow(starts)), "Finish"),
+      vjust = c(rep(1, nrow(starts)), 0),
       size = 3.2,
       fontface = "bold",
       colour = "#146C36"

@@ -5,7 +5,8 @@
 least_points <- 5
 
 # `data` has `x`, `y`, `label`, and `fill` for the halo that keeps text readable
-# over an arrow. `height` is the font size as a share of a square.
+# over an arrow. The text is white on a dark halo. `height` is the font size as
+# a share of a square.
 layer_numbers <- function(data, height, thin = TRUE) {
   geom <- ggplot2::ggproto(
     "GeomSquareText",
@@ -66,5 +67,10 @@ makeContent.chancegames_text <- function(x) {
     reach * sin(angles),
     list(x$halo[shown])
   )
-  grid::setChildren(x, do.call(grid::gList, c(halo, list(text(0, 0, ink)))))
+  front <- text(0, 0, ifelse(is_dark(x$halo[shown]), "white", ink))
+  grid::setChildren(x, do.call(grid::gList, c(halo, list(front))))
+}
+
+is_dark <- function(colour) {
+  colSums(grDevices::col2rgb(colour) * c(0.3, 0.59, 0.11)) < 128
 }
