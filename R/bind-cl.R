@@ -24,14 +24,15 @@ bind_cl_games <- function(games, at_turn, call) {
   if (!complete) {
     abort_altered(call)
   }
-  warn_if_games_repeat(games, prepared$setup$spinner)
+  warn_if_games_repeat(games, prepared$setup)
   finished <- rle(sort(table$total_turns[!is.na(table$winner)]))
   counts <- list(
     total_turns = finished$values,
     lengths = finished$lengths,
     winners = tabulate(table$winner, n_players),
     squares = count_squares(games, at_turn, prepared),
-    close = sum(table$close, na.rm = TRUE)
+    close = sum(table$close, na.rm = TRUE),
+    first_lengths = as.double(utils::head(table$total_turns, n_first_games))
   )
   new_cl_sim(counts, length(games), table, players, at_turn, prepared)
 }
@@ -58,27 +59,14 @@ count_squares <- function(games, at_turn, prepared) {
   tabulate(squares + 1L, n_squares(prepared$setup$board) + 1)
 }
 
-warn_if_games_repeat <- function(games, faces) {
-  random <- games[gather(games, "rng") != "spins"]
-  spins <- pluck(pluck(random, "moves"), "spin")
-  if (length(spins) < 2 || !all(vapply(spins, identical, TRUE, spins[[1]]))) {
-    return(invisible())
-  }
-  chances <- tabulate(match(faces, faces))[match(spins[[1]], faces)] /
-    length(faces)
-  warn_if_repeated(
-    -(length(spins) - 1) * sum(log(chances)),
-    paste("All", format_count(length(spins)), "games are the same one.")
-  )
-}
-
 bind_cl_sims <- function(sims, at_turn, call) {
   turns <- unique(c(at_turn, gather(sims, "at_turn")))
   if (length(turns) > 1) {
     abort(
       "argument",
       c(
-        "{.arg at_turn} must be the same throughout, but it is {turns}.",
+        "{.arg at_turn} must be the same throughout, but it is
+         {format_count(turns)}.",
         i = "A simulation counts squares as it plays. Set {.arg at_turn} in
              {.fn simulate_cl}."
       ),
@@ -87,7 +75,7 @@ bind_cl_sims <- function(sims, at_turn, call) {
   }
   prepared <- prepare_setup(sims[[1]]$setup, call)
   total <- function(field, key, keys) {
-    rows <- stack_frames(sims, field, call)
+    rows <- stack_frames(pluck(sims, field), call)
     sum_by(rows$n, rows[[key]], keys)
   }
   total_turns <- sort(unique(gather(pluck(sims, "lengths"), "total_turns")))
@@ -109,7 +97,12 @@ bind_cl_sims <- function(sims, at_turn, call) {
     list(game = rep(seq_along(games$winner), each = n_players)),
     players
   )
-  warn_if_sims_repeat(sims, pluck(pluck(sims, "lengths"), "n"))
+  known <- lapply(sims, function(sim) {
+    turns <- sim[["games"]][["total_turns"]] %||% sim[["first_lengths"]]
+    list(total_turns = as.double(turns))
+  })
+  warn_if_sims_repeat(sims, known, pluck(pluck(sims, "lengths"), "n"))
+  counts$first_lengths <- bind_first_games(known, !is.null(games))$total_turns
   n_games <- sum(gather(sims, "n_games"))
   new_cl_sim(counts, n_games, games, players, turns, prepared)
 }

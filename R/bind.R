@@ -3,8 +3,12 @@
 #' Turns a loop of [play_cl()] games into a simulation that you can summarise
 #' and plot, or merges simulations from parallel workers into one.
 #'
-#' You get a warning if random games, or simulations, repeat one another. That
-#' happens when the seed is set inside the loop.
+#' You get a warning if some random games are counted more than once. That
+#' happens when the seed is set inside the loop, or when two runs share a seed:
+#' a longer run begins with the games of a shorter one. The function compares
+#' the games themselves, and warns only if a coincidence is very unlikely. So it
+#' can miss an overlap of a few games (about 15, or more if games differ very
+#' little). Of large simulations it compares at least the first 100 games each.
 #'
 #' A seed's games depend on [RNGkind()], and some workers, such as mirai's,
 #' start with another kind than R's default. Set the kind in each worker to get
@@ -17,8 +21,8 @@
 #'   are counted. `NULL` means 6 for games. Simulations have already counted, so
 #'   they keep their own.
 #'
-#' @return A simulation, as [simulate_cl()] or its sibling returns, with games
-#'   numbered in the order given. It keeps every game only if all its parts did.
+#' @return A simulation, of the same kind as the parts, with its games numbered
+#'   in the order given. It keeps every game only if all its parts did.
 #' @seealso `vignette("teachers")` for parallel workers and their seeds.
 #' @export
 #' @examples
@@ -40,7 +44,7 @@ bind_games <- function(games, at_turn = NULL) {
     kind,
     cl_game = bind_cl_games(parts, at_turn %||% 6L, call),
     cl_sim = bind_cl_sims(parts, at_turn, call),
-    strategy_sim = bind_strategy_sims(parts, call)
+    strategy_sim = bind_show_sims(parts, call)
   )
 }
 
@@ -87,10 +91,11 @@ check_parts <- function(parts, games, call) {
     abort(
       "argument",
       c(
-        "Elements 1 and {odd} of {.arg games} have different set-ups.",
+        "Elements 1 and {format_count(odd)} of {.arg games} have different
+         set-ups.",
         x = "They differ in
              {.field {differences(setups[[1]], setups[[odd]])}}.",
-        i = "Bind each set-up apart."
+        i = "Call {.fn bind_games} separately for each set-up."
       ),
       call
     )
@@ -99,10 +104,14 @@ check_parts <- function(parts, games, call) {
 }
 
 differences <- function(a, b) {
-  Filter(function(name) !identical(a[[name]], b[[name]]), names(a))
+  Filter(
+    function(name) !identical(a[[name]], b[[name]]),
+    unique(names(c(a, b)))
+  )
 }
 
 abort_part <- function(part, position, wanted, call) {
+  position <- sprintf("%d", position)
   failed <- inherits(part, c("try-error", "errorValue", "error"))
   if (failed) {
     reason <- if (is.list(part)) part$message else as.vector(part)
@@ -118,7 +127,8 @@ abort_part <- function(part, position, wanted, call) {
   }
   wanted <- wanted %||% "a game from play_cl(), or a simulation"
   hint <- if (is.null(part)) {
-    "A worker that was killed, perhaps for want of memory, leaves NULL."
+    "A parallel worker returns NULL if it was stopped, for example because it
+     ran out of memory."
   } else if (is.atomic(part)) {
     "Collect games with {.fn list}, not {.fn c}."
   }
@@ -133,9 +143,8 @@ gather <- function(parts, field) {
   unlist(pluck(parts, field), use.names = FALSE)
 }
 
-# The columns of data frames, end to end; NULL unless every part has the frame.
-stack_frames <- function(parts, field, call) {
-  frames <- pluck(parts, field)
+# The columns of data frames, end to end; NULL if any frame is NULL.
+stack_frames <- function(frames, call) {
   if (any(vapply(frames, is.null, TRUE))) {
     return(NULL)
   }
@@ -147,14 +156,23 @@ stack_frames <- function(parts, field, call) {
     abort(
       "limit",
       c(
-        "Together, {.arg games} have {format_count(rows)} rows, past the limit
-         of 100,000,000.",
+        "Together, {.arg games} have {format_count(rows)} rows, but the limit
+         is 100,000,000.",
         i = "Simulate with {.code keep_games = FALSE}."
       ),
       call
     )
   }
-  lapply(rlang::set_names(names(frames[[1]])), gather, parts = frames)
+  stack <- function(name) {
+    columns <- pluck(frames, name)
+    column <- unlist(columns, recursive = FALSE, use.names = FALSE)
+    if (is.list(column)) {
+      `oldClass<-`(column, oldClass(columns[[1]]))
+    } else {
+      column
+    }
+  }
+  lapply(rlang::set_names(names(frames[[1]])), stack)
 }
 
 abort_altered <- function(call) {
@@ -179,40 +197,6 @@ stack_games <- function(sims, field, per_game, call) {
       abort_altered(call)
     }
   }
-  columns <- stack_frames(sims, field, call)
+  columns <- stack_frames(pluck(sims, field), call)
   columns[names(columns) != "game"]
-}
-
-# `surprise` is minus the log of the chance that the repeats are coincidence.
-warn_if_repeated <- function(surprise, what) {
-  if (surprise > -log(1e-9)) {
-    warn(
-      "repeated",
-      what,
-      "Set the seed once, before the loop, or give each pass its own."
-    )
-  }
-}
-
-# `counts` has a vector of counts for each simulation. Honest runs give the same
-# counts by a chance that falls with each free cell and with its size; the same
-# games in the same order, by a chance that falls with each game.
-warn_if_sims_repeat <- function(sims, counts) {
-  contents <- Map(list, counts, pluck(sims, "games"))
-  repeats <- which(duplicated(contents))
-  copies <- split(repeats, vapply(contents[repeats], rlang::hash, ""))
-  surprise <- function(i) {
-    n <- sort(counts[[i]][counts[[i]] > 0], decreasing = TRUE)
-    if (is.null(sims[[i]][["games"]])) {
-      sum(log(2 * pi * n[-1])) / 2
-    } else {
-      -sum(n * log(n / sum(n)))
-    }
-  }
-  # Among many simulations, some are more likely to match.
-  luck <- lchoose(length(sims), lengths(copies) + 1)
-  warn_if_repeated(
-    sum(vapply(repeats, surprise, 1)) - sum(luck),
-    "Some of these simulations are the same one."
-  )
 }

@@ -16,16 +16,20 @@ are counted. \code{NULL} means 6 for games. Simulations have already counted, so
 they keep their own.}
 }
 \value{
-A simulation, as \code{\link[=simulate_cl]{simulate_cl()}} or its sibling returns, with games
-numbered in the order given. It keeps every game only if all its parts did.
+A simulation, of the same kind as the parts, with its games numbered
+in the order given. It keeps every game only if all its parts did.
 }
 \description{
 Turns a loop of \code{\link[=play_cl]{play_cl()}} games into a simulation that you can summarise
 and plot, or merges simulations from parallel workers into one.
 }
 \details{
-You get a warning if random games, or simulations, repeat one another. That
-happens when the seed is set inside the loop.
+You get a warning if some random games are counted more than once. That
+happens when the seed is set inside the loop, or when two runs share a seed:
+a longer run begins with the games of a shorter one. The function compares
+the games themselves, and warns only if a coincidence is very unlikely. So it
+can miss an overlap of a few games (about 15, or more if games differ very
+little). Of large simulations it compares at least the first 100 games each.
 
 A seed's games depend on \code{\link[=RNGkind]{RNGkind()}}, and some workers, such as mirai's,
 start with another kind than R's default. Set the kind in each worker to get
