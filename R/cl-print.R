@@ -28,30 +28,45 @@ print.cl_result <- function(x, ...) {
       wins[seq_along(wins) <= 6] <- shown(utils::head(wins, 6))
       paste("Wins by player:", format_some(wins, 6))
     },
-    if (x$p_finish < 1 - tie_tolerance) {
+    if (has_unfinished(x)) {
       paste("Share of games that finish:", shown(x$p_finish))
     },
-    "Use summary() for more, and plot() for a picture."
+    if (has_unfinished(x) && nrow(x$lengths) > 0) {
+      "The other numbers leave out the games that do not finish."
+    },
+    "Use summary() for more, and plot() for a picture.",
+    further_help(x)
   )
   invisible(x)
 }
 
-statistic_labels <- function(rows, result) {
+# The last line of a simulation's printout, for any game.
+further_help <- function(result) {
+  if (!is.null(result[["games"]])) {
+    "Use confint() for intervals, and head() or generics::augment() for games."
+  } else if (is_simulation(result)) {
+    "Use confint() for intervals, and generics::tidy() for a data frame."
+  }
+}
+
+# The statistics that a summary prints, in order, with their labels.
+statistic_labels <- function(result) {
   seen <- if (is_simulation(result)) "seen" else "possible"
-  labels <- c(
+  c(
     min_turns = paste("Fewest turns", seen),
     max_turns = paste("Most turns", seen),
-    min_possible = "Fewest turns possible",
+    min_possible = if (is_simulation(result)) "Fewest turns possible",
     mean_turns = "Mean turns",
     sd_turns = "Standard deviation of turns",
     median_turns = "Median turns",
+    mean_rounds = if (result$setup$n_players > 1) {
+      "Mean rounds (winner's turns)"
+    },
     p_min = "Share of games with the fewest possible",
     win_prob = "Share won by player",
     p_close = "Share of close games",
     p_finish = "Share of games that finish"
   )
-  player <- ifelse(is.na(rows$player), "", paste0(" ", rows$player))
-  paste0(labels[rows$statistic], player)
 }
 
 #' @rdname summary.cl_result
@@ -63,43 +78,56 @@ print.cl_summary <- function(x, digits = NULL, ...) {
   digits <- digits %||% result_digits(result)
   digits <- check_integer(digits, "digits", current_env(), limit = 15)
   shown <- function(value) format_statistic(value, digits)
-  is_sim <- is_simulation(result)
-  rows <- x$estimates
-  hidden <- c("likeliest_square", if (!is_sim) "min_possible")
-  rows <- rows[!rows$statistic %in% hidden & !rows$player %in% 11:1e6, ]
-  columns <- list(statistic_labels(rows, result), shown(rows$estimate))
-  names(columns) <- c(" ", if (is_sim) "Estimate" else "Exact")
-  if (is_sim) {
-    limits <- paste(shown(rows$lower), "to", shown(rows$upper))
-    columns[["95% interval"]] <- ifelse(
-      (rows$lower < rows$upper) %in% TRUE,
-      limits,
-      ""
-    )
-  }
-  square <- function(label, number) {
-    prob <- result$squares$prob[match(number, result$squares$square)]
-    if (!is.na(number)) paste0(label, number, " (", shown(prob), ")")
-  }
-
   cat_result_header(result)
   cat_lines("")
-  cat_table(columns)
+  cat_table(summary_columns(x, shown))
   cat_lines(
     if (length(x$win_prob) > 10) {
       "The other players' shares are in `$win_prob`."
     },
+    if (nrow(result$lengths) > 0) {
+      c(unfinished_note(result), interval_notes(x$estimates, result))
+    },
     "",
-    paste0(
-      "Likeliest square after turn ",
-      result$at_turn,
-      ": ",
-      square("", x$likeliest_square) %||% "none, as nobody took that turn",
-      square(", then ", x$runner_up_square)
-    ),
-    if (!is_sim && result$tail > tie_tolerance) {
+    describe_likeliest(x, shown),
+    if (!is_simulation(result) && result$tail > tie_tolerance) {
       paste("Share of games cut off by `max_rounds`:", shown(result$tail))
     }
   )
   invisible(x)
+}
+
+summary_columns <- function(summary, shown) {
+  is_sim <- is_simulation(summary$result)
+  labels <- statistic_labels(summary$result)
+  rows <- summary$estimates
+  rows <- rows[is.na(rows$player) | rows$player <= 10, ]
+  rows <- rows[order(match(rows$statistic, names(labels)), na.last = NA), ]
+  player <- ifelse(is.na(rows$player), "", paste0(" ", rows$player))
+  columns <- list(paste0(labels[rows$statistic], player), shown(rows$estimate))
+  names(columns) <- c(" ", if (is_sim) "Estimate" else "Exact")
+  if (is_sim) {
+    columns[["95% interval"]] <- ifelse(
+      (rows$lower < rows$upper) %in% TRUE,
+      paste(shown(rows$lower), "to", shown(rows$upper)),
+      ""
+    )
+  }
+  columns
+}
+
+describe_likeliest <- function(summary, shown) {
+  result <- summary$result
+  label <- paste0("Likeliest square after turn ", format_count(result$at_turn))
+  squares <- c(summary$likeliest_square, summary$runner_up_square)
+  squares <- squares[!is.na(squares)]
+  if (length(squares) == 0) {
+    return(paste0(label, ": none, as nobody took that turn"))
+  }
+  prob <- result$squares$prob[match(squares, result$squares$square)]
+  both <- paste0(format_count(squares), " (", shown(prob), ")")
+  c(
+    paste0(label, ": ", paste(both, collapse = ", then ")),
+    still_playing_note(result)
+  )
 }

@@ -1,8 +1,8 @@
 #' Summarise a simulation or solution of Chutes and Ladders
 #'
-#' Statistics are over finished games, and `NA` if there is none. A game's
-#' length is the turns of all players together. Ties (within 1e-12) go to the
-#' lowest value, so quantiles are always possible lengths.
+#' A game's length is the turns of all players together. Statistics leave out
+#' the games that did not finish, and are `NA` if no game finished. Ties (within
+#' 1e-12) go to the lowest value, so quantiles are always possible lengths.
 #'
 #' @param object,x `cl_sim`, `cl_solution` or `cl_summary`. The result of
 #'   [simulate_cl()], [bind_games()] or [solve_cl()], or its summary.
@@ -15,25 +15,34 @@
 #'
 #' | Field | Meaning |
 #' |---|---|
-#' | `min_turns`, `max_turns` | Least and greatest length seen, or possible. |
-#' | `min_possible` | The least possible length. |
+#' | `min_turns`, `max_turns` | The shortest and longest seen, or possible. |
+#' | `min_possible` | The shortest possible game. |
 #' | `p_min` | The share of games of that length. |
-#' | `mean_turns`, `sd_turns`, `median_turns` | Of the length. |
+#' | `mean_turns`, `median_turns` | The mean and the median length. |
+#' | `sd_turns` | The standard deviation of the length. |
+#' | `mean_rounds` | The mean number of turns that the winner took. |
 #' | `win_prob` | Each player's share of the wins. |
 #' | `p_close` | The share of close games: see [cl_rules()]. |
 #' | `p_finish` | The share of all games that finish. |
 #' | `likeliest_square` | The likeliest square after turn `at_turn`. |
-#' | `runner_up_square` | The next likeliest. |
+#' | `runner_up_square` | The next likeliest square. |
 #'
-#' The two likeliest squares are often so close that a correct simulation puts
-#' them in the wrong order, so both are printed.
+#' Squares count only the players who were still playing at turn `at_turn`. The
+#' two likeliest squares are often so close that a correct simulation puts them
+#' in the wrong order, so both are printed.
 #'
 #' `as.data.frame()` of a summary has `statistic`, `player`, `estimate`, and for
-#' a simulation the 95% limits `lower` and `upper`: Wilson's for shares,
-#' Student's for the mean, by order statistics for the median, and from the
-#' kurtosis for the standard deviation. `as.data.frame()` of a simulation or
-#' solution is its table `lengths`. `quantile()`, `mean()` and `median()` are of
-#' the length.
+#' a simulation the limits `lower` and `upper` of a
+#' [95% confidence interval][confint.cl_result].
+#'
+#' `as.data.frame()` of a simulation or solution is its frequency table
+#' `lengths`, which has a row for each length, **not for each game**. So the
+#' mean of its column `total_turns` is not the mean length. Use `mean()`,
+#' `median()` and `quantile()` on the result itself, or get a row for each game
+#' from [augment()][tidy.cl_result].
+#' @seealso [confint()][confint.cl_result], [tidy()][tidy.cl_result],
+#'   [head() and range()][head.cl_result], [hist()][hist.cl_result] and
+#'   [plot()][autoplot.cl_result].
 #' @export
 #' @examples
 #' sim <- simulate_cl(n_players = 3, seed = 1)
@@ -42,20 +51,17 @@
 #' quantile(solve_cl(), c(0.5, 0.9, 0.99))
 summary.cl_result <- function(object, ...) {
   check_no_dots()
-  estimates <- length_estimates(object) |> c(share_estimates(object))
-  fields <- lapply(estimates, `[[`, "estimate")
+  estimates <- cl_estimates(object)
   squares <- object$squares
-  first <- likeliest(squares$prob)
-  others <- squares[-max(first, 1, na.rm = TRUE), ]
-  fields$likeliest_square <- squares$square[first]
-  estimates$likeliest_square <- estimate(fields$likeliest_square)
+  others <- squares[-max(likeliest(squares$prob), 1, na.rm = TRUE), ]
+  of_games <- c("games", "players", "first_lengths")
   rest <- list(
     runner_up_square = others$square[likeliest(others$prob)],
     estimates = estimate_table(estimates),
-    result = object[setdiff(names(object), c("games", "players"))]
+    result = object[setdiff(names(object), of_games)]
   )
   class(rest$result) <- class(object)
-  structure(c(fields, rest), class = "cl_summary")
+  structure(c(pluck(estimates, "estimate"), rest), class = "cl_summary")
 }
 
 # The three tables of any result. For a simulation, `prob` holds counts so far.
@@ -78,8 +84,44 @@ result_tables <- function(values) {
   )
 }
 
-estimate <- function(value, lower = NA_real_, upper = NA_real_) {
-  list(estimate = value, lower = lower, upper = upper)
+estimate <- function(value, interval = NULL) {
+  c(list(estimate = value), interval %||% no_interval)
+}
+
+# Each statistic with its confidence interval, if it has one.
+cl_estimates <- function(result, level = 0.95) {
+  lengths <- result$lengths
+  n <- result[["n_finished"]]
+  n_players <- result$setup$n_players
+  spread <- moments(lengths$total_turns, lengths$prob, n)
+  interval <- function(method, values = lengths$total_turns) {
+    if (!is.null(n)) method(values, lengths$prob, n, level)
+  }
+  mean_of <- function(values, least) {
+    mean <- moments(values, lengths$prob, n)$mean
+    lapply(estimate(mean, interval(mean_interval, values)), pmax, least)
+  }
+  rounds <- function(turns) ceiling(turns / n_players)
+  c(
+    list(
+      min_turns = estimate(length_quantiles(result, 0)),
+      max_turns = estimate(length_quantiles(result, 1)),
+      min_possible = estimate(result$min_possible),
+      mean_turns = mean_of(lengths$total_turns, result$min_possible),
+      sd_turns = estimate(spread$sd, interval(sd_interval)),
+      median_turns = estimate(median(result), interval(median_interval))
+    ),
+    share_estimates(result, level),
+    list(
+      likeliest_square = estimate(
+        result$squares$square[likeliest(result$squares$prob)]
+      ),
+      mean_rounds = mean_of(
+        rounds(lengths$total_turns),
+        rounds(result$min_possible)
+      )
+    )
+  )
 }
 
 length_quantiles <- function(result, probs) {
@@ -95,47 +137,29 @@ length_quantiles <- function(result, probs) {
   values
 }
 
-length_estimates <- function(result) {
-  n <- result[["n_finished"]]
-  spread <- moments(result$lengths$total_turns, result$lengths$prob, n)
-  median <- length_quantiles(result, 0.5)
-  if (!is.null(n) && n > 1) {
-    half <- min(z_95() / (2 * sqrt(n)), 0.5)
-    median <- length_quantiles(result, 0.5 + c(0, -half, half))
-  }
-  values <- list(
-    min_turns = length_quantiles(result, 0),
-    max_turns = length_quantiles(result, 1),
-    min_possible = result$min_possible,
-    mean_turns = pmax(spread$mean, result$min_possible),
-    sd_turns = spread$sd,
-    median_turns = median
-  )
-  lapply(values, function(value) do.call(estimate, as.list(value)))
-}
-
-share_estimates <- function(result) {
+share_estimates <- function(result, level) {
   lengths <- result$lengths
   of <- function(prob, n) {
-    if (is.null(n)) {
-      return(estimate(prob))
-    }
-    c(list(estimate = prob), lapply(wilson_interval(prob, n), as.double))
+    estimate(prob, if (!is.null(n)) wilson_interval(prob, n, level))
+  }
+  n <- result[["n_finished"]]
+  # A player who is alone always wins, and the game is never close.
+  of_contests <- if (!is.null(n) && result$setup$n_players == 1) {
+    function(prob, n) estimate(prob, list(lower = prob, upper = prob))
+  } else {
+    of
   }
   shortest <- sum(lengths$prob[lengths$total_turns == result$min_possible])
-  n <- result[["n_finished"]]
-  # A lone player is certain to win, as if seen in endless games.
-  n_contests <- if (!is.null(n) && result$setup$n_players == 1) Inf else n
   list(
     p_min = of(if (nrow(lengths) > 0) shortest else NA_real_, n),
-    win_prob = of(result$winners$prob, n_contests),
-    p_close = of(result$p_close, n_contests),
+    win_prob = of_contests(result$winners$prob, n),
+    p_close = of_contests(result$p_close, n),
     p_finish = of(result$p_finish, result[["n_games"]])
   )
 }
 
 estimate_table <- function(estimates) {
-  sizes <- lengths(lapply(estimates, `[[`, "estimate"))
+  sizes <- lengths(pluck(estimates, "estimate"))
   column <- function(name) {
     cells <- Map(function(x, n) rep_len(x[[name]], n), estimates, sizes)
     as.double(unlist(cells, use.names = FALSE))

@@ -2,7 +2,8 @@
 #'
 #' Draws several length distributions on one set of axes: simulations as steps,
 #' and exact solutions as bold lines. The axis covers at least 99.9% of each.
-#' A wide range is grouped into bins, and shown as a share per length.
+#' A wide range is grouped into bins, and shown as a share per length. Games
+#' that do not finish are left out, and the caption says how many.
 #'
 #' @param ... `cl_sim` or `cl_solution`. Results, or one list of them. Their
 #'   names label the legend. A simulation and a solution with the same name
@@ -75,9 +76,29 @@ lengths_plot <- function(results, call) {
       title = "How long is a game?",
       x = "Turns, all players together",
       y = "Share of finished games",
-      caption = if (both) "Thin steps are simulated. Bold lines are exact."
+      caption = caption_of(
+        if (both) "Thin steps are simulated. Bold lines are exact.",
+        unfinished_notes(results)
+      )
     ) +
     theme_chart()
+}
+
+unfinished_notes <- function(results) {
+  if (length(results) == 1) {
+    return(unfinished_note(results[[1]]))
+  }
+  some <- vapply(results, has_unfinished, TRUE)
+  if (any(some)) {
+    shares <- vapply(results[some], unfinished_share, "")
+    kind <- ifelse(vapply(results, is_simulation, TRUE), "simulated", "exact")
+    labels <- paste0(curve_labels(results), ", ", kind)[some]
+    paste0(
+      "Games that do not finish are left out: ",
+      format_some(paste0(shares, " (", labels, ")"), 6),
+      "."
+    )
+  }
 }
 
 layer_fill <- function(curve) {
@@ -96,19 +117,23 @@ layer_fill <- function(curve) {
   }
 }
 
-length_curves <- function(results) {
+# Two results of one kind cannot share a name, or a colour.
+curve_labels <- function(results) {
   simulated <- vapply(results, is_simulation, TRUE, USE.NAMES = FALSE)
-  # Two results of one kind cannot share a name, or a colour.
   labels <- names(results)
   copy <- stats::ave(seq_along(labels), labels, simulated, FUN = seq_along)
   labels[copy > 1] <- paste0(labels, " (", copy, ")")[copy > 1]
+  labels
+}
+
+length_curves <- function(results) {
   first <- min(vapply(results, length_quantiles, 1, 1e-9))
   last <- max(vapply(results, length_quantiles, 1, 0.999))
-  curve <- function(result, label, simulated) {
+  curve <- function(result, label) {
     bins <- binned_lengths(result, first, last)
-    cbind(bins, result = label, simulated = simulated)
+    cbind(bins, result = label, simulated = is_simulation(result))
   }
-  do.call(rbind, Map(curve, unname(results), labels, simulated))
+  do.call(rbind, Map(curve, unname(results), curve_labels(results)))
 }
 
 # The share of games per length, zeros included, in at most about 400 bins. A

@@ -63,6 +63,11 @@ theme_board <- function() {
     )
 }
 
+# Sentences for under a plot, in lines that fit a small one. NULL if none.
+caption_of <- function(...) {
+  if (length(c(...)) > 0) paste(strwrap(c(...), 80), collapse = "\n")
+}
+
 whole_breaks <- function(limits) {
   breaks <- pretty(limits)
   breaks[breaks == round(breaks)]

@@ -5,7 +5,7 @@
 \alias{plot.cl_result}
 \title{Plot a simulation or solution of Chutes and Ladders}
 \usage{
-\method{autoplot}{cl_result}(object, type = c("lengths", "winners", "squares"), ...)
+\method{autoplot}{cl_result}(object, type = c("lengths", "winners", "squares", "convergence"), ...)
 
 \method{plot}{cl_result}(x, ...)
 }
@@ -16,7 +16,10 @@
 \item{type}{\code{character(1)}. \code{"lengths"} is the distribution of a game's
 length. \code{"winners"} is each player's share of the wins, with 95\% intervals
 for a simulation. \code{"squares"} is a heat map of where players stand after
-turn \code{at_turn}.}
+turn \code{at_turn}, among those who were still playing. \code{"convergence"} is the
+mean length after each game, and needs a simulation with
+\code{keep_games = TRUE}. It shows the exact mean too, if that is quick to
+compute.}
 
 \item{...}{For \code{plot()}, \code{type}. Otherwise must be empty.}
 }
@@ -31,8 +34,11 @@ Plot a simulation or solution of Chutes and Ladders
 sim <- simulate_cl(n_players = 3, seed = 1)
 plot(sim)
 plot(sim, type = "winners")
+plot(sim, type = "convergence")
 autoplot(solve_cl(at_turn = 3), type = "squares")
 }
 \seealso{
-\code{\link[=plot_lengths]{plot_lengths()}} to compare several results.
+\code{\link[=plot_lengths]{plot_lengths()}} to compare several results,
+\link[=hist.cl_result]{hist()}, and \link[=tidy.cl_result]{ggplot()} to make your own
+plot of the games.
 }

@@ -44,36 +44,47 @@ means 4 for a simulation and 7 for a solution.}
 \code{summary()} returns a list of class \code{cl_summary}, which prints as a
 table:\tabular{ll}{
    Field \tab Meaning \cr
-   \code{min_turns}, \code{max_turns} \tab Least and greatest length seen, or possible. \cr
-   \code{min_possible} \tab The least possible length. \cr
+   \code{min_turns}, \code{max_turns} \tab The shortest and longest seen, or possible. \cr
+   \code{min_possible} \tab The shortest possible game. \cr
    \code{p_min} \tab The share of games of that length. \cr
-   \code{mean_turns}, \code{sd_turns}, \code{median_turns} \tab Of the length. \cr
+   \code{mean_turns}, \code{median_turns} \tab The mean and the median length. \cr
+   \code{sd_turns} \tab The standard deviation of the length. \cr
+   \code{mean_rounds} \tab The mean number of turns that the winner took. \cr
    \code{win_prob} \tab Each player's share of the wins. \cr
    \code{p_close} \tab The share of close games: see \code{\link[=cl_rules]{cl_rules()}}. \cr
    \code{p_finish} \tab The share of all games that finish. \cr
    \code{likeliest_square} \tab The likeliest square after turn \code{at_turn}. \cr
-   \code{runner_up_square} \tab The next likeliest. \cr
+   \code{runner_up_square} \tab The next likeliest square. \cr
 }
 
 
-The two likeliest squares are often so close that a correct simulation puts
-them in the wrong order, so both are printed.
+Squares count only the players who were still playing at turn \code{at_turn}. The
+two likeliest squares are often so close that a correct simulation puts them
+in the wrong order, so both are printed.
 
 \code{as.data.frame()} of a summary has \code{statistic}, \code{player}, \code{estimate}, and for
-a simulation the 95\% limits \code{lower} and \code{upper}: Wilson's for shares,
-Student's for the mean, by order statistics for the median, and from the
-kurtosis for the standard deviation. \code{as.data.frame()} of a simulation or
-solution is its table \code{lengths}. \code{quantile()}, \code{mean()} and \code{median()} are of
-the length.
+a simulation the limits \code{lower} and \code{upper} of a
+\link[=confint.cl_result]{95\% confidence interval}.
+
+\code{as.data.frame()} of a simulation or solution is its frequency table
+\code{lengths}, which has a row for each length, \strong{not for each game}. So the
+mean of its column \code{total_turns} is not the mean length. Use \code{mean()},
+\code{median()} and \code{quantile()} on the result itself, or get a row for each game
+from \link[=tidy.cl_result]{augment()}.
 }
 \description{
-Statistics are over finished games, and \code{NA} if there is none. A game's
-length is the turns of all players together. Ties (within 1e-12) go to the
-lowest value, so quantiles are always possible lengths.
+A game's length is the turns of all players together. Statistics leave out
+the games that did not finish, and are \code{NA} if no game finished. Ties (within
+1e-12) go to the lowest value, so quantiles are always possible lengths.
 }
 \examples{
 sim <- simulate_cl(n_players = 3, seed = 1)
 summary(sim)$win_prob
 as.data.frame(summary(sim))
 quantile(solve_cl(), c(0.5, 0.9, 0.99))
+}
+\seealso{
+\link[=confint.cl_result]{confint()}, \link[=tidy.cl_result]{tidy()},
+\link[=head.cl_result]{head() and range()}, \link[=hist.cl_result]{hist()} and
+\link[=autoplot.cl_result]{plot()}.
 }

@@ -37,9 +37,15 @@ test_that("ladders are yellow, chutes red, and heads at the destination", {
     c(grDevices::col2rgb(chute$fill[[1]]) > 128),
     c(TRUE, FALSE, FALSE)
   )
-  width_near <- function(arrow, y) diff(range(arrow$x[abs(arrow$y - y) < 0.7]))
-  expect_gt(width_near(ladder, 10), 2 * width_near(ladder, 1))
-  expect_gt(width_near(chute, 1), 1.5 * width_near(chute, 10))
+  # The rows of an arrow's sharp corners: its tip and its two barbs.
+  head_rows <- function(arrow) {
+    points <- complex(real = arrow$x, imaginary = arrow$y)
+    sides <- diff(c(tail(points, 1), points, points[[1]]))
+    turns <- abs(Arg(sides[-1] / head(sides, -1)))
+    arrow$y[turns > 0.57 * pi]
+  }
+  expect_within(head_rows(ladder), rep(10, 3), 1)
+  expect_within(head_rows(chute), rep(1, 3), 1)
 })
 
 test_that("boards of every shape draw", {
@@ -113,7 +119,8 @@ test_that("plots show the results' own numbers", {
 })
 
 test_that("a plot that cannot be made says why", {
-  none <- solve_cl(rules = cl_rules(max_rounds = 2))
+  none <- suppressWarnings(solve_cl(rules = cl_rules(max_rounds = 2)))
+  expect_refusal(autoplot(solve_cl(), "convergence"), "argument", "no games")
   expect_refusal(autoplot(none), "argument", "no game finished")
   expect_refusal(autoplot(none, "squares"), "argument", "at_turn")
   expect_refusal(autoplot(none, "pie"), "argument", "`type`")
@@ -137,4 +144,27 @@ test_that("unnamed results share a label only if they share a set-up", {
   )
   twice <- plot_lengths(a = solve_cl(), a = solve_cl(2))$data
   expect_identical(unique(twice$result), c("a", "a (2)"))
+})
+
+test_that("the running mean is the mean of the games so far", {
+  sim <- simulate_cl(1000, 2, seed = 1)
+  plot <- autoplot(sim, "convergence")
+  for (n in c(30, 1000)) {
+    test <- t.test(sim$games$total_turns[1:n])
+    row <- plot$data[plot$data$game == n, -1]
+    expect_equal(unname(unlist(row)), unname(c(test$estimate, test$conf.int)))
+  }
+  expect_identical(min(plot$data$game[!is.na(plot$data$lower)]), 30)
+  expect_within(layers_with(plot, "GeomHline")[[1]]$yintercept, 52.1540016902)
+  for (n_games in c(1, 2, 30, 31)) {
+    expect_draws(plot(simulate_cl(n_games, seed = 1), "convergence"))
+  }
+})
+
+test_that("the running mean does without an exact mean that is out of reach", {
+  board <- make_board(n_rows = 250, n_cols = 200)
+  sim <- simulate_cl(50, board = board, rules = cl_rules(start = 49990))
+  plot <- autoplot(sim, "convergence")
+  expect_length(layers_with(plot, "GeomHline"), 0)
+  expect_match(plot$labels$caption, "not shown")
 })

@@ -1,0 +1,146 @@
+#' Look at the games of a result
+#'
+#' `head()` and `tail()` show the first and last games of a simulation.
+#' `min()`, `max()`, `range()`, `sd()` and `IQR()` describe the length of a game
+#' of Chutes and Ladders, as [mean() and its relatives][summary.cl_result] do.
+#' They leave out the games that did not finish.
+#'
+#' A game show has a result for each strategy and no length, so use
+#' [summary()][summary.strategy_result] on it.
+#'
+#' @param x `cl_result` or `strategy_result`. A simulation or an exact solution
+#'   of any of the games.
+#' @param n `numeric(1)`. The number of rows, as [head()] takes it.
+#' @param ... For `min()`, `max()` and `range()`, results or numbers. For
+#'   `head()` and `tail()`, arguments for the data frame's method.
+#' @param na.rm `logical(1)`. Whether to ignore a result in which no game
+#'   finished.
+#'
+#' @return `head()` and `tail()` return rows of the table `games`. An exact
+#'   solution has no games, and nor has a simulation with `keep_games = FALSE`.
+#'   For those you get rows of `as.data.frame(x)`.
+#'
+#'   `min()`, `max()` and `range()` return the lengths seen in a simulation, or
+#'   the lengths that are possible in a solution.
+#'
+#'   `as.numeric()` returns the length of each finished game, in order. That is
+#'   how `sd()` and `IQR()` get their data, so all three need a simulation with
+#'   `keep_games = TRUE`.
+#' @seealso [augment()][tidy.cl_result] for all the games.
+#' @exportS3Method utils::head
+#' @examples
+#' sim <- simulate_cl(n_players = 2, seed = 1)
+#' head(sim)
+#' range(sim)
+#' sd(sim)
+#'
+#' tail(simulate_monty(seed = 1), 3)
+head.cl_result <- function(x, n = 6L, ...) {
+  utils::head(rows_to_show(x), n, ...)
+}
+
+#' @rdname head.cl_result
+#' @exportS3Method utils::tail
+tail.cl_result <- function(x, n = 6L, ...) {
+  utils::tail(rows_to_show(x), n, ...)
+}
+
+#' @rdname head.cl_result
+#' @exportS3Method utils::head
+head.strategy_result <- head.cl_result
+
+#' @rdname head.cl_result
+#' @exportS3Method utils::tail
+tail.strategy_result <- tail.cl_result
+
+rows_to_show <- function(result) {
+  games <- result[["games"]]
+  if (is.null(games) && is_simulation(result)) {
+    inform(
+      "no_games",
+      "This simulation did not keep its games, so these rows are totals.",
+      "To see the games, simulate with `keep_games = TRUE`."
+    )
+  }
+  games %||% as.data.frame(result)
+}
+
+# `what` is the code that needs the games.
+kept_games <- function(result, what, call) {
+  hint <- if (is_simulation(result)) {
+    "Simulate with {.code keep_games = TRUE}, or use {.fn summary}."
+  } else {
+    "An exact solution plays no games. Use {.fn summary}, or a simulation."
+  }
+  result[["games"]] %||%
+    abort(
+      "argument",
+      c("{.code {what}} needs every game, but this result has none.", i = hint),
+      call
+    )
+}
+
+finished_lengths <- function(result, what, call) {
+  games <- kept_games(result, what, call)
+  as.double(games$total_turns[!is.na(games$winner)])
+}
+
+#' @rdname head.cl_result
+#' @export
+as.double.cl_result <- function(x, ...) {
+  finished_lengths(x, "as.numeric()", current_env())
+}
+
+# nolint start: object_name_linter, object_usage_linter.
+#' @rdname head.cl_result
+#' @export
+Summary.cl_result <- function(..., na.rm = FALSE) {
+  if (!.Generic %in% c("min", "max", "range")) {
+    abort(
+      "argument",
+      c(
+        "{.fn {(.Generic)}} does not work on a simulation or a solution.",
+        i = "Use it on a column of the games, as in
+             {.code sum(sim$games$total_turns)}."
+      ),
+      call = NULL
+    )
+  }
+  ends <- function(x) {
+    if (inherits(x, "cl_result")) length_quantiles(x, c(0, 1)) else x
+  }
+  do.call(.Generic, c(lapply(list(...), ends), na.rm = na.rm))
+}
+
+#' @export
+Summary.strategy_result <- function(..., na.rm = FALSE) {
+  abort_no_length(.Generic)
+}
+# nolint end
+
+#' @export
+mean.strategy_result <- function(x, ...) {
+  abort_no_length("mean")
+}
+
+#' @export
+median.strategy_result <- function(x, ...) {
+  abort_no_length("median")
+}
+
+#' @export
+quantile.strategy_result <- function(x, ...) {
+  abort_no_length("quantile")
+}
+
+abort_no_length <- function(generic) {
+  abort(
+    "argument",
+    c(
+      "{.fn {generic}} does not work on a game show, which has a result for each
+       strategy.",
+      i = "Use {.fn summary} for each strategy's share of wins, or {.fn plot}."
+    ),
+    call = NULL
+  )
+}
