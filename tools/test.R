@@ -3,18 +3,23 @@
 
 Sys.setenv(NOT_CRAN = "true")
 filter <- commandArgs(trailingOnly = TRUE)
+reporter <- testthat::CheckReporter$new()
 results <- as.data.frame(testthat::test_dir(
   "tests/testthat",
   filter = if (length(filter) > 0) paste(filter, collapse = "|"),
-  reporter = "check",
+  reporter = reporter,
   package = "chancegames",
   load_package = "installed",
   stop_on_failure = FALSE
 ))
 
-failed <- sum(results$failed > 0 | results$error | results$warning > 0)
-skipped <- sum(results$skipped)
-passed <- nrow(results) - failed - skipped
+# `results` can lack what happens outside test_that(), such as a skip of a whole
+# file. The reporter sees everything.
+bad <- results$failed > 0 | results$error | results$warning > 0
+passed <- sum(!bad & !results$skipped)
+troubled <- reporter$problems$size() + reporter$warnings$size() > 0
+failed <- max(sum(bad), troubled)
+skipped <- reporter$skips$size()
 cat(sprintf("R: %d passed, %d failed, %d skipped\n", passed, failed, skipped))
 forbidden <- skipped > 0 && Sys.getenv("CHANCEGAMES_NO_SKIPS") == "true"
 quit(status = failed > 0 || forbidden)

@@ -47,3 +47,9 @@ released_calls <- alist(
     1L
   )
 )
+
+released_printout <- function(object) {
+  old <- options(width = 80, cli.width = 80, cli.unicode = FALSE)
+  on.exit(options(old))
+  utils::capture.output(print(object))
+}

@@ -15,14 +15,30 @@ test_that("a jump out of the progress bar unwinds the engine, and R goes on", {
 })
 
 test_that("progress reports do not disturb R's generator", {
-  withr::local_seed(1)
   engine <- prepare_cl(1, 6, standard_board(), cl_rules())$engine
-  reload <- function(done) sample.int(1, 0)
-  counts <- native_simulate(engine, 3e5, 6L, FALSE, 1L, TRUE, reload)$counts
+  seen <- list()
+  reload <- function(done) {
+    seen[[length(seen) + 1]] <<- .Random.seed
+    sample.int(1, 0)
+  }
+  withr::local_seed(1)
+  start <- .Random.seed
+  # Reports come by the clock, so a fast computer needs more games to see one.
+  for (n_games in 1e5 * 2^(0:7)) {
+    set.seed(1)
+    result <- native_simulate(engine, n_games, 6L, FALSE, 1L, TRUE, reload)
+    if (length(seen) > 0) break
+  }
   state <- .Random.seed
+  expect_gt(length(seen), 0)
+  expect_false(identical(seen[[1]], start))
+
+  # A draw for every turn must leave the same state.
   set.seed(1)
-  # A draw for every turn, in one piece.
-  sample.int(6, sum(counts$total_turns * counts$lengths), replace = TRUE)
+  n_turns <- sum(result$counts$total_turns * result$counts$lengths)
+  for (size in diff(c(seq(0, n_turns, 1e6), n_turns))) {
+    sample.int(6, size, replace = TRUE)
+  }
   expect_identical(.Random.seed, state)
 })
 

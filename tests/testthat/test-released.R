@@ -1,14 +1,39 @@
-# The promises to users. If a test here fails, mend the code, not the fixture.
+# The promises to users. If a test here fails, fix the code, not the fixture.
 
 saved_files <- Sys.glob(test_path("fixtures", "saved-*", "*.rds"))
 
+saved_name <- function(path) sub("[.]rds$", "", basename(path))
+
+# A saved object in today's form, but with none of its numbers changed.
+upgraded <- function(object) {
+  if (inherits(object, "cl_summary")) {
+    object$result <- upgraded(object$result)
+  }
+  object
+}
+
+# The rows of a summary that an earlier one also has. The interval for the
+# standard deviation was too narrow in 0.1.0, so it is not compared.
+comparable_rows <- function(estimates, statistics) {
+  estimates[estimates$statistic == "sd_turns", c("lower", "upper")] <- NA
+  estimates[estimates$statistic %in% statistics, ]
+}
+
+test_that("every class has a saved object", {
+  expect_setequal(saved_name(saved_files), names(released_calls))
+})
+
 test_that("seeds give the released results, in the released fields", {
-  expect_gte(length(saved_files), length(released_calls))
   for (path in saved_files) {
-    name <- sub("[.]rds$", "", basename(path))
-    saved <- readRDS(path)
+    name <- saved_name(path)
+    saved <- upgraded(readRDS(path))
     now <- eval(released_calls[[name]])
     expect_true(all(class(saved) %in% class(now)), label = name)
+    if (inherits(saved, "cl_summary")) {
+      statistics <- saved$estimates$statistic
+      now$estimates <- comparable_rows(now$estimates, statistics)
+      saved$estimates <- comparable_rows(saved$estimates, statistics)
+    }
     # A later version may add fields, and may reword the checker's advice.
     for (field in setdiff(names(saved), c("problems", "notes"))) {
       expect_equal(
@@ -24,25 +49,74 @@ test_that("seeds give the released results, in the released fields", {
   }
 })
 
-test_that("saved objects print, summarise, plot and combine", {
+test_that("saved objects print every line that their release printed", {
+  squish <- function(lines) gsub(" +", " ", trimws(lines))
+  for (path in saved_files) {
+    folder <- sub("saved-", "printed-", basename(dirname(path)))
+    name <- saved_name(path)
+    then <- readLines(test_path("fixtures", folder, paste0(name, ".txt")))
+    then <- squish(then[nzchar(then)])
+    now <- squish(released_printout(readRDS(path)))
+    # A later version may add lines, as long as they have no gaps.
+    expect_identical(now[now %in% then], then, label = name)
+    expect_false(any(grepl("NA|NULL|e[+]0", setdiff(now, then))), label = name)
+  }
+})
+
+test_that("saved objects print as the same objects made today do", {
+  for (path in saved_files) {
+    saved <- readRDS(path)
+    # These two hold statistics and advice, which later versions add to.
+    if (!inherits(saved, c("cl_summary", "cl_check"))) {
+      now <- eval(released_calls[[saved_name(path)]])
+      expect_identical(released_printout(saved), released_printout(now))
+    }
+  }
+})
+
+test_that("saved objects summarise, plot and replay", {
   withr::local_pdf(NULL)
   for (path in saved_files) {
     saved <- readRDS(path)
-    expect_output(print(saved), "\\w")
-    if (inherits(saved, c("cl_result", "strategy_result"))) {
-      expect_gt(nrow(as.data.frame(summary(saved))), 1)
+    now <- eval(released_calls[[saved_name(path)]])
+    is_result <- inherits(saved, c("cl_result", "strategy_result"))
+    if (is_result) {
+      expect_equal(as.data.frame(summary(saved)), as.data.frame(summary(now)))
     }
-    if (
-      inherits(saved, c("cl_result", "strategy_result", "cl_board", "cl_game"))
-    ) {
-      expect_s3_class(plot(saved), "ggplot")
-    }
-    if (inherits(saved, c("cl_sim", "strategy_sim"))) {
-      expect_equal(summary(bind_games(list(saved))), summary(saved))
+    if (is_result || inherits(saved, c("cl_board", "cl_game"))) {
+      expect_equal(
+        ggplot2::layer_data(plot(saved)),
+        ggplot2::layer_data(autoplot(now))
+      )
     }
     if (inherits(saved, "cl_game")) {
       replay <- do.call(play_cl, c(saved$setup, list(spins = saved$moves$spin)))
       expect_identical(replay$moves, saved$moves)
+    }
+  }
+})
+
+test_that("saved games and simulations bind with new ones", {
+  for (path in saved_files) {
+    saved <- readRDS(path)
+    if (!inherits(saved, bindable)) {
+      next
+    }
+    call <- released_calls[[saved_name(path)]]
+    same <- eval(call)
+    call$seed <- 2
+    other <- eval(call)
+    bound <- function(...) {
+      sim <- expect_no_warning(suppressMessages(bind_games(list(...))))
+      list(released_printout(sim), as.data.frame(summary(sim)))
+    }
+    expect_equal(bound(saved, other), bound(same, other))
+    expect_equal(bound(other, saved), bound(other, same))
+    if (!inherits(saved, "cl_game")) {
+      expect_warning(
+        suppressMessages(bind_games(list(saved, same))),
+        class = "chancegames_warning_repeated"
+      )
     }
   }
 })
