@@ -55,7 +55,7 @@ arrow_outlines <- function(jumps, board, is_chute) {
   size <- (side / min(max(side, 7), 16))^0.7
   tip <- 1 - number_size(board) / Mod(heading(0.95))
   speed <- Mod(heading(tip))
-  head <- pmin(0.36 * size, 0.5 * tip * speed)
+  head <- pmin(0.34 * size, 0.5 * tip * speed)
   neck <- tip - head / speed
   edge <- function(share, offset) {
     ahead <- heading(share * neck)
@@ -63,9 +63,9 @@ arrow_outlines <- function(jumps, board, is_chute) {
   }
   shaft <- seq(0, 1, length.out = 30)
   points <- c(
-    lapply(shaft, edge, offset = 0.19),
-    list(edge(1, 0.52), along(tip), edge(1, -0.52)),
-    lapply(rev(shaft), edge, offset = -0.19)
+    lapply(shaft, edge, offset = 0.2),
+    list(edge(1, 0.6), along(tip), edge(1, -0.6)),
+    lapply(rev(shaft), edge, offset = -0.2)
   )
   corners <- as.vector(do.call(rbind, points))
   new_frame(
