@@ -93,11 +93,25 @@ describe <- function(x) {
 
 describe_values <- function(x) {
   if (is.character(x)) {
-    text <- encodeString(x, quote = '"')
+    text <- vapply(x, quote_text, "", USE.NAMES = FALSE)
     ifelse(nchar(text) > 42, paste0(substr(text, 1, 38), '..."'), text)
   } else {
     vapply(x, describe_number, "", USE.NAMES = FALSE)
   }
+}
+
+# Invalid text is shown byte by byte. On Windows, encodeString() can leave it
+# invalid, and then nchar() and cli fail on it.
+quote_text <- function(x) {
+  if (validEnc(x) && Encoding(x) != "bytes") {
+    return(encodeString(x, quote = '"'))
+  }
+  codes <- as.integer(charToRaw(x))
+  shown <- sprintf("\\x%02x", codes)
+  is_ascii <- codes < 128
+  quoted <- encodeString(intToUtf8(codes[is_ascii], TRUE), quote = '"')
+  shown[is_ascii] <- substr(quoted, 2, nchar(quoted) - 1)
+  paste0('"', paste(shown, collapse = ""), '"')
 }
 
 describe_number <- function(x) {
