@@ -14,12 +14,15 @@ if (any(grepl("download.file", scripts, fixed = TRUE))) {
 pkgdown::build_site(install = FALSE, new_process = FALSE, preview = FALSE)
 
 # The README links to docs/, which pkgdown does not read.
-rmarkdown::render(
-  "docs/performance.md",
-  rmarkdown::html_document(
-    mathjax = NULL,
-    pandoc_args = "--metadata=pagetitle:Performance"
-  ),
-  output_dir = "out/site/docs",
-  quiet = TRUE
-)
+for (page in Sys.glob("docs/*.md")) {
+  title <- sub("^# ", "", readLines(page, n = 1))
+  rmarkdown::render(
+    page,
+    rmarkdown::html_document(
+      mathjax = NULL,
+      pandoc_args = paste0("--metadata=pagetitle:", title)
+    ),
+    output_dir = "out/site/docs",
+    quiet = TRUE
+  )
+}
