@@ -19,9 +19,11 @@ jobs:
         include:
           - { os: ubuntu-latest, r: release, rust: stable }
           - { os: ubuntu-latest, r: devel, rust: stable }
-          - { os: ubuntu-22.04, r: "4.2", rust: "1.75" }
+          - { os: ubuntu-24.04, r: "4.2", rust: "1.75" }
           - { os: macos-latest, r: release, rust: stable }
           - { os: windows-latest, r: release, rust: stable }
+          # What docs/installing.md advises, since it needs no Visual Studio.
+          - { os: windows-latest, r: release, rust: stable-x86_64-pc-windows-gnu }
           - { os: windows-latest, r: "4.2", rust: "1.75" }
     steps:
       - uses: actions/checkout@v4
