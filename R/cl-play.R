@@ -5,9 +5,10 @@
 #' way to play many.
 #'
 #' @param n_players `numeric(1)`. The number of players.
-#' @param spinner `numeric`. One number `k` means the faces `1:k`. A longer
-#'   vector means exactly those faces, repeats included. A face of 0 stays put,
-#'   and a negative face moves back.
+#' @param spinner `numeric`, `cl_spinner` or `table`. One number `k` means the
+#'   faces `1:k`. A longer vector means exactly those faces, repeats included. A
+#'   face of 0 stays put, and a negative face moves back. For faces that are not
+#'   equally likely, see [make_spinner()].
 #' @param board `cl_board`, or anything that [as_board()] accepts. The board.
 #' @param ... Must be empty. Give the arguments after it by name.
 #' @param rules `cl_rules`. House rules, from [cl_rules()].
@@ -30,13 +31,19 @@
 #' | `total_turns` | The turns of all players together: the game's length. |
 #' | `positions` | Each player's final square. |
 #' | `close` | Whether a loser could have won with one more spin, or `NA`. |
-#' | `moves` | A data frame with a row for each turn: see below. |
+#' | `moves` | A data frame with a row for each spin: see below. |
 #' | `ending` | `"won"`, `"stuck"`, `"max_rounds"` or `"out_of_spins"`. |
 #' | `rng` | Where the spins came from: `"chacha"`, `"r"` or `"spins"`. |
-#' | `setup` | `n_players`, `spinner` (the faces), `board` and `rules`. |
+#' | `setup` | `n_players`, `spinner`, `board` and `rules`. |
 #'
 #' `moves` has `player`, `turn` (the player's own), `spin`, `landed` (the square
-#' that the spin reached) and `square` (after any jump).
+#' that the spin reached) and `square` (after any jump). Under the rule
+#' `again_on`, a turn may have several rows. For a spin that a streak cancels,
+#' `landed` and `square` are where the player was sent.
+#'
+#' Under the rule `bump`, there is also `bumps`, with a row for each time that a
+#' player was sent back: `move` (the row of `moves` that did it), `player`,
+#' `from` and `to`.
 #' @export
 #' @examples
 #' game <- play_cl(n_players = 2, seed = 1)
@@ -97,13 +104,18 @@ check_rng <- function(rng, call) {
   check_choice(rng, c("chacha", "r"), "rng", call)
 }
 
-check_spins <- function(spins, faces, call) {
-  if (!is.numeric(spins) || !all(spins %in% faces)) {
-    bad <- if (is.numeric(spins)) spins[!spins %in% faces][[1]] else spins
-    wanted <- paste0("faces of the spinner (", format_some(unique(faces)), ")")
+# Each spin's position among the faces, from 0.
+check_spins <- function(spins, spinner, call) {
+  faces <- spinner_faces(spinner)
+  faces[spinner_prob(spinner) == 0] <- NA
+  at <- if (is.numeric(spins)) match(spins, faces, incomparables = NA)
+  if (is.null(at) || anyNA(at)) {
+    bad <- if (is.numeric(spins)) spins[is.na(at)][[1]] else spins
+    possible <- format_some(unique(faces[!is.na(faces)]))
+    wanted <- paste0("faces of the spinner (", possible, ")")
     abort_argument(bad, "spins", wanted, call)
   }
-  as.integer(spins)
+  at - 1L
 }
 
 # The engine fills a copy of this by position: see src/rust/src/cl/play.rs.
@@ -128,12 +140,29 @@ game_prototype <- function(rng, setup) {
     rng = rng,
     setup = setup
   )
+  if (setup$rules$bump) {
+    game$bumps <- new_frame(move = none, player = none, from = none, to = none)
+  }
   structure(game, class = "cl_game")
 }
 
 #' @export
 as.data.frame.cl_game <- function(x, ...) {
   x$moves
+}
+
+# The square on which each of a game's moves began.
+move_starts <- function(game) {
+  moves <- game$moves
+  bumps <- game[["bumps"]]
+  n_players <- game$setup$n_players
+  # Every change of square, the starts included, by player and then by time.
+  player <- c(moves$player, bumps$player, seq_len(n_players))
+  time <- c(seq_len(nrow(moves)), bumps$move + 0.5, numeric(n_players))
+  starts <- rep_len(game$setup$rules$start, n_players)
+  sorted <- order(player, time)
+  squares <- c(moves$square, bumps$to, starts)[sorted]
+  squares[order(sorted)[seq_len(nrow(moves))] - 1]
 }
 
 describe_ending <- function(game) {
@@ -164,16 +193,17 @@ print.cl_game <- function(x, ...) {
     ""
   )
   shown <- utils::head(seq_along(x$turns), 10)
-  cat_table(lapply(
-    list(
-      Player = shown,
-      Turns = x$turns[shown],
-      Chutes = x$chutes[shown],
-      Ladders = x$ladders[shown],
-      Square = x$positions[shown]
-    ),
-    format_count
-  ))
+  rules <- upgrade_setup(x$setup)$rules
+  columns <- list(
+    Player = shown,
+    Turns = x$turns[shown],
+    Spins = if (!is.null(rules$again_on)) tabulate(x$moves$player, max(shown)),
+    Chutes = x$chutes[shown],
+    Ladders = x$ladders[shown],
+    Bumped = if (rules$bump) tabulate(x$bumps$player, max(shown)),
+    Square = x$positions[shown]
+  )
+  cat_table(lapply(columns[lengths(columns) > 0], format_count))
   if (length(x$turns) > 10) {
     cat_lines(paste("... and", count_of(length(x$turns) - 10, "more player")))
   }

@@ -1,58 +1,115 @@
 #' Rules of Chutes and Ladders
 #'
 #' @description
-#' Players start off the board on square 0, take turns from player 1, and never
-#' affect each other. A turn is one spin. Landing on the start of a chute or
-#' ladder takes the player to its end, once: jumps do not chain, and a spin that
-#' ends where it began takes none. No move goes below square 0. The first to
-#' stand on the last square, by a spin or a ladder, wins at once.
+#' In the standard game, players start off the board on square 0, take turns
+#' from player 1, and never affect each other. A turn is one spin. Landing on
+#' the start of a chute or ladder takes the player to its end, once, and a spin
+#' that ends where it began takes no jump. No move goes below square 0. The
+#' first to stand on the last square, by a spin or a ladder, wins at once.
 #'
-#' `cl_rules()` sets the points on which households differ.
+#' `cl_rules()` sets the points on which households differ. The rules can be
+#' mixed freely, and [solve_cl()] is exact under all of them.
+#'
+#' @section Spinning again:
+#' After a face in `again_on`, the player spins again in the same turn, even if
+#' the spin was wasted. Each spin moves, and takes its jump, at once. A win ends
+#' the turn. A game's length still counts turns, but its `moves` has a row for
+#' each spin.
+#'
+#' With `streak = 3`, the third such face in one turn is not played. It ends the
+#' turn, and `on_streak` says where the player goes. No jump is taken there, and
+#' the jumps already taken in the turn stay counted.
+#'
+#' @section Bumping:
+#' With `bump = TRUE`, when a turn ends on a square where other players stand,
+#' they go back to their own starts. Passing a square in the middle of a turn
+#' bumps nobody, and neither does being sent back.
 #'
 #' @section Close games:
 #' A game is *close* if a player other than the winner could win with one more
 #' spin, ladders counted.
 #'
 #' @section Unfinished games:
-#' A player is *stuck* if the last square cannot be reached from theirs: with
+#' A player is *stuck* if their spins cannot take them to the last square: with
 #' the faces 2, 3 and 5, square 99 is a trap. Being stuck at the start is an
 #' error. Otherwise stuck players spin on, and a game ends unfinished, with a
-#' warning, on the turn that leaves everyone stuck or after `max_rounds`.
+#' warning, on the turn that leaves everyone stuck or after `max_rounds`. A bump
+#' frees a stuck player, so with `bump` the game goes on until no two players
+#' can meet.
 #'
 #' @param overshoot `character(1)`. What a spin past the last square does: the
 #'   player must `"stay"` in place, or will `"bounce"` back by the excess (and
 #'   take any jump there), or will `"win"`.
-#' @param start `numeric(1)`. The starting square: any before the last. A jump
-#'   there is not taken at the outset.
+#' @param start `numeric`. The starting square, or one for each player: any
+#'   before the last. A jump there is not taken at the outset.
 #' @param max_rounds `numeric(1)`. The turns that each player gets before the
 #'   game is abandoned.
+#' @param ... Must be empty. Give the arguments after it by name.
+#' @param again_on `numeric` or `NULL`. The faces that earn another spin.
+#' @param streak `numeric(1)`. How many of those faces in one turn end it. `Inf`
+#'   means no limit.
+#' @param on_streak `character(1)` or `numeric(1)`. Where the player then goes:
+#'   to their own start (`"restart"`), to where the turn began (`"undo"`),
+#'   nowhere (`"stop"`), or to the square with this number.
+#' @param enter_on `numeric` or `NULL`. A player on square 0 moves only with one
+#'   of these faces, and then by its value. `NULL` means any face.
+#' @param chain `logical(1)`. Whether a player who is taken to the start of
+#'   another jump takes that too, and so on. Each jump is counted. A ring of
+#'   jumps is then an error.
+#' @param bump `logical(1)`. Whether landing on other players sends them back.
 #'
-#' @return A list of class `cl_rules`, for the `rules` argument of [play_cl()]
-#'   and its relatives.
+#' @return A list of class `cl_rules`, with a field for each argument. Give it
+#'   as `rules` to [play_cl()] and its relatives.
+#' @seealso [make_spinner()], for weighted spinners and dice.
 #' @export
 #' @examples
-#' cl_rules(overshoot = "bounce")
-#'
 #' # From 97, a 5 bounces back to the chute on 98.
 #' play_cl(rules = cl_rules("bounce", start = 97), spins = 5)$moves
+#'
+#' # A six spins again, but three sixes send you back to the start.
+#' sixes <- cl_rules(again_on = 6, streak = 3)
+#' sixes
+#' mean(solve_cl(rules = sixes))
+#'
+#' # Who wins from here?
+#' solve_cl(2, rules = cl_rules(start = c(65, 81)))$winners
 cl_rules <- function(
   overshoot = c("stay", "bounce", "win"),
   start = 0,
-  max_rounds = 1e6
+  max_rounds = 1e6,
+  ...,
+  again_on = NULL,
+  streak = Inf,
+  on_streak = "restart",
+  enter_on = NULL,
+  chain = FALSE,
+  bump = FALSE
 ) {
   if (nargs() == 0L) {
     return(the$rules)
   }
-  new_rules(overshoot, start, max_rounds, "", environment())
+  check_no_dots()
+  call <- current_env()
+  given <- rlang::env_get_list(call, setdiff(names(formals()), "..."))
+  rules <- new_rules(given, "", call)
+  note_idle_rules(rules)
+  rules
 }
 
-new_rules <- function(overshoot, start, max_rounds, prefix, call) {
-  arg <- function(name) paste0(prefix, name)
-  choices <- c("stay", "bounce", "win")
+new_rules <- function(given, prefix, call) {
+  field <- function(name, check, ...) {
+    check(given[[name]], ..., arg = paste0(prefix, name), call = call)
+  }
   rules <- list(
-    overshoot = check_choice(overshoot, choices, arg("overshoot"), call),
-    start = check_integer(start, arg("start"), call, min = 0),
-    max_rounds = check_integer(max_rounds, arg("max_rounds"), call)
+    overshoot = field("overshoot", check_choice, c("stay", "bounce", "win")),
+    start = field("start", check_start),
+    max_rounds = field("max_rounds", check_integer),
+    again_on = field("again_on", check_rule_faces),
+    streak = field("streak", check_streak),
+    on_streak = field("on_streak", check_on_streak),
+    enter_on = field("enter_on", check_rule_faces),
+    chain = field("chain", check_flag),
+    bump = field("bump", check_flag)
   )
   class(rules) <- "cl_rules"
   rules
@@ -62,22 +119,57 @@ check_rules <- function(rules, call) {
   if (!inherits(rules, "cl_rules") || !is.list(rules)) {
     abort_argument(rules, "rules", "the result of cl_rules()", call)
   }
-  new_rules(
-    rules[["overshoot"]],
-    rules[["start"]],
-    rules[["max_rounds"]],
-    "rules$",
-    call
-  )
+  unknown <- setdiff(names(rules), names(the$rules))
+  if (length(unknown) > 0) {
+    inform(
+      "ignored",
+      paste0(
+        "There is no rule called ",
+        format_some(describe_values(unknown)),
+        ", so it was ignored."
+      )
+    )
+  }
+  new_rules(upgrade_rules(rules), "rules$", call)
 }
 
-#' @export
-print.cl_rules <- function(x, ...) {
-  cat_lines(
-    "Chutes and Ladders rules",
-    paste("  A spin past the last square:", x$overshoot),
-    paste("  Starting square:            ", x$start),
-    paste("  Most rounds:                ", format_count(x$max_rounds))
-  )
-  invisible(x)
+check_start <- function(x, arg, call) {
+  if (length(x) == 0 || !is_whole(x) || any(x < 0)) {
+    wanted <- "a whole number, 0 or more, or one for each player"
+    abort_argument(x, arg, wanted, call)
+  }
+  check_number(max(x), arg, call, min = 0)
+  as.integer(x)
+}
+
+check_rule_faces <- function(x, arg, call) {
+  if (!is.null(x)) sort(unique(check_faces(x, arg, call)))
+}
+
+check_streak <- function(x, arg, call) {
+  if (identical(x, Inf)) x else check_number(x, arg, call)
+}
+
+check_on_streak <- function(x, arg, call) {
+  if (is.numeric(x)) {
+    return(check_integer(x, arg, call, min = 0))
+  }
+  if (!rlang::is_string(x, c("restart", "undo", "stop"))) {
+    abort_argument(x, arg, '"restart", "undo", "stop" or a square', call)
+  }
+  as.character(x)
+}
+
+note_idle_rules <- function(rules) {
+  if (is.finite(rules$streak) && is.null(rules$again_on)) {
+    inform(
+      "ignored",
+      "`streak` does nothing without `again_on`, such as `again_on = 6`."
+    )
+  } else if (rules$on_streak != "restart" && !is.finite(rules$streak)) {
+    inform(
+      "ignored",
+      "`on_streak` does nothing without `streak`, such as `streak = 3`."
+    )
+  }
 }

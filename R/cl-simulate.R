@@ -27,8 +27,10 @@
 #' it. With `keep_games = TRUE` there are two more data frames: `games` (`game`,
 #' `winner`, `total_turns`, `close`) and `players` (`game`, `player`, `turns`,
 #' `chutes`, `ladders`, `position`). The other fields are `n_games`,
-#' `n_finished`, `n_close`, `p_finish`, `p_close`, `min_possible`, `at_turn` and
-#' `setup`.
+#' `n_finished`, `n_close`, `p_finish`, `p_close`, `min_possible`, `at_turn`,
+#' `setup` and `first_lengths` (of the first 100 games, by which [bind_games()]
+#' recognises a run). `min_possible` is `NA` if `max_rounds` lets no game finish,
+#' or if `bump` could make the quickest route impossible.
 #' @export
 #' @examples
 #' sim <- simulate_cl(10000, n_players = 2, seed = 1)
@@ -88,8 +90,8 @@ simulate_cl <- function(
 }
 
 # `counts` has `total_turns`, and the counts `lengths` (for each of those),
-# `winners` (by seat), `squares` (from square 0) and `close`. `games` and
-# `players` are lists of columns, or NULL.
+# `winners` (by seat), `squares` (from square 0) and `close`, and
+# `first_lengths`. `games` and `players` are lists of columns, or NULL.
 new_cl_sim <- function(counts, n_games, games, players, at_turn, prepared) {
   n_finished <- sum(counts$lengths)
   tables <- lapply(result_tables(counts), function(table) {
@@ -108,7 +110,8 @@ new_cl_sim <- function(counts, n_games, games, players, at_turn, prepared) {
     p_close = share(counts$close, n_finished),
     min_possible = prepared$min_possible,
     at_turn = at_turn,
-    setup = prepared$setup
+    setup = prepared$setup,
+    first_lengths = counts$first_lengths
   )
   structure(c(tables, kept, facts), class = c("cl_sim", "cl_result"))
 }

@@ -5,9 +5,14 @@
 #' chain.
 #'
 #' The solver follows one player's chance of being on each square, turn by
-#' turn. Players do not affect each other, so that gives every seat's chances:
-#' see `vignette("design")`. It stops at `max_rounds`, or when less than 1e-15
-#' of the probability can still finish.
+#' turn. When players do not affect each other, that gives every seat's chances:
+#' see `vignette("design")`. With `bump`, it follows all the players' squares
+#' together, which it can do for two players on up to 1,414 squares, or three on
+#' up to 125. It stops at `max_rounds`, or when less than 1e-15 of the
+#' probability can still finish.
+#'
+#' If some games never finish, or reach `max_rounds`, you get a warning, because
+#' the lengths and winners then describe only the games that finish.
 #'
 #' @inheritParams simulate_cl
 #'
@@ -52,6 +57,7 @@ solve_cl <- function(
   exact <- with_progress("Solving, round", NA, function(progress) {
     from_engine(native_solve(prepared$engine, at_turn, progress), call)
   })
+  warn_unsolved(exact, prepared)
   if (exact$finish == 0) {
     exact$winners[] <- NA
     exact$close <- NA_real_
@@ -60,7 +66,11 @@ solve_cl <- function(
     p_finish = exact$finish,
     p_close = exact$close,
     tail = exact$tail,
-    min_possible = prepared$min_possible,
+    min_possible = if (is.na(prepared$min_possible)) {
+      exact$total_turns[1]
+    } else {
+      prepared$min_possible
+    },
     max_possible = exact$max_possible,
     at_turn = at_turn,
     setup = prepared$setup
@@ -82,6 +92,9 @@ transition_matrix <- function(
   call <- current_env()
   check_no_dots()
   course <- engine_course(check_course(spinner, board, rules, call))
+  if (course$bump) {
+    inform("ignored", "The matrix is for one player, so `bump` was ignored.")
+  }
   cells <- from_engine(native_transitions(course), call)
   squares <- as.character(seq(0L, course$squares))
   dim(cells) <- rep(length(squares), 2)

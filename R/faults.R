@@ -15,11 +15,7 @@ word_fault <- function(fault) {
     ),
     limit = wording("limit", word_limit(fault$what)),
     show = word_show_fault(fault),
-    start = wording(
-      "argument",
-      "{.arg start} in {.arg rules} must be before the last square, {last},
-       not {start}."
-    ),
+    rule = word_rule_fault(fault),
     unwinnable = wording(
       "unwinnable",
       "This {.arg board} cannot be finished with this {.arg spinner}: no spins
@@ -47,6 +43,52 @@ word_fault <- function(fault) {
   )
 }
 
+# Rules that do not fit the board, the spinner or the players.
+word_rule_fault <- function(fault) {
+  switch(
+    fault$problem,
+    too_far = wording(
+      "argument",
+      "{.arg {rule}} in {.arg rules} must be before the last square, {last},
+       not {square}."
+    ),
+    n_starts = wording(
+      "argument",
+      "{.arg start} in {.arg rules} has {n_starts} squares, but {.arg n_players}
+       is {n_players}.",
+      i = "Give one square, or one for each player."
+    ),
+    several_starts = wording(
+      "argument",
+      "This answer is for one player, but {.arg start} in {.arg rules} has
+       different squares.",
+      i = "Give that player's square alone."
+    ),
+    no_such_face = wording(
+      "argument",
+      "{.arg {rule}} in {.arg rules} lists {face}, which never comes up on this
+       {.arg spinner}.",
+      i = "Change {.arg {rule}} or {.arg spinner}."
+    ),
+    endless_turn = wording(
+      "argument",
+      "A turn would never end, because {.arg again_on} in {.arg rules} lists
+       every face of {.arg spinner}.",
+      i = "Leave a face out of {.arg again_on}, or set {.arg streak}."
+    ),
+    ring = wording(
+      "board",
+      "The jumps from square {square} lead round in a ring, so with
+       {.code chain = TRUE} a move would never end.",
+      i = "Move one of those jumps, or use {.code chain = FALSE}."
+    ),
+    weights = wording(
+      "argument",
+      "The weights of {.arg spinner} must be 0 or more, with a sum above 0."
+    )
+  )
+}
+
 word_limit <- function(what) {
   squares <- function(purpose) {
     c(
@@ -69,8 +111,30 @@ word_limit <- function(what) {
     SquaresInMatrix = squares("for a transition matrix."),
     Moves = c(
       "The squares of {.arg board} times the distinct faces of {.arg spinner}
-       come to {got}, past the limit of {limit}.",
+       (times {.arg streak}, or 2, if players spin again) come to {got}, past
+       the limit of {limit}.",
       i = "Use a smaller board or spinner."
+    ),
+    Streak = "{.arg streak} in {.arg rules} is {got}, past the limit of
+              {limit}.",
+    SpinsInTurn = c(
+      "A turn would take {got} spins on average, past the limit of {limit}.",
+      i = "List fewer faces in {.arg again_on}, or set {.arg streak}."
+    ),
+    TurnEnds = c(
+      "A turn can end on too many squares: the table of them has more entries
+       than the limit of {limit}.",
+      i = "Use a smaller board, or {.fn simulate_cl}."
+    ),
+    StartsToSolve = c(
+      "The players start on {got} different squares, past the limit of {limit}
+       to solve.",
+      i = "Use {.fn simulate_cl}."
+    ),
+    JointPositions = c(
+      "This game is too large to solve with {.arg bump}: the number of squares
+       to the power of {.arg n_players} is past the limit of {limit}.",
+      i = "Use {.fn simulate_cl}, or fewer players."
     ),
     KeptRows = c(
       "Keeping {.arg n_games} games takes {got} rows, past the limit of

@@ -1,24 +1,57 @@
 # A game's routes over its board. Solid lines are spins, dashed ones are jumps,
-# and a large dot is where a player ended.
+# dotted ones are bumps and cancelled spins, and a large dot is where a player
+# ended.
 
 game_plot <- function(game, call) {
   board <- check_board(game$setup$board, call)
-  n_players <- game$setup$n_players
-  start <- game$setup$rules$start
-  moves <- game$moves[order(game$moves$turn, game$moves$player), ]
-  before <- c(rep(start, n_players), moves$square)[seq_len(nrow(moves))]
-  steps <- new_frame(
-    player = rep(moves$player, 2),
-    from = c(before, moves$landed),
-    to = c(moves$landed, moves$square),
-    jump = rep(c(FALSE, TRUE), each = nrow(moves))
-  )
-  key <- (steps$player * (n_squares(board) + 1) + steps$from) *
-    (n_squares(board) + 1) +
-    steps$to
-  steps <- steps[steps$from != steps$to & !duplicated(key), ]
-  board_plot(board, call, start, route_layers(steps, game, board)) +
+  routes <- route_layers(route_steps(game, board), game, board)
+  board_plot(board, call, game$setup$rules$start, routes) +
     ggplot2::labs(subtitle = describe_ending(game))
+}
+
+# Each different line of the routes.
+route_steps <- function(game, board) {
+  moves <- game$moves
+  bumps <- game[["bumps"]]
+  lines <- function(player, from, to, line) {
+    new_frame(
+      player = as.integer(player),
+      from = as.integer(from),
+      to = as.integer(to),
+      line = rep_len(line, length(from))
+    )
+  }
+  spin_line <- ifelse(is_cancelled(game), "13", "solid")
+  steps <- list(
+    lines(moves$player, move_starts(game), moves$landed, spin_line),
+    lines(bumps$player, bumps$from, bumps$to, "13")
+  )
+  jumps <- jump_table(board)
+  going <- distinct_rows(moves[c("player", "landed", "square")])
+  # Chained jumps get a line each.
+  while (any(going$landed != going$square, na.rm = TRUE)) {
+    going <- going[which(going$landed != going$square), ]
+    end <- jumps$to[match(going$landed, jumps$from)]
+    steps <- c(steps, list(lines(going$player, going$landed, end, "22")))
+    going$landed <- end
+  }
+  steps <- do.call(rbind, steps)
+  distinct_rows(steps[which(steps$from != steps$to), ])
+}
+
+# unique(), without its cost for a game of a million moves.
+distinct_rows <- function(table) {
+  sorted <- do.call(order, unname(table))
+  same <- lapply(table, \(x) x[sorted[-1]] == x[sorted[-length(sorted)]])
+  table[setdiff(seq_along(sorted), sorted[-1][Reduce(`&`, same)]), ]
+}
+
+# Whether each move is the spin that a streak cancelled.
+is_cancelled <- function(game) {
+  rules <- upgrade_setup(game$setup)$rules
+  moves <- game$moves
+  turns <- rle(moves$turn * as.double(game$setup$n_players) + moves$player)
+  sequence(turns$lengths) == rules$streak & moves$spin %in% rules$again_on
 }
 
 route_layers <- function(steps, game, board) {
@@ -53,7 +86,7 @@ route_layers <- function(steps, game, board) {
     ggplot2::geom_segment(
       ggplot2::aes(xend = .data$xend, yend = .data$yend, colour = .data$player),
       data = lines,
-      linetype = ifelse(steps$jump, "22", "solid"),
+      linetype = steps$line,
       linewidth = 0.5
     ),
     ggplot2::geom_point(colour, at(steps$to, steps$player), size = 1.1),

@@ -4,32 +4,83 @@
 \alias{cl_rules}
 \title{Rules of Chutes and Ladders}
 \usage{
-cl_rules(overshoot = c("stay", "bounce", "win"), start = 0, max_rounds = 1e+06)
+cl_rules(
+  overshoot = c("stay", "bounce", "win"),
+  start = 0,
+  max_rounds = 1e+06,
+  ...,
+  again_on = NULL,
+  streak = Inf,
+  on_streak = "restart",
+  enter_on = NULL,
+  chain = FALSE,
+  bump = FALSE
+)
 }
 \arguments{
 \item{overshoot}{\code{character(1)}. What a spin past the last square does: the
 player must \code{"stay"} in place, or will \code{"bounce"} back by the excess (and
 take any jump there), or will \code{"win"}.}
 
-\item{start}{\code{numeric(1)}. The starting square: any before the last. A jump
-there is not taken at the outset.}
+\item{start}{\code{numeric}. The starting square, or one for each player: any
+before the last. A jump there is not taken at the outset.}
 
 \item{max_rounds}{\code{numeric(1)}. The turns that each player gets before the
 game is abandoned.}
+
+\item{...}{Must be empty. Give the arguments after it by name.}
+
+\item{again_on}{\code{numeric} or \code{NULL}. The faces that earn another spin.}
+
+\item{streak}{\code{numeric(1)}. How many of those faces in one turn end it. \code{Inf}
+means no limit.}
+
+\item{on_streak}{\code{character(1)} or \code{numeric(1)}. Where the player then goes:
+to their own start (\code{"restart"}), to where the turn began (\code{"undo"}),
+nowhere (\code{"stop"}), or to the square with this number.}
+
+\item{enter_on}{\code{numeric} or \code{NULL}. A player on square 0 moves only with one
+of these faces, and then by its value. \code{NULL} means any face.}
+
+\item{chain}{\code{logical(1)}. Whether a player who is taken to the start of
+another jump takes that too, and so on. Each jump is counted. A ring of
+jumps is then an error.}
+
+\item{bump}{\code{logical(1)}. Whether landing on other players sends them back.}
 }
 \value{
-A list of class \code{cl_rules}, for the \code{rules} argument of \code{\link[=play_cl]{play_cl()}}
-and its relatives.
+A list of class \code{cl_rules}, with a field for each argument. Give it
+as \code{rules} to \code{\link[=play_cl]{play_cl()}} and its relatives.
 }
 \description{
-Players start off the board on square 0, take turns from player 1, and never
-affect each other. A turn is one spin. Landing on the start of a chute or
-ladder takes the player to its end, once: jumps do not chain, and a spin that
-ends where it began takes none. No move goes below square 0. The first to
-stand on the last square, by a spin or a ladder, wins at once.
+In the standard game, players start off the board on square 0, take turns
+from player 1, and never affect each other. A turn is one spin. Landing on
+the start of a chute or ladder takes the player to its end, once, and a spin
+that ends where it began takes no jump. No move goes below square 0. The
+first to stand on the last square, by a spin or a ladder, wins at once.
 
-\code{cl_rules()} sets the points on which households differ.
+\code{cl_rules()} sets the points on which households differ. The rules can be
+mixed freely, and \code{\link[=solve_cl]{solve_cl()}} is exact under all of them.
 }
+\section{Spinning again}{
+
+After a face in \code{again_on}, the player spins again in the same turn, even if
+the spin was wasted. Each spin moves, and takes its jump, at once. A win ends
+the turn. A game's length still counts turns, but its \code{moves} has a row for
+each spin.
+
+With \code{streak = 3}, the third such face in one turn is not played. It ends the
+turn, and \code{on_streak} says where the player goes. No jump is taken there, and
+the jumps already taken in the turn stay counted.
+}
+
+\section{Bumping}{
+
+With \code{bump = TRUE}, when a turn ends on a square where other players stand,
+they go back to their own starts. Passing a square in the middle of a turn
+bumps nobody, and neither does being sent back.
+}
+
 \section{Close games}{
 
 A game is \emph{close} if a player other than the winner could win with one more
@@ -38,15 +89,26 @@ spin, ladders counted.
 
 \section{Unfinished games}{
 
-A player is \emph{stuck} if the last square cannot be reached from theirs: with
+A player is \emph{stuck} if their spins cannot take them to the last square: with
 the faces 2, 3 and 5, square 99 is a trap. Being stuck at the start is an
 error. Otherwise stuck players spin on, and a game ends unfinished, with a
-warning, on the turn that leaves everyone stuck or after \code{max_rounds}.
+warning, on the turn that leaves everyone stuck or after \code{max_rounds}. A bump
+frees a stuck player, so with \code{bump} the game goes on until no two players
+can meet.
 }
 
 \examples{
-cl_rules(overshoot = "bounce")
-
 # From 97, a 5 bounces back to the chute on 98.
 play_cl(rules = cl_rules("bounce", start = 97), spins = 5)$moves
+
+# A six spins again, but three sixes send you back to the start.
+sixes <- cl_rules(again_on = 6, streak = 3)
+sixes
+mean(solve_cl(rules = sixes))
+
+# Who wins from here?
+solve_cl(2, rules = cl_rules(start = c(65, 81)))$winners
+}
+\seealso{
+\code{\link[cli:make_spinner]{make_spinner()}}, for weighted spinners and dice.
 }

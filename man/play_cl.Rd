@@ -18,9 +18,10 @@ play_cl(
 \arguments{
 \item{n_players}{\code{numeric(1)}. The number of players.}
 
-\item{spinner}{\code{numeric}. One number \code{k} means the faces \code{1:k}. A longer
-vector means exactly those faces, repeats included. A face of 0 stays put,
-and a negative face moves back.}
+\item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
+faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
+face of 0 stays put, and a negative face moves back. For faces that are not
+equally likely, see \code{\link[cli:make_spinner]{make_spinner()}}.}
 
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 
@@ -48,15 +49,21 @@ A list of class \code{cl_game}:\tabular{ll}{
    \code{total_turns} \tab The turns of all players together: the game's length. \cr
    \code{positions} \tab Each player's final square. \cr
    \code{close} \tab Whether a loser could have won with one more spin, or \code{NA}. \cr
-   \code{moves} \tab A data frame with a row for each turn: see below. \cr
+   \code{moves} \tab A data frame with a row for each spin: see below. \cr
    \code{ending} \tab \code{"won"}, \code{"stuck"}, \code{"max_rounds"} or \code{"out_of_spins"}. \cr
    \code{rng} \tab Where the spins came from: \code{"chacha"}, \code{"r"} or \code{"spins"}. \cr
-   \code{setup} \tab \code{n_players}, \code{spinner} (the faces), \code{board} and \code{rules}. \cr
+   \code{setup} \tab \code{n_players}, \code{spinner}, \code{board} and \code{rules}. \cr
 }
 
 
 \code{moves} has \code{player}, \code{turn} (the player's own), \code{spin}, \code{landed} (the square
-that the spin reached) and \code{square} (after any jump).
+that the spin reached) and \code{square} (after any jump). Under the rule
+\code{again_on}, a turn may have several rows. For a spin that a streak cancels,
+\code{landed} and \code{square} are where the player was sent.
+
+Under the rule \code{bump}, there is also \code{bumps}, with a row for each time that a
+player was sent back: \code{move} (the row of \code{moves} that did it), \code{player},
+\code{from} and \code{to}.
 }
 \description{
 Plays by the rules in \code{\link[=cl_rules]{cl_rules()}}, and records every move. To summarise a

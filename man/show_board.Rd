@@ -8,7 +8,7 @@
 \alias{plot.cl_game}
 \title{Draw a board}
 \usage{
-show_board(board = standard_board(), ..., game = NULL)
+show_board(board = standard_board(), ..., game = NULL, fill = NULL)
 
 \method{autoplot}{cl_board}(object, ...)
 
@@ -26,6 +26,10 @@ show_board(board = standard_board(), ..., game = NULL)
 \item{game}{\code{cl_game} or \code{NULL}. A game from \code{\link[=play_cl]{play_cl()}}, to draw its own
 board with the players' routes.}
 
+\item{fill}{\code{numeric} or \code{NULL}. A number for each square, to colour it by.
+The first is for square 1, or for square 0 if there is one more number than
+the board has squares. A square whose number is \code{NA} or infinite is grey.}
+
 \item{object, x}{\code{cl_board} or \code{cl_game}. What to draw.}
 }
 \value{
@@ -33,14 +37,20 @@ A ggplot. \code{show_board()} and \code{plot()} draw it and return it
 invisibly; \code{autoplot()} only returns it.
 }
 \description{
-Draws numbered squares, with red arrows for chutes and yellow arrows for
-ladders, heads at the destination. It draws inside a loop, a function or a
-knitted chunk too. If the squares are too small for their numbers, only some
-are numbered: draw it larger to see them all.
+Draws numbered squares, with dark red, winding arrows for chutes and yellow,
+straight arrows for ladders. Each jump starts at a number in a filled circle,
+and points to a number in a white circle, so the board can also be printed in
+black and white.
+}
+\details{
+The board is also drawn inside a loop, a function or a knitted chunk. If the
+squares are too small for their numbers, only some are numbered. Draw the
+board larger to see them all.
 }
 \examples{
 show_board()
 show_board(game = play_cl(n_players = 2, seed = 4))
+show_board(fill = solve_squares()$turns_left)
 
 autoplot(make_random_board(5, 6, 3, 3, seed = 1)) +
   ggplot2::labs(title = "My board")

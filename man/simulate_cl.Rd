@@ -23,9 +23,10 @@ simulate_cl(
 
 \item{n_players}{\code{numeric(1)}. The number of players.}
 
-\item{spinner}{\code{numeric}. One number \code{k} means the faces \code{1:k}. A longer
-vector means exactly those faces, repeats included. A face of 0 stays put,
-and a negative face moves back.}
+\item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
+faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
+face of 0 stays put, and a negative face moves back. For faces that are not
+equally likely, see \code{\link[cli:make_spinner]{make_spinner()}}.}
 
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 
@@ -67,8 +68,10 @@ data frames give shares (\code{prob}) and counts (\code{n}):\tabular{lll}{
 it. With \code{keep_games = TRUE} there are two more data frames: \code{games} (\code{game},
 \code{winner}, \code{total_turns}, \code{close}) and \code{players} (\code{game}, \code{player}, \code{turns},
 \code{chutes}, \code{ladders}, \code{position}). The other fields are \code{n_games},
-\code{n_finished}, \code{n_close}, \code{p_finish}, \code{p_close}, \code{min_possible}, \code{at_turn} and
-\code{setup}.
+\code{n_finished}, \code{n_close}, \code{p_finish}, \code{p_close}, \code{min_possible}, \code{at_turn},
+\code{setup} and \code{first_lengths} (of the first 100 games, by which \code{\link[=bind_games]{bind_games()}}
+recognises a run). \code{min_possible} is \code{NA} if \code{max_rounds} lets no game finish,
+or if \code{bump} could make the quickest route impossible.
 }
 \description{
 Plays \code{n_games} games by the rules in \code{\link[=cl_rules]{cl_rules()}}, far faster than a loop

@@ -24,9 +24,10 @@ transition_matrix(
 \arguments{
 \item{n_players}{\code{numeric(1)}. The number of players.}
 
-\item{spinner}{\code{numeric}. One number \code{k} means the faces \code{1:k}. A longer
-vector means exactly those faces, repeats included. A face of 0 stays put,
-and a negative face moves back.}
+\item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
+faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
+face of 0 stays put, and a negative face moves back. For faces that are not
+equally likely, see \code{\link[cli:make_spinner]{make_spinner()}}.}
 
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 
@@ -65,9 +66,14 @@ chain.
 }
 \details{
 The solver follows one player's chance of being on each square, turn by
-turn. Players do not affect each other, so that gives every seat's chances:
-see \code{vignette("design")}. It stops at \code{max_rounds}, or when less than 1e-15
-of the probability can still finish.
+turn. When players do not affect each other, that gives every seat's chances:
+see \code{vignette("design")}. With \code{bump}, it follows all the players' squares
+together, which it can do for two players on up to 1,414 squares, or three on
+up to 125. It stops at \code{max_rounds}, or when less than 1e-15 of the
+probability can still finish.
+
+If some games never finish, or reach \code{max_rounds}, you get a warning, because
+the lengths and winners then describe only the games that finish.
 }
 \examples{
 summary(solve_cl(n_players = 2))

@@ -3,6 +3,7 @@
 //! Returning `Err` to extendr would go through a panic and pass the message to R as a
 //! format string, so no binding does.
 
+use chancegames_engine::cl::FaceRule;
 use chancegames_engine::Error;
 use extendr_api::prelude::*;
 
@@ -34,7 +35,22 @@ fn fault(error: Error) -> Robj {
         Error::WrongDirection { jump, from, to } => {
             list!(kind = "direction", jump = jump + 1, from = from, to = to)
         }
-        Error::StartTooFar { start, last } => list!(kind = "start", start = start, last = last),
+        Error::StartTooFar { start, last } => too_far("start", start, last),
+        Error::StreakTooFar { square, last } => too_far("on_streak", square, last),
+        Error::StartsForPlayers { n_starts, n_players } => {
+            list!(kind = "rule", problem = "n_starts", n_starts = n_starts, n_players = n_players)
+        }
+        Error::SeveralStarts => list!(kind = "rule", problem = "several_starts"),
+        Error::NoSuchFace { rule, face } => {
+            let rule = match rule {
+                FaceRule::AgainOn => "again_on",
+                FaceRule::EnterOn => "enter_on",
+            };
+            list!(kind = "rule", problem = "no_such_face", rule = rule, face = face)
+        }
+        Error::EndlessTurn => list!(kind = "rule", problem = "endless_turn"),
+        Error::RingOfJumps { square } => list!(kind = "rule", problem = "ring", square = square),
+        Error::BadWeights => list!(kind = "rule", problem = "weights"),
         Error::Unwinnable { start, last } => list!(kind = "unwinnable", start = start, last = last),
         Error::NoRoom { constraint, count, needed, last } => {
             list!(
@@ -49,4 +65,8 @@ fn fault(error: Error) -> Robj {
     };
     fault.set_class(["chancegames_fault"]).expect("a list takes a class");
     fault.into()
+}
+
+fn too_far(rule: &str, square: u32, last: u32) -> List {
+    list!(kind = "rule", problem = "too_far", rule = rule, square = square, last = last)
 }

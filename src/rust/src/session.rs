@@ -4,6 +4,8 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
+use chancegames_engine::cl::Spinner;
+use chancegames_engine::r_sample::WeightedIndex;
 use chancegames_engine::{Error, Key, Progress, Result};
 use extendr_api::{GetSexp, Robj};
 use extendr_ffi::{GetRNGstate, PutRNGstate, R_NilValue, R_unif_index, SEXP};
@@ -12,6 +14,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 extern "C" {
     fn unif_rand() -> f64;
+    fn Rf_revsort(values: *mut f64, items: *mut u32, len: i32);
     /// In `guard.c`.
     fn chancegames_poll(progress: SEXP, done: f64) -> bool;
 }
@@ -46,11 +49,25 @@ impl Generator {
         Self(())
     }
 
-    /// `sample.int(n, 1) - 1`.
-    pub fn index(&mut self, n: usize) -> usize {
+    /// Spins as `sample.int(n, 1, prob = prob) - 1` would give them.
+    pub fn spins(&mut self, spinner: &Spinner) -> impl Iterator<Item = u32> + '_ {
+        let (n, weighted) = (spinner.faces().len() as f64, weighted_index(spinner));
         // SAFETY: the generator is loaded while `self` lives.
-        unsafe { R_unif_index(n as f64) as usize }
+        std::iter::repeat_with(move || unsafe {
+            match &weighted {
+                Some(weighted) => weighted.pick(unif_rand()),
+                None => R_unif_index(n) as u32,
+            }
+        })
     }
+}
+
+fn weighted_index(spinner: &Spinner) -> Option<WeightedIndex> {
+    // SAFETY: the two slices have one length, which the limit on faces keeps small.
+    let sort = |probs: &mut [f64], items: &mut [u32]| unsafe {
+        Rf_revsort(probs.as_mut_ptr(), items.as_mut_ptr(), items.len() as i32)
+    };
+    spinner.weights().map(|weights| WeightedIndex::new(weights, sort))
 }
 
 impl Drop for Generator {

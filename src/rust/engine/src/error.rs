@@ -1,6 +1,6 @@
 //! Faults, as data. The caller words them.
 
-use crate::cl::Constraint;
+use crate::cl::{Constraint, FaceRule};
 use crate::{shows, Limit};
 
 /// The result of anything that can be refused or stopped.
@@ -20,7 +20,7 @@ pub enum Error {
     Limit { limit: Limit, got: u64 },
     /// A game show was refused.
     Show(shows::Fault),
-    /// A jump touches a square outside `1..=last`.
+    /// A jump starts outside `1..=last`, or ends outside `0..=last`.
     OffBoard { jump: usize, square: i32, last: u32 },
     /// A jump leads to its own square.
     JumpToItself { jump: usize, square: u32 },
@@ -32,6 +32,20 @@ pub enum Error {
     WrongDirection { jump: usize, from: u32, to: u32 },
     /// The starting square is not before the last.
     StartTooFar { start: u32, last: u32 },
+    /// There is more than one starting square, and not one for each player.
+    StartsForPlayers { n_starts: usize, n_players: usize },
+    /// The work describes one player, and the players start on different squares.
+    SeveralStarts,
+    /// The square that a streak leads to is not before the last.
+    StreakTooFar { square: u32, last: u32 },
+    /// A rule lists a face that never comes up.
+    NoSuchFace { rule: FaceRule, face: i32 },
+    /// Every face spins again, and no streak ends the turn.
+    EndlessTurn,
+    /// Chained jumps lead from `square` back to it.
+    RingOfJumps { square: u32 },
+    /// A spinner lacks a weight of 0 or more for each face, or their sum is 0 or too large.
+    BadWeights,
     /// No spins lead from the starting square to the last.
     Unwinnable { start: u32, last: u32 },
     /// `count` jumps need `needed` squares to meet `constraint`, and the board has `last`.

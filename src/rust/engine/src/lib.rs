@@ -12,6 +12,7 @@ mod limits;
 mod memory;
 mod parallel;
 mod progress;
+pub mod r_sample;
 pub mod shows;
 pub mod stream;
 mod table;

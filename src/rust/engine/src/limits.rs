@@ -13,8 +13,18 @@ pub enum Limit {
     SquaresInMatrix,
     /// Faces on a spinner.
     Faces,
-    /// Squares times distinct faces: the moves that checking a set-up visits.
+    /// Squares times distinct faces, times the stages of a turn: the moves that checking a set-up visits.
     Moves,
+    /// The rule `streak`.
+    Streak,
+    /// The mean number of spins in a turn that no streak ends.
+    SpinsInTurn,
+    /// Entries of the sparse transition matrix.
+    TurnEnds,
+    /// Different starting squares in a game to be solved exactly.
+    StartsToSolve,
+    /// Squares to the power of players, in a game with bumping to be solved exactly.
+    JointPositions,
     /// Players in one game.
     Players,
     /// The rule `max_rounds`.
@@ -42,9 +52,16 @@ impl Limit {
             Self::SquaresInMatrix => 5_000,
             Self::Faces => 10_000,
             Self::Games => 1_000_000_000_000,
+            Self::Streak | Self::SpinsInTurn => 1_000,
+            Self::StartsToSolve => 100,
+            Self::JointPositions => 2_000_000,
             Self::Threads => 1024,
             Self::Rounds | Self::KeptTurns => i32::MAX as u64,
-            Self::Moves | Self::KeptRows | Self::RowsOfMoves | Self::RowsOfLengths => 100_000_000,
+            Self::Moves
+            | Self::TurnEnds
+            | Self::KeptRows
+            | Self::RowsOfMoves
+            | Self::RowsOfLengths => 100_000_000,
         }
     }
 

@@ -20,6 +20,14 @@
 //!   index the faces as the user listed them, and the low 32 bits are the rest of the
 //!   hand. Spins left when a game ends are dropped. One multiplication by *k*³ equals
 //!   three by *k*, which lets a kernel play several spins with one lookup.
+//! * **Spinning again.** A player's hand holds only the first spin of each turn. Every
+//!   later spin, whoever makes it, comes from hands drawn one at a time from stream
+//!   2⁶³ + *b*. The games of a block share those hands, and none of their spins is dropped.
+//! * **A weighted spinner.** Face *i* ends at ⌊2⁶³ × (*w*₁ + … + *wᵢ*) / total⌋, summed in
+//!   order in double precision. A spin is a 63-bit number, and shows the first face that
+//!   ends above it. A hand has *h* spins as before, and takes a word for every three. Bits
+//!   0–9, 10–19 and 20–29 of the word are their leading ten bits. Only if those leave the
+//!   face open, the other 53 are drawn at once, as a number below 2⁵³.
 //! * **Game shows.** A game is one number below the count of equally likely cases,
 //!   read as mixed-radix digits in the order that each show's `case` method gives.
 //!   A single Monty Hall game then goes on reading stream 0 for the door numbers
@@ -84,6 +92,11 @@ pub(crate) fn take_digit(word: &mut u32, base: u32) -> u32 {
 pub struct Stream(ChaCha8Rng);
 
 impl Stream {
+    /// The start of the second stream of this one's block.
+    pub(crate) fn companion(&self) -> Self {
+        Key(self.0.get_seed()).stream(self.0.get_stream() | 1 << 63)
+    }
+
     /// The next word that `uniform` accepts.
     #[inline]
     pub(crate) fn word(&mut self, uniform: Uniform) -> u32 {

@@ -14,8 +14,13 @@ fn request(squares: u64, chutes: u32, ladders: u32) -> Request {
 /// Makes a board, and checks everything that was asked of it.
 fn checked(request: Request, faces: &[i32], rules: Rules, seed: u16) -> Result<RandomBoard> {
     let spinner = Spinner::new(faces)?;
-    let found =
-        random_board(&request, spinner.clone(), rules, key(seed), &mut Progress::unwatched())?;
+    let found = random_board(
+        &request,
+        spinner.clone(),
+        rules.clone(),
+        key(seed),
+        &mut Progress::unwatched(),
+    )?;
     let jumps: Vec<_> = found.board.jumps().collect();
     for (wanted, up) in [(request.chutes, false), (request.ladders, true)] {
         let lengths: Vec<_> = jumps
@@ -66,9 +71,9 @@ fn tight_requests_succeed() {
             lengths(request(100, 20, 20), 3, 3),
             lengths(request(10_000, 2_000, 2_000), 5, 30),
         ] {
-            assert!(checked(request, &DIE, rules, seed).is_ok(), "{request:?}");
+            assert!(checked(request, &DIE, rules.clone(), seed).is_ok(), "{request:?}");
         }
-        assert!(checked(request(10_000, 5, 5), &[2, 3, 5], rules, seed).is_ok());
+        assert!(checked(request(10_000, 5, 5), &[2, 3, 5], rules.clone(), seed).is_ok());
     }
 }
 

@@ -41,7 +41,7 @@ fn threads_and_batches_change_nothing() {
         }
         let shorter = keep(&setup, Plan { n_games: 5_000, ..plan }, key(2), (Method::Fastest, 1));
         assert_eq!(shorter.games[1], oracle.games[1][..5_000]);
-        let mut hands = Hands::new(&setup, key(2).stream(0)).unwrap();
+        let mut hands = Hands::new(&setup, key(2).stream(0));
         let first = play(&setup, &mut hands, &mut Progress::unwatched()).unwrap();
         assert_eq!(first.outcome.total_turns, oracle.games[1][0] as u64);
     }

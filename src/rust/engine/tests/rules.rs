@@ -6,17 +6,16 @@ use chancegames_engine::cl::*;
 use chancegames_engine::{Error, Progress};
 use common::*;
 
-fn replay(setup: &Setup, spins: &[i32]) -> Game {
-    play(setup, &mut Replay(spins), &mut Progress::unwatched()).unwrap()
-}
-
 #[test]
 fn overshoot_stays_bounces_or_wins() {
     for (overshoot, landed, square) in
         [(Overshoot::Stay, 97, 97), (Overshoot::Bounce, 98, 78), (Overshoot::Win, 100, 100)]
     {
         let course = course(100, &CLASSIC, &DIE, Rules { overshoot, ..RULES }).unwrap();
-        assert_eq!(course.step(97, 5), Move { spin: 5, landed, square });
+        assert_eq!(
+            course.step(97, 5),
+            Move { landed, square, chutes: (square < landed).into(), ladders: 0 }
+        );
     }
 }
 
@@ -35,21 +34,26 @@ fn jumps_do_not_chain_and_need_a_move() {
 #[test]
 fn a_ladder_wins_and_makes_a_game_close() {
     for (start, spin, close) in [(79, 1, true), (74, 6, true), (97, 3, true)] {
-        let game = replay(&classic(2, &DIE, Rules { start, ..RULES }).unwrap(), &[spin]);
+        let game = replay(
+            &classic(2, &DIE, Rules { start: Start::All(start), ..RULES }).unwrap(),
+            &[spin],
+        );
         assert_eq!(
             game.outcome,
             Outcome { ending: Ending::Won { seat: 0, close }, total_turns: 1 }
         );
     }
-    let game = replay(&classic(2, &DIE, Rules { start: 73, ..RULES }).unwrap(), &[6, 6, 1]);
+    let game =
+        replay(&classic(2, &DIE, Rules { start: Start::All(73), ..RULES }).unwrap(), &[6, 6, 1]);
     assert_eq!(game.outcome.ending, Ending::Won { seat: 0, close: true });
-    let game = replay(&classic(2, &DIE, Rules { start: 92, ..RULES }).unwrap(), &[2, 1, 6]);
+    let game =
+        replay(&classic(2, &DIE, Rules { start: Start::All(92), ..RULES }).unwrap(), &[2, 1, 6]);
     assert_eq!(game.outcome.ending, Ending::Won { seat: 0, close: false });
 }
 
 #[test]
 fn a_game_ends_with_the_turn_that_leaves_everyone_stuck() {
-    let setup = classic(2, &[2, 3, 5], Rules { start: 94, ..RULES }).unwrap();
+    let setup = classic(2, &[2, 3, 5], Rules { start: Start::All(94), ..RULES }).unwrap();
     assert_eq!(setup.traps().collect::<Vec<_>>(), [99]);
     let game = replay(&setup, &[5, 2, 2, 3, 2, 2]);
     assert_eq!(game.outcome, Outcome { ending: Ending::AllStuck, total_turns: 4 });
@@ -69,11 +73,13 @@ fn an_unwinnable_board_is_refused() {
 fn traps_match_a_naive_closure_on_random_courses() {
     let mut stream = key(4).stream(0);
     for _ in 0..1000 {
-        let (course, rules) = any_course(&mut stream);
+        let (course, rules) = any_course(&mut stream, 1);
+        let start = rules.start.of(0);
+        let matrix = TurnMatrix::new(&course, start, &mut Progress::unwatched()).unwrap();
         let last = course.last() as usize;
-        let exits = |from: usize| course.exits(from as u32).map(|(step, _)| step.square as usize);
+        let exits = |from: usize| matrix.row(from).iter().map(|&(to, _)| to as usize);
         let (mut reached, mut finishes) = (vec![false; last + 1], vec![false; last + 1]);
-        (reached[rules.start as usize], finishes[last]) = (true, true);
+        (reached[start as usize], finishes[last]) = (true, true);
         loop {
             let before = (reached.clone(), finishes.clone());
             for from in 0..last {

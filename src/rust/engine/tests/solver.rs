@@ -46,8 +46,12 @@ fn agrees(count: u64, of: u64, prob: f64) -> bool {
 #[test]
 fn the_solver_agrees_with_the_simulator_on_random_setups() {
     let (mut stream, mut with_traps) = (key(5).stream(0), 0);
-    for case in 0..250 {
-        let (setup, _) = any_setup(&mut stream);
+    for case in 0..500 {
+        let (setup, rules) = any_setup(&mut stream);
+        let positions = f64::from(setup.course().last()).powi(setup.n_players() as i32);
+        if rules.bump && positions > 3e4 {
+            continue;
+        }
         let plan = Plan { n_games: 10_000, at_turn: 1 + stream.below(8) as u32 };
         let tally = simulate(
             &setup,
@@ -62,6 +66,7 @@ fn the_solver_agrees_with_the_simulator_on_random_setups() {
         let finished = plan.n_games - tally.stuck - tally.out_of_rounds;
         with_traps += usize::from(tally.stuck > 0);
         assert!(agrees(finished, plan.n_games, exact.finish), "{setup:?}");
+        assert!(agrees(tally.stuck, plan.n_games, exact.stuck), "{setup:?}");
         let on_squares = tally.squares.iter().sum();
         assert!(
             tally.squares.iter().zip(&exact.squares).all(|(&n, &p)| agrees(n, on_squares, p)),
@@ -95,7 +100,7 @@ fn brute_force(
     spins: &mut Vec<i32>,
     found: &mut Vec<(u64, f64, bool)>,
 ) {
-    let outcome = play(setup, &mut Replay(spins), &mut Progress::unwatched()).unwrap().outcome;
+    let outcome = replay(setup, spins).outcome;
     match outcome.ending {
         Ending::Won { close, .. } => {
             found.push((
@@ -116,17 +121,21 @@ fn brute_force(
 #[test]
 fn the_solver_equals_brute_force_on_tiny_games() {
     let mut stream = key(6).stream(0);
-    let mut below = |n: i32| stream.below(n as u64) as i32;
     let mut checked = 0;
-    while checked < 400 {
+    while checked < 3000 {
+        let mut below = |n: i32| stream.below(n as u64) as i32;
         let (last, faces) = (2 + below(7), [below(5) - 1, 1 + below(4)]);
-        let overshoot = [Overshoot::Stay, Overshoot::Bounce, Overshoot::Win][below(3) as usize];
-        let rules = Rules { overshoot, start: 0, max_rounds: 1 + below(4) as u32 };
-        let Ok(course) = course(last as u64, &[(1 + below(last), 1 + below(last))], &faces, rules)
-        else {
+        let jumps: Vec<_> = (0..below(3)).map(|_| (1 + below(last), below(last + 1))).collect();
+        let (n_players, max_rounds) = (1 + below(3) as usize, 1 + below(4) as u32);
+        let mut rules = any_rules(&mut stream, last as u32, &faces, n_players);
+        // Every game must be short enough to list.
+        (rules.streak, rules.max_rounds) = (rules.streak.or(Some(2)), max_rounds);
+        if !rules.again_on.is_empty() && n_players as u32 * max_rounds > 5 {
             continue;
-        };
-        let Ok(setup) = Setup::new(course, 1 + below(3) as usize, &mut Progress::unwatched())
+        }
+        let bump = rules.bump;
+        let Ok(setup) = course(last as u64, &jumps, &faces, rules)
+            .and_then(|course| Setup::new(course, n_players, &mut Progress::unwatched()))
         else {
             continue;
         };
@@ -143,7 +152,9 @@ fn the_solver_equals_brute_force_on_tiny_games() {
         for &(length, prob) in &exact.lengths {
             assert!((prob * exact.finish - chance(&|g| g.0 == length)).abs() < 1e-14, "{setup:?}");
         }
-        assert_eq!(setup.least_length(), found.iter().map(|g| g.0).min(), "{setup:?}");
+        if !bump || setup.least_length().is_some() {
+            assert_eq!(setup.least_length(), found.iter().map(|g| g.0).min(), "{setup:?}");
+        }
         assert_eq!(
             exact.greatest_length,
             found.iter().map(|g| g.0).max().map(|n| n as f64),

@@ -1,6 +1,8 @@
 //! Reads the flat lists that `engine_board()` and `engine_course()` build in R.
 
-use chancegames_engine::cl::{Board, Course, Jump, JumpKind, Overshoot, Rules, Spinner};
+use chancegames_engine::cl::{
+    Board, Course, Jump, JumpKind, OnStreak, Overshoot, Rules, Spinner, Start,
+};
 use chancegames_engine::Result;
 use extendr_api::{List, Robj};
 
@@ -29,19 +31,42 @@ pub fn board(list: &List) -> Result<Board> {
 }
 
 pub fn spinner(list: &List) -> Result<Spinner> {
-    Spinner::new(integers(&field(list, "faces")))
+    let faces = field(list, "faces");
+    match field(list, "prob").as_real_slice() {
+        Some(weights) => Spinner::weighted(integers(&faces), weights),
+        None => Spinner::new(integers(&faces)),
+    }
 }
 
 pub fn rules(list: &List) -> Rules {
-    let overshoot = match field(list, "overshoot").as_str() {
-        Some("stay") => Overshoot::Stay,
-        Some("bounce") => Overshoot::Bounce,
-        Some("win") => Overshoot::Win,
-        other => panic!("unknown overshoot rule {other:?}"),
-    };
-    let [start, max_rounds] =
-        ["start", "max_rounds"].map(|name| integers(&field(list, name))[0] as u32);
-    Rules { overshoot, start, max_rounds }
+    let faces = |name| field(list, name).as_integer_slice().map_or(Vec::new(), <[i32]>::to_vec);
+    let number = |name| integers(&field(list, name))[0] as u32;
+    let flag = |name| field(list, name).as_bool().expect("R passes a flag");
+    let streak = field(list, "streak").as_real().expect("R passes a double");
+    Rules {
+        overshoot: match field(list, "overshoot").as_str() {
+            Some("stay") => Overshoot::Stay,
+            Some("bounce") => Overshoot::Bounce,
+            Some("win") => Overshoot::Win,
+            other => panic!("unknown overshoot rule {other:?}"),
+        },
+        start: match integers(&field(list, "start")) {
+            &[square] => Start::All(square as u32),
+            squares => Start::Each(squares.iter().map(|&square| square as u32).collect()),
+        },
+        max_rounds: number("max_rounds"),
+        again_on: faces("again_on"),
+        streak: streak.is_finite().then_some(streak as u32),
+        on_streak: match field(list, "on_streak").as_str() {
+            Some("restart") => OnStreak::Restart,
+            Some("undo") => OnStreak::Undo,
+            Some("stop") => OnStreak::Stop,
+            _ => OnStreak::Square(number("on_streak")),
+        },
+        enter_on: faces("enter_on"),
+        chain: flag("chain"),
+        bump: flag("bump"),
+    }
 }
 
 pub fn course(list: &List) -> Result<Course> {

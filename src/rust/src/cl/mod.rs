@@ -3,7 +3,7 @@
 mod input;
 mod play;
 
-use chancegames_engine::cl::{self, Drawn, Jumps, Method, Plan, Records, Request, Setup};
+use chancegames_engine::cl::{self, InOrder, Jumps, Method, Plan, Records, Request, Setup};
 use chancegames_engine::Progress;
 use extendr_api::prelude::*;
 
@@ -51,13 +51,8 @@ fn native_simulate(
         watch(Some(&report), |progress| {
             let tally = if use_r {
                 let mut generator = Generator::load();
-                cl::simulate_from(
-                    setup,
-                    plan,
-                    &mut Drawn::new(setup, |n| generator.index(n)),
-                    records,
-                    progress,
-                )?
+                let mut spins = InOrder(generator.spins(setup.course().spinner()));
+                cl::simulate_from(setup, plan, &mut spins, records, progress)?
             } else {
                 cl::simulate(
                     setup,
@@ -74,6 +69,7 @@ fn native_simulate(
                 lengths = doubles(lengths.iter().map(|row| row.1 as f64), progress)?,
                 winners = doubles(tally.winners(setup)?.into_iter().map(|n| n as f64), progress)?,
                 squares = doubles(tally.squares.iter().map(|&n| n as f64), progress)?,
+                first_lengths = doubles(tally.first_lengths().iter().map(|&n| n as f64), progress)?,
                 close = tally.close,
                 stuck = tally.stuck,
                 out_of_rounds = tally.out_of_rounds
@@ -105,6 +101,8 @@ fn native_solve(engine: ExternalPtr<Setup>, at_turn: i32, report: Robj) -> Robj 
                 close = solution.close,
                 finish = solution.finish,
                 tail = solution.tail,
+                stuck = solution.stuck,
+                out_of_rounds = solution.out_of_rounds,
                 max_possible = solution.greatest_length
             ))
         })

@@ -1,7 +1,7 @@
 //! One game. Students call this in loops, so the result is a filled-in copy of a
 //! prototype that R built once, with its names, classes and set-up in place.
 
-use chancegames_engine::cl::{self, Drawn, Ending, Game, Hands, Player, Replay, Setup};
+use chancegames_engine::cl::{self, Bump, Ending, Game, Hands, InOrder, Player, Setup, Spin};
 use chancegames_engine::{Progress, Result, MISSING};
 use extendr_api::prelude::*;
 
@@ -20,30 +20,36 @@ const POSITIONS: usize = 5;
 const CLOSE: usize = 6;
 const MOVES: usize = 7;
 const ENDING: usize = 8;
+const BUMPS: usize = 11;
 
-fn write_moves(game: &Game, mut frame: ListBuilder, progress: &mut Progress) -> Result<()> {
-    let (moves, rows, n_players) = (&game.moves, game.moves.len(), game.players.len() as i32);
-    let turns = (0..rows as u32).map(|row| (row / n_players as u32) as i32 + 1);
-    frame.set(0, VectorType::Integer, rows, (1..n_players + 1).cycle(), progress)?;
-    frame.set(1, VectorType::Integer, rows, turns, progress)?;
-    frame.set(2, VectorType::Integer, rows, moves.iter().map(|step| step.spin), progress)?;
-    frame.set(
-        3,
-        VectorType::Integer,
-        rows,
-        moves.iter().map(|step| step.landed as i32),
-        progress,
-    )?;
-    frame.set(
-        4,
-        VectorType::Integer,
-        rows,
-        moves.iter().map(|step| step.square as i32),
-        progress,
-    )?;
-    frame.set_rows(rows);
+/// Fills a data frame that has a column for each of `columns`.
+fn write_frame<T>(
+    mut frame: ListBuilder,
+    rows: &[T],
+    columns: &[fn(&T) -> i32],
+    progress: &mut Progress,
+) -> Result<()> {
+    for (at, column) in columns.iter().enumerate() {
+        frame.set(at, VectorType::Integer, rows.len(), rows.iter().map(column), progress)?;
+    }
+    frame.set_rows(rows.len());
     Ok(())
 }
+
+const MOVE_COLUMNS: [fn(&Spin) -> i32; 5] = [
+    |spin| spin.seat as i32 + 1,
+    |spin| spin.round as i32,
+    |spin| spin.face,
+    |spin| spin.landed as i32,
+    |spin| spin.square as i32,
+];
+
+const BUMP_COLUMNS: [fn(&Bump) -> i32; 4] = [
+    |bump| bump.after as i32,
+    |bump| bump.seat as i32 + 1,
+    |bump| bump.from as i32,
+    |bump| bump.to as i32,
+];
 
 fn write_game(game: &Game, mut list: ListBuilder, progress: &mut Progress) -> Result<()> {
     let mut per_player = |at, value: fn(&Player) -> u32| {
@@ -68,22 +74,26 @@ fn write_game(game: &Game, mut list: ListBuilder, progress: &mut Progress) -> Re
         Ending::OutOfRounds => list.set_text(ENDING, "max_rounds"),
         Ending::OutOfSpins => list.set_text(ENDING, "out_of_spins"),
     }
-    write_moves(game, list.inner(MOVES), progress)
+    if !game.bumps.is_empty() {
+        write_frame(list.inner(BUMPS), &game.bumps, &BUMP_COLUMNS, progress)?;
+    }
+    write_frame(list.inner(MOVES), &game.spins, &MOVE_COLUMNS, progress)
 }
 
-// `spins` is an integer vector to replay, or else whether to spin R's own generator.
+// `spins` is positions among the faces to replay, or else whether to spin R's own generator.
 #[extendr]
 fn native_play(engine: ExternalPtr<Setup>, prototype: Robj, spins: Robj) -> Robj {
     let setup = &*engine;
     answer(|| {
         watch(None, |progress| {
-            let game = if let Some(faces) = spins.as_integer_slice() {
-                cl::play(setup, &mut Replay(faces), progress)?
+            let game = if let Some(positions) = spins.as_integer_slice() {
+                cl::play(setup, &mut InOrder(positions.iter().map(|&at| at as u32)), progress)?
             } else if spins.as_bool() == Some(true) {
                 let mut generator = Generator::load();
-                cl::play(setup, &mut Drawn::new(setup, |n| generator.index(n)), progress)?
+                let mut spins = InOrder(generator.spins(setup.course().spinner()));
+                cl::play(setup, &mut spins, progress)?
             } else {
-                cl::play(setup, &mut Hands::new(setup, draw_key().stream(0))?, progress)?
+                cl::play(setup, &mut Hands::new(setup, draw_key().stream(0)), progress)?
             };
             ListBuilder::copy(&prototype, |list| write_game(&game, list, progress))
         })

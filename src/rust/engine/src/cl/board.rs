@@ -44,11 +44,11 @@ impl Board {
 
     fn add(&mut self, jump: usize, Jump { from, to, kind }: Jump) -> Result<()> {
         let last = self.last();
-        let on_board = |square: i32| match u32::try_from(square) {
-            Ok(square) if (1..=last).contains(&square) => Ok(square),
+        let on_board = |square: i32, first: u32| match u32::try_from(square) {
+            Ok(square) if (first..=last).contains(&square) => Ok(square),
             _ => Err(Error::OffBoard { jump, square, last }),
         };
-        let (from, to) = (on_board(from)?, on_board(to)?);
+        let (from, to) = (on_board(from, 1)?, on_board(to, 0)?);
         if from == to {
             Err(Error::JumpToItself { jump, square: from })
         } else if from == last {

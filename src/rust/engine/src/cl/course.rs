@@ -1,52 +1,37 @@
-//! The rules of movement.
+//! A board, a spinner and rules together, and how one spin moves a player.
 
-use super::{Board, Spinner};
-use crate::{Error, Limit, Result};
-
-/// What a spin past the last square does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Overshoot {
-    /// The player does not move.
-    Stay,
-    /// The player goes back from the last square by the excess.
-    Bounce,
-    /// The player wins.
-    Win,
-}
-
-/// House rules.
-#[derive(Clone, Copy, Debug)]
-pub struct Rules {
-    /// What a spin past the last square does.
-    pub overshoot: Overshoot,
-    /// Where every player starts.
-    pub start: u32,
-    /// The rounds after which a game is abandoned.
-    pub max_rounds: u32,
-}
+use super::{Board, FaceRule, OnStreak, Overshoot, Rules, Spinner};
+use crate::{memory, Error, Limit, Result};
 
 /// What one spin did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Move {
-    /// The face that came up.
-    pub spin: i32,
     /// The square that the spin reached.
     pub landed: u32,
-    /// The square after any jump.
+    /// The square after any jumps.
     pub square: u32,
+    /// The chutes slid on the way there.
+    pub chutes: u32,
+    /// The ladders climbed on the way there.
+    pub ladders: u32,
 }
 
 impl Move {
-    /// Whether the player slid down a chute.
+    /// A move that takes no jump.
     #[inline]
-    pub fn slid(self) -> bool {
-        self.square < self.landed
+    pub(crate) fn to(square: u32) -> Self {
+        Self { landed: square, square, chutes: 0, ladders: 0 }
     }
 
-    /// Whether the player climbed a ladder.
+    /// A jump from `landed` to where this move landed, and then this move's jumps.
     #[inline]
-    pub fn climbed(self) -> bool {
-        self.square > self.landed
+    fn after_jump_from(self, landed: u32) -> Self {
+        Self {
+            landed,
+            square: self.square,
+            chutes: self.chutes + u32::from(self.landed < landed),
+            ladders: self.ladders + u32::from(self.landed > landed),
+        }
     }
 }
 
@@ -55,19 +40,60 @@ impl Move {
 pub struct Course {
     pub(crate) board: Board,
     pub(crate) spinner: Spinner,
+    /// Its lists of faces are sorted, and `streak` is `None` unless it can happen.
     pub(crate) rules: Rules,
+    /// Under the rule `chain`, what landing on each square leads to. Otherwise empty.
+    chains: Vec<Move>,
 }
 
 impl Course {
     /// Checks the parts against each other.
-    pub fn new(board: Board, spinner: Spinner, rules: Rules) -> Result<Self> {
-        let last = board.last();
-        Limit::Moves.check(u64::from(last) * spinner.distinct().len() as u64)?;
-        Limit::Rounds.check(rules.max_rounds.into())?;
-        if rules.start >= last {
-            return Err(Error::StartTooFar { start: rules.start, last });
+    pub fn new(board: Board, spinner: Spinner, mut rules: Rules) -> Result<Self> {
+        rules.again_on.sort_unstable();
+        rules.enter_on.sort_unstable();
+        rules.streak = rules.streak.filter(|_| !rules.again_on.is_empty());
+        let chains = if rules.chain { follow_chains(&board)? } else { Vec::new() };
+        let course = Self { board, spinner, rules, chains };
+        course.check_squares()?;
+        course.check_faces()?;
+        Limit::Rounds.check(course.rules.max_rounds.into())?;
+        let spins = course.spinner.distinct().len() as u64 * u64::from(course.n_stages());
+        Limit::Moves.check(u64::from(course.last()) * spins)?;
+        Ok(course)
+    }
+
+    /// The same spinner and rules on another board.
+    pub fn with_board(&self, board: Board) -> Result<Self> {
+        Self::new(board, self.spinner.clone(), self.rules.clone())
+    }
+
+    fn check_squares(&self) -> Result<()> {
+        let last = self.last();
+        let starts = self.rules.start.squares();
+        Limit::Players.check(starts.len() as u64)?;
+        if let Some(&start) = starts.iter().find(|&&start| start >= last) {
+            return Err(Error::StartTooFar { start, last });
         }
-        Ok(Self { board, spinner, rules })
+        match self.rules.on_streak {
+            OnStreak::Square(square) if square >= last => Err(Error::StreakTooFar { square, last }),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_faces(&self) -> Result<()> {
+        let Rules { again_on, enter_on, streak, .. } = &self.rules;
+        for (rule, faces) in [(FaceRule::AgainOn, again_on), (FaceRule::EnterOn, enter_on)] {
+            if let Some(&face) = faces.iter().find(|&&face| !self.spinner.has(face)) {
+                return Err(Error::NoSuchFace { rule, face });
+            }
+        }
+        let ending = self.spinner.distinct().iter().filter(|(face, _)| !self.spins_again(*face));
+        let p_end: f64 = ending.map(|(_, prob)| prob).sum();
+        match streak {
+            Some(streak) => Limit::Streak.check((*streak).into()),
+            None if p_end == 0.0 => Err(Error::EndlessTurn),
+            None => Limit::SpinsInTurn.check(p_end.recip().round() as u64),
+        }
     }
 
     /// The winning square.
@@ -76,11 +102,31 @@ impl Course {
         self.board.last()
     }
 
-    /// Plays `spin` from the square `from`.
+    /// The spinner.
+    pub fn spinner(&self) -> &Spinner {
+        &self.spinner
+    }
+
+    /// The one square that everyone starts on, for work that describes one player.
+    pub fn only_start(&self) -> Result<u32> {
+        let starts = self.rules.start.squares();
+        starts
+            .iter()
+            .all(|&start| start == starts[0])
+            .then_some(starts[0])
+            .ok_or(Error::SeveralStarts)
+    }
+
+    /// Moves a player on the square `from` by `face`. [`Self::spin`] says whether a
+    /// face is played at all.
     #[inline]
-    pub fn step(&self, from: u32, spin: i32) -> Move {
+    pub fn step(&self, from: u32, face: i32) -> Move {
+        let enter_on = &self.rules.enter_on;
+        if from == 0 && !enter_on.is_empty() && enter_on.binary_search(&face).is_err() {
+            return Move::to(0);
+        }
         let last = i64::from(self.last());
-        let target = i64::from(from) + i64::from(spin);
+        let target = i64::from(from) + i64::from(face);
         let landed = match self.rules.overshoot {
             _ if target <= last => target,
             Overshoot::Stay => from.into(),
@@ -88,12 +134,51 @@ impl Course {
             Overshoot::Win => last,
         };
         let landed = landed.max(0) as u32;
-        let square = if landed == from { from } else { self.board.leads_to(landed) };
-        Move { spin, landed, square }
+        if landed == from {
+            Move::to(from)
+        } else {
+            self.land_on(landed)
+        }
     }
 
-    /// Where each different face takes a player from `from`, with its probability.
-    pub fn exits(&self, from: u32) -> impl Iterator<Item = (Move, f64)> + '_ {
-        self.spinner.distinct().iter().map(move |&(face, prob)| (self.step(from, face), prob))
+    /// The move of a player who comes to `square` from another.
+    #[inline]
+    pub(crate) fn land_on(&self, square: u32) -> Move {
+        match self.chains.get(square as usize) {
+            Some(&chain) => chain,
+            None => Move::to(self.board.leads_to(square)).after_jump_from(square),
+        }
     }
+
+    /// Each jump that `step` took, as `(from, to)`, in order.
+    pub fn jumps_in(&self, step: Move) -> impl Iterator<Item = (u32, u32)> + '_ {
+        let jump_from = |from: u32| (from, self.board.leads_to(from));
+        std::iter::successors(Some(jump_from(step.landed)), move |&(_, to)| Some(jump_from(to)))
+            .take((step.chutes + step.ladders) as usize)
+    }
+}
+
+/// Follows the jumps from every square until a square has none.
+fn follow_chains(board: &Board) -> Result<Vec<Move>> {
+    let mut chains = memory::filled(Move::default(), board.last() as usize + 1)?;
+    let mut known = memory::filled(false, chains.len())?;
+    let mut path = Vec::new();
+    for first in 0..=board.last() {
+        let mut square = first;
+        while !known[square as usize] && board.leads_to(square) != square {
+            if path.len() == chains.len() {
+                return Err(Error::RingOfJumps { square });
+            }
+            memory::push(&mut path, square)?;
+            square = board.leads_to(square);
+        }
+        let mut chain =
+            if known[square as usize] { chains[square as usize] } else { Move::to(square) };
+        (chains[square as usize], known[square as usize]) = (chain, true);
+        while let Some(from) = path.pop() {
+            chain = chain.after_jump_from(from);
+            (chains[from as usize], known[from as usize]) = (chain, true);
+        }
+    }
+    Ok(chains)
 }

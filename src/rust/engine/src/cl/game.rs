@@ -1,7 +1,7 @@
 //! The scalar player: one game, one turn at a time.
 
 use super::reach::Standing;
-use super::{Move, Setup, Spins};
+use super::{Move, Setup, Spins, Turn};
 use crate::{memory, Limit, Progress, Result};
 
 /// One player's place and counts.
@@ -44,6 +44,34 @@ pub struct Outcome {
     pub total_turns: u64,
 }
 
+/// One spin of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spin {
+    /// Who spun, from 0.
+    pub seat: u32,
+    /// The player's own turn, from 1.
+    pub round: u32,
+    /// The face that came up.
+    pub face: i32,
+    /// The square that the spin reached.
+    pub landed: u32,
+    /// The square after any jumps.
+    pub square: u32,
+}
+
+/// A player sent back to their start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bump {
+    /// The number of spins played by then.
+    pub after: u32,
+    /// Who was sent back, from 0.
+    pub seat: u32,
+    /// The square that they stood on.
+    pub from: u32,
+    /// Their start.
+    pub to: u32,
+}
+
 /// A game with every move.
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -51,8 +79,17 @@ pub struct Game {
     pub outcome: Outcome,
     /// The players at the end, in seat order.
     pub players: Vec<Player>,
-    /// The moves in order of play.
-    pub moves: Vec<Move>,
+    /// The spins in order of play.
+    pub spins: Vec<Spin>,
+    /// The bumps in order of play.
+    pub bumps: Vec<Bump>,
+}
+
+/// Something that happened in a game.
+pub(crate) enum Event {
+    Spun(Spin),
+    TurnEnded { round: u32, began: u32, square: u32 },
+    Bumped { seat: u32, from: u32, to: u32 },
 }
 
 /// The length of a game that ends with turn `turn` (from 1) of `seat` (from 0).
@@ -62,56 +99,112 @@ pub(crate) fn game_length(n_players: usize, turn: u32, seat: usize) -> u64 {
 }
 
 /// Plays one game and records its moves.
-pub fn play(setup: &Setup, spins: &mut impl Spins, progress: &mut Progress) -> Result<Game> {
-    let mut players = memory::filled(Player::default(), setup.n_players)?;
-    let mut moves = Vec::with_capacity(128);
-    let outcome = run(setup, &mut players, spins, progress, |_, step| {
-        Limit::RowsOfMoves.check(moves.len() as u64 + 1)?;
-        memory::push(&mut moves, step)
+pub fn play(setup: &Setup, source: &mut impl Spins, progress: &mut Progress) -> Result<Game> {
+    let (mut spins, mut bumps) = (Vec::with_capacity(128), Vec::new());
+    let mut game = Scalar::new(setup)?;
+    let outcome = game.run(source, progress, |event| match event {
+        Event::Spun(spin) => {
+            Limit::RowsOfMoves.check(spins.len() as u64 + 1)?;
+            memory::push(&mut spins, spin)
+        }
+        Event::Bumped { seat, from, to } => {
+            memory::push(&mut bumps, Bump { after: spins.len() as u32, seat, from, to })
+        }
+        Event::TurnEnded { .. } => Ok(()),
     })?;
-    Ok(Game { outcome, players, moves })
+    Ok(Game { outcome, players: game.players, spins, bumps })
 }
 
-/// Plays one game from the start. `on_move` sees each move, and its player before it.
-#[inline]
-pub(crate) fn run(
-    setup: &Setup,
-    players: &mut [Player],
-    spins: &mut impl Spins,
-    progress: &mut Progress,
-    mut on_move: impl FnMut(&Player, Move) -> Result<()>,
-) -> Result<Outcome> {
-    let course = &setup.course;
-    players.fill(Player { square: course.rules.start, ..Player::default() });
-    let (mut total_turns, mut n_stuck) = (0, 0);
-    let ending = 'game: {
-        for round in 1..course.rules.max_rounds + 1 {
-            progress.spend(players.len())?;
-            spins.begin_round(round);
-            for (seat, player) in players.iter_mut().enumerate() {
-                let Some(spin) = spins.spin(seat) else { break 'game Ending::OutOfSpins };
-                let from = player.square;
-                let step = course.step(from, spin);
-                on_move(player, step)?;
-                player.square = step.square;
-                player.turns = round;
-                player.chutes += u32::from(step.slid());
-                player.ladders += u32::from(step.climbed());
-                total_turns += 1;
-                if step.square == course.last() {
-                    let near = |other: &Player| setup.standing(other.square) == Standing::Near;
-                    break 'game Ending::Won { seat, close: players.iter().any(near) };
-                }
-                if setup.standing(step.square) == Standing::Stuck && setup.standing(from).is_live()
-                {
-                    n_stuck += 1;
-                    if n_stuck == setup.n_players {
-                        break 'game Ending::AllStuck;
-                    }
+/// Room to play games in, one after another.
+pub(crate) struct Scalar<'a> {
+    setup: &'a Setup,
+    pub players: Vec<Player>,
+    hands: Vec<u32>,
+}
+
+impl<'a> Scalar<'a> {
+    pub fn new(setup: &'a Setup) -> Result<Self> {
+        let players = memory::filled(Player::default(), setup.n_players)?;
+        Ok(Self { setup, players, hands: memory::filled(0, setup.n_players)? })
+    }
+
+    /// Plays one game from the start, and tells `see` of all that happens.
+    pub fn run(
+        &mut self,
+        spins: &mut impl Spins,
+        progress: &mut Progress,
+        mut see: impl FnMut(Event) -> Result<()>,
+    ) -> Result<Outcome> {
+        let rules = &self.setup.course.rules;
+        for (seat, player) in self.players.iter_mut().enumerate() {
+            *player = Player { square: rules.start.of(seat), ..Player::default() };
+        }
+        let mut ending = Ending::OutOfRounds;
+        'game: for round in 1..=rules.max_rounds {
+            if (round - 1) % spins.spins_per_hand() == 0 {
+                self.hands.fill_with(|| spins.deal());
+            }
+            for seat in 0..self.players.len() {
+                if let Some(end) = self.take_turn(seat, round, spins, progress, &mut see)? {
+                    ending = end;
+                    break 'game;
                 }
             }
         }
-        Ending::OutOfRounds
-    };
-    Ok(Outcome { ending, total_turns })
+        let total_turns = self.players.iter().map(|player| u64::from(player.turns)).sum();
+        Ok(Outcome { ending, total_turns })
+    }
+
+    /// Plays a turn, and says how it ended the game, if it did.
+    #[inline]
+    fn take_turn(
+        &mut self,
+        seat: usize,
+        round: u32,
+        spins: &mut impl Spins,
+        progress: &mut Progress,
+        see: &mut impl FnMut(Event) -> Result<()>,
+    ) -> Result<Option<Ending>> {
+        let (setup, player) = (self.setup, &mut self.players[seat]);
+        let (course, began) = (&setup.course, player.square);
+        let mut turn = Turn::begin(course.rules.start.of(seat), began);
+        let mut drawn = spins.first_spin(&mut self.hands[seat]);
+        loop {
+            let Some(position) = drawn else { return Ok(Some(Ending::OutOfSpins)) };
+            progress.spend(1)?;
+            let face = course.spinner.faces()[position as usize];
+            let (Move { landed, square, chutes, ladders }, rest) = course.spin(turn, face);
+            see(Event::Spun(Spin { seat: seat as u32, round, face, landed, square }))?;
+            (player.square, player.turns) = (square, round);
+            player.chutes = player.chutes.saturating_add(chutes);
+            player.ladders = player.ladders.saturating_add(ladders);
+            let Some(rest) = rest else { break };
+            (turn, drawn) = (rest, spins.next_spin());
+        }
+        let square = player.square;
+        see(Event::TurnEnded { round, began, square })?;
+        if square == course.last() {
+            let near = |other: &Player| setup.standing(other.square) == Standing::Near;
+            return Ok(Some(Ending::Won { seat, close: self.players.iter().any(near) }));
+        }
+        if course.rules.bump {
+            progress.spend(self.players.len())?;
+            self.bump(seat, see)?;
+        }
+        let stuck = setup.standing(square) == Standing::Stuck
+            && setup.all_stuck(self.players.iter().map(|player| player.square));
+        Ok(stuck.then_some(Ending::AllStuck))
+    }
+
+    fn bump(&mut self, mover: usize, see: &mut impl FnMut(Event) -> Result<()>) -> Result<()> {
+        let from = self.players[mover].square;
+        for (seat, other) in self.players.iter_mut().enumerate().filter(|&(seat, _)| seat != mover)
+        {
+            if let Some(to) = self.setup.course.bumped(seat, other.square, from) {
+                other.square = to;
+                see(Event::Bumped { seat: seat as u32, from, to })?;
+            }
+        }
+        Ok(())
+    }
 }

@@ -1,30 +1,38 @@
 //! Chutes and Ladders.
 //!
-//! [`Course::step`] is the one statement of how a spin moves a player. The scalar
-//! player, the kernel's tables, the solver and the board generator derive from it.
+//! [`Course::step`] is the one statement of how a spin moves a player, and
+//! [`Course::spin`] of how spins make up a turn. The scalar player, the kernels' tables,
+//! the solvers and the board generator derive from them.
 
 mod board;
 mod course;
+mod dealer;
 mod game;
 mod generate;
 mod kernel;
+mod matrix;
 mod reach;
 mod records;
+mod rules;
 mod setup;
 mod simulate;
 mod solve;
 mod spinner;
 mod spins;
 mod tally;
+mod turn;
 
 pub use board::{Board, Jump, JumpKind};
-pub use course::{Course, Move, Overshoot, Rules};
-pub use game::{play, Ending, Game, Outcome, Player};
+pub use course::{Course, Move};
+pub use game::{play, Bump, Ending, Game, Outcome, Player, Spin};
 pub use generate::{random_board, Constraint, Jumps, RandomBoard, Request};
+pub use matrix::{transitions, TurnMatrix};
 pub use records::Records;
+pub use rules::{FaceRule, OnStreak, Overshoot, Rules, Start};
 pub use setup::Setup;
 pub use simulate::{simulate, simulate_from, Method, Plan};
-pub use solve::{solve, transitions, Solution};
+pub use solve::{solve, Solution};
 pub use spinner::Spinner;
-pub use spins::{Drawn, Hands, Replay, Spins};
+pub use spins::{Hands, InOrder, Spins};
 pub use tally::Tally;
+pub use turn::Turn;

@@ -72,6 +72,8 @@ impl RowBuffer {
 /// One thread's results.
 pub(super) struct Sink {
     pub tally: Tally,
+    /// The number of the first game of the batch being played.
+    pub first_game: u64,
     /// Present if games are kept.
     pub buffer: Option<RowBuffer>,
 }
@@ -83,7 +85,7 @@ impl Sink {
             let players = memory::filled(Player::default(), n_games * setup.n_players)?;
             Ok(RowBuffer { games: memory::filled([0; 3], n_games)?, players })
         };
-        Ok(Self { tally: Tally::new(setup)?, buffer: kept.map(buffer).transpose()? })
+        Ok(Self { tally: Tally::new(setup)?, first_game: 0, buffer: kept.map(buffer).transpose()? })
     }
 
     /// Moves a finished batch's buffer, if any, into its records.

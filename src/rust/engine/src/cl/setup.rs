@@ -1,27 +1,47 @@
 //! Everything about a game but its spins.
 
 use super::game::game_length;
-use super::reach::{fewest_turns, standings, Standing};
-use super::Course;
+use super::reach::{earliest_win, reach, Reach, Standing};
+use super::turn::Next;
+use super::{Course, Start};
 use crate::{Error, Limit, Progress, Result};
 
-/// A course that can be won, and a number of players.
+/// A course that every player can win, and a number of players.
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub(crate) course: Course,
     pub(crate) n_players: usize,
-    pub(crate) standings: Vec<Standing>,
-    fewest_turns: u32,
+    pub(crate) reach: Reach,
+    least_length: Option<u64>,
 }
 
 impl Setup {
     /// Refuses a course on which a player is stuck from the start.
-    pub fn new(course: Course, n_players: usize, progress: &mut Progress) -> Result<Self> {
+    pub fn new(mut course: Course, n_players: usize, progress: &mut Progress) -> Result<Self> {
         Limit::Players.check(n_players as u64)?;
-        let unwinnable = Error::Unwinnable { start: course.rules.start, last: course.last() };
-        let fewest_turns = fewest_turns(&course, progress)?.ok_or(unwinnable)?;
-        let standings = standings(&course, progress)?;
-        Ok(Self { course, n_players, standings, fewest_turns })
+        if matches!(&course.rules.start, Start::Each(starts) if starts.len() != n_players) {
+            let n_starts = course.rules.start.squares().len();
+            return Err(Error::StartsForPlayers { n_starts, n_players });
+        }
+        course.rules.bump &= n_players > 1;
+        let reach = reach(&course, progress)?;
+        let is_stuck = |start: &&u32| !reach.standings[**start as usize].is_live();
+        if let Some(&start) = course.rules.start.squares().iter().find(is_stuck) {
+            return Err(Error::Unwinnable { start, last: course.last() });
+        }
+        let least_length = earliest_win(&course, progress)?
+            .filter(|&(round, _)| round <= course.rules.max_rounds)
+            .map(|(round, seat)| game_length(n_players, round, seat));
+        let mut setup = Self { course, n_players, reach, least_length };
+        if setup.course.rules.bump && setup.may_force_a_bump(progress)? {
+            setup.least_length = None;
+        }
+        Ok(setup)
+    }
+
+    /// The board, the spinner and the rules.
+    pub fn course(&self) -> &Course {
+        &self.course
     }
 
     /// The number of players.
@@ -29,19 +49,59 @@ impl Setup {
         self.n_players
     }
 
-    /// The least length of a finished game, unless `max_rounds` allows none.
+    /// The least length of a finished game. `None` if `max_rounds` allows none, or if
+    /// it is unknown because the quickest player might be sure to be bumped.
     pub fn least_length(&self) -> Option<u64> {
-        (self.fewest_turns <= self.course.rules.max_rounds)
-            .then(|| game_length(self.n_players, self.fewest_turns, 0))
+        self.least_length
     }
 
-    /// The squares that a player can reach and never finish from.
+    /// The squares that a player can reach and never finish from by their own spins.
     pub fn traps(&self) -> impl Iterator<Item = u32> + '_ {
         (0..self.course.last()).filter(|&square| self.standing(square) == Standing::Stuck)
     }
 
     #[inline]
     pub(crate) fn standing(&self, square: u32) -> Standing {
-        self.standings[square as usize]
+        self.reach.standings[square as usize]
+    }
+
+    /// Whether players on these squares are stuck for good. A bump frees a player, so
+    /// under that rule they must also be where they can never meet.
+    pub(crate) fn all_stuck(&self, squares: impl DoubleEndedIterator<Item = u32> + Clone) -> bool {
+        // The last seats are the likeliest to be still in the race.
+        if !squares.clone().rev().all(|square| self.standing(square) == Standing::Stuck) {
+            return false;
+        }
+        let closed = &self.reach.closed;
+        let class =
+            |square| closed.binary_search_by_key(&square, |row| row.0).ok().map(|i| closed[i].1);
+        let mut seen = std::collections::BTreeSet::new();
+        !self.course.rules.bump
+            || squares.map(class).all(|class| class.is_some_and(|class| seen.insert(class)))
+    }
+
+    /// False if every player can always choose between two squares to end a turn on,
+    /// and so can always keep off the leader's.
+    fn may_force_a_bump(&self, progress: &mut Progress) -> Result<bool> {
+        let (course, faces) = (&self.course, self.course.spinner.distinct());
+        for from in (0..course.last()).filter(|&from| self.standing(from).is_live()) {
+            progress.spend(faces.len())?;
+            let spins = |node| faces.iter().map(move |&(face, _)| course.next(node, face).1);
+            // The ends of the turns of one or two spins are enough to go on.
+            let mut ends = spins(from)
+                .flat_map(|next| match next {
+                    Next::Node(node) if node > course.last() => spins(node).collect(),
+                    _ => vec![next],
+                })
+                .filter_map(|next| match next {
+                    Next::Node(square) if square <= course.last() => Some(square),
+                    _ => None,
+                });
+            let first = ends.next();
+            if first != Some(course.last()) && ends.all(|end| Some(end) == first) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::game::{Event, Scalar};
 use super::kernel::{Kernel, LANES};
 use super::records::{Records, Sink};
-use super::{game, Hands, Player, Setup, Spins, Tally};
+use super::{Hands, Setup, Spins, Tally};
 use crate::parallel::{share_out, Batch};
 use crate::stream::BLOCK;
-use crate::{memory, Key, Progress, Result};
+use crate::{Key, Progress, Result};
 
 /// What to simulate.
 #[derive(Clone, Copy, Debug)]
@@ -51,12 +52,13 @@ pub fn simulate(
     let jobs = Batch::cut(plan.n_games, blocks)
         .map(|batch| (batch, records.as_mut().map(|records| records.take(batch, setup))));
     let play_batch = |sink: &mut Sink, (batch, records): (Batch, _), progress: &mut Progress| {
+        sink.first_game = batch.first_game;
         match &kernel {
             Some(kernel) if fills_lanes(batch.n_games as u64) => {
                 kernel.play(key, batch, sink, progress)?
             }
             _ => batch.blocks().try_for_each(|(block, rows)| {
-                let mut hands = Hands::new(setup, key.stream(block))?;
+                let mut hands = Hands::new(setup, key.stream(block));
                 play_in_turn(setup, plan.at_turn, rows, &mut hands, sink, progress)
             })?,
         }
@@ -76,6 +78,7 @@ pub fn simulate_from(
 ) -> Result<Tally> {
     let mut sink = Sink::new(setup, records.as_ref().map(|_| plan.largest_batch(1)))?;
     for batch in Batch::cut(plan.n_games, 1) {
+        sink.first_game = batch.first_game;
         play_in_turn(setup, plan.at_turn, 0..batch.n_games, spins, &mut sink, progress)?;
         sink.flush(records.as_mut().map(|records| records.take(batch, setup)), batch, progress)?;
     }
@@ -90,18 +93,20 @@ fn play_in_turn(
     sink: &mut Sink,
     progress: &mut Progress,
 ) -> Result<()> {
-    let mut players = memory::filled(Player::default(), setup.n_players)?;
+    let mut game = Scalar::new(setup)?;
     for row in rows {
-        let outcome = game::run(setup, &mut players, spins, progress, |before, step| {
-            if before.turns + 1 == at_turn && setup.standing(before.square).is_live() {
-                sink.tally.squares[step.square as usize] += 1;
+        let outcome = game.run(spins, progress, |event| {
+            if let Event::TurnEnded { round, began, square } = event {
+                let counts = round == at_turn && setup.standing(began).is_live();
+                sink.tally.squares[square as usize] += u64::from(counts);
             }
             Ok(())
         })?;
-        sink.tally.add(outcome)?;
+        let players = &game.players;
+        sink.tally.add(sink.first_game + row as u64, outcome)?;
         if let Some(buffer) = &mut sink.buffer {
             buffer.write(row, outcome)?;
-            buffer.players[row * players.len()..][..players.len()].copy_from_slice(&players);
+            buffer.players[row * players.len()..][..players.len()].copy_from_slice(players);
         }
         progress.advance(1);
         progress.spend(players.len())?;

@@ -1,81 +1,84 @@
-//! Where spins come from.
+//! Where spins come from. A spin is a position in the spinner's list of faces.
 
+use super::dealer::Dealer;
 use super::Setup;
-use crate::stream::{take_digit, Stream, Uniform};
-use crate::{memory, Result};
+use crate::stream::{take_digit, Stream};
 
-/// A source of spins.
+/// A source of spins. One that gives them all in order of play needs only `next_spin`.
 pub trait Spins {
-    /// Called before each round of a game, counting from 1.
-    fn begin_round(&mut self, _round: u32) {}
+    /// The rounds that one deal lasts.
+    #[inline]
+    fn spins_per_hand(&self) -> u32 {
+        u32::MAX
+    }
 
-    /// The next face for the player in `seat`, or `None` if there are no more.
-    fn spin(&mut self, seat: usize) -> Option<i32>;
+    /// A hand for the next seat.
+    #[inline]
+    fn deal(&mut self) -> u32 {
+        0
+    }
+
+    /// The first spin of a turn, for the player who holds `hand`.
+    #[inline]
+    fn first_spin(&mut self, _hand: &mut u32) -> Option<u32> {
+        self.next_spin()
+    }
+
+    /// A later spin of a turn, or `None` if there are no more.
+    fn next_spin(&mut self) -> Option<u32>;
 }
 
-/// Spins from a ChaCha stream, in the layout that [`crate::stream`] documents.
+/// Spins from ChaCha streams, in the layout that [`crate::stream`] documents.
 pub struct Hands<'a> {
-    faces: &'a [i32],
+    dealer: &'a Dealer,
     stream: Stream,
-    uniform: Uniform,
-    spins_per_hand: u32,
-    spins_left: u32,
-    hands: Vec<u32>,
+    /// The stream of the later spins, its latest hand, and the spins left in that.
+    later: Stream,
+    later_hand: u32,
+    later_left: u32,
 }
 
 impl<'a> Hands<'a> {
     /// Spins for the consecutive games of one block.
-    pub fn new(setup: &'a Setup, stream: Stream) -> Result<Self> {
-        let spinner = &setup.course.spinner;
-        let (spins_per_hand, uniform) = spinner.hand();
-        let hands = memory::filled(0, setup.n_players)?;
-        Ok(Self { faces: spinner.faces(), stream, uniform, spins_per_hand, spins_left: 0, hands })
+    pub fn new(setup: &'a Setup, stream: Stream) -> Self {
+        let (dealer, later) = (&setup.course.spinner.dealer, stream.companion());
+        Self { dealer, stream, later, later_hand: 0, later_left: 0 }
     }
 }
 
 impl Spins for Hands<'_> {
-    #[inline]
-    fn begin_round(&mut self, round: u32) {
-        if round == 1 || self.spins_left == 0 {
-            self.hands.fill_with(|| self.stream.word(self.uniform));
-            self.spins_left = self.spins_per_hand;
+    #[inline(always)]
+    fn spins_per_hand(&self) -> u32 {
+        self.dealer.spins_per_hand
+    }
+
+    #[inline(always)]
+    fn deal(&mut self) -> u32 {
+        self.dealer.deal(&mut self.stream)
+    }
+
+    #[inline(always)]
+    fn first_spin(&mut self, hand: &mut u32) -> Option<u32> {
+        Some(take_digit(hand, self.dealer.n_faces))
+    }
+
+    #[inline(always)]
+    fn next_spin(&mut self) -> Option<u32> {
+        if self.later_left == 0 {
+            self.later_hand = self.dealer.deal(&mut self.later);
+            self.later_left = self.dealer.spins_per_hand;
         }
-        self.spins_left -= 1;
+        self.later_left -= 1;
+        Some(take_digit(&mut self.later_hand, self.dealer.n_faces))
     }
+}
 
+/// Spins in order of play, from the caller's own generator or from a list to replay.
+pub struct InOrder<I>(pub I);
+
+impl<I: Iterator<Item = u32>> Spins for InOrder<I> {
     #[inline]
-    fn spin(&mut self, seat: usize) -> Option<i32> {
-        Some(self.faces[take_digit(&mut self.hands[seat], self.faces.len() as u32) as usize])
-    }
-}
-
-/// Spins from the caller's own generator, one call of `draw` a turn.
-pub struct Drawn<'a, F> {
-    faces: &'a [i32],
-    draw: F,
-}
-
-impl<'a, F: FnMut(usize) -> usize> Drawn<'a, F> {
-    /// `draw(n)` must return a number in `0..n`.
-    pub fn new(setup: &'a Setup, draw: F) -> Self {
-        Self { faces: setup.course.spinner.faces(), draw }
-    }
-}
-
-impl<F: FnMut(usize) -> usize> Spins for Drawn<'_, F> {
-    #[inline]
-    fn spin(&mut self, _seat: usize) -> Option<i32> {
-        Some(self.faces[(self.draw)(self.faces.len())])
-    }
-}
-
-/// Given faces, in order of play.
-pub struct Replay<'a>(pub &'a [i32]);
-
-impl Spins for Replay<'_> {
-    fn spin(&mut self, _seat: usize) -> Option<i32> {
-        let (&face, rest) = self.0.split_first()?;
-        self.0 = rest;
-        Some(face)
+    fn next_spin(&mut self) -> Option<u32> {
+        self.0.next()
     }
 }

@@ -7,12 +7,15 @@ use crate::{memory, Error, Result};
 
 /// Lengths below this are counted in an array, the rare longer ones in a map.
 const SHORT: usize = 1 << 12;
+/// The games whose lengths are noted one by one, so that a run can be recognised.
+const FIRST: usize = 100;
 
 /// Counts over games. Its size does not depend on how many there were.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     short_lengths: Vec<u64>,
     long_lengths: HashMap<u64, u64>,
+    first_lengths: [u64; FIRST],
     /// Players on each square after their turn `at_turn`, if not stuck before it.
     pub squares: Vec<u64>,
     /// Finished games that were close.
@@ -28,6 +31,7 @@ impl Tally {
         Ok(Self {
             short_lengths: memory::filled(0, SHORT)?,
             long_lengths: HashMap::new(),
+            first_lengths: [0; FIRST],
             squares: memory::filled(0, setup.course.last() as usize + 1)?,
             close: 0,
             stuck: 0,
@@ -35,8 +39,12 @@ impl Tally {
         })
     }
 
+    /// Counts the game numbered `game`, from 0.
     #[inline(always)]
-    pub(crate) fn add(&mut self, outcome: Outcome) -> Result<()> {
+    pub(crate) fn add(&mut self, game: u64, outcome: Outcome) -> Result<()> {
+        if game < FIRST as u64 {
+            self.first_lengths[game as usize] = outcome.total_turns;
+        }
         match outcome.ending {
             Ending::Won { close, .. } => {
                 self.close += u64::from(close);
@@ -65,6 +73,7 @@ impl Tally {
             mine.iter_mut().zip(theirs).for_each(|(a, b)| *a += b)
         };
         add(&mut self.short_lengths, &other.short_lengths);
+        add(&mut self.first_lengths, &other.first_lengths);
         add(&mut self.squares, &other.squares);
         for (length, count) in other.long_lengths {
             self.add_long(length, count)?;
@@ -84,6 +93,11 @@ impl Tally {
         }
         lengths.sort_unstable();
         Ok(lengths)
+    }
+
+    /// The lengths of the first hundred games, finished or not, in order.
+    pub fn first_lengths(&self) -> &[u64] {
+        &self.first_lengths[..self.first_lengths.partition_point(|&length| length > 0)]
     }
 
     /// Wins by seat. Turns go round in order, so a game's length tells who won it.

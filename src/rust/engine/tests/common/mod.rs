@@ -11,29 +11,64 @@ pub const CLASSIC: [(i32, i32); 19] = [
     (16, 6), (47, 26), (49, 11), (56, 53), (62, 19), (64, 60), (87, 24), (93, 73), (95, 75), (98, 78),
 ];
 pub const DIE: [i32; 6] = [1, 2, 3, 4, 5, 6];
-pub const RULES: Rules = Rules { overshoot: Overshoot::Stay, start: 0, max_rounds: 1_000_000 };
+pub const RULES: Rules = Rules::STANDARD;
 
 pub fn key(seed: u16) -> Key {
     Key::from_draws(|| seed)
 }
 
+pub fn board(squares: u64, jumps: &[(i32, i32)]) -> Result<Board> {
+    Board::new(squares, jumps.iter().map(|&(from, to)| Jump { from, to, kind: None }))
+}
+
 pub fn course(squares: u64, jumps: &[(i32, i32)], faces: &[i32], rules: Rules) -> Result<Course> {
-    let board = Board::new(squares, jumps.iter().map(|&(from, to)| Jump { from, to, kind: None }))?;
-    Course::new(board, Spinner::new(faces)?, rules)
+    Course::new(board(squares, jumps)?, Spinner::new(faces)?, rules)
 }
 
 pub fn classic(n_players: usize, faces: &[i32], rules: Rules) -> Result<Setup> {
     Setup::new(course(100, &CLASSIC, faces, rules)?, n_players, &mut Progress::unwatched())
 }
 
-/// Any board, spinner and rules: chained jumps, zero and negative faces, short limits.
-pub fn any_course(stream: &mut Stream) -> (Course, Rules) {
-    let mut below = |n: i32| stream.below(n as u64) as i32;
+/// Replays faces.
+pub fn replay(setup: &Setup, spins: &[i32]) -> Game {
+    let faces = setup.course().spinner().faces();
+    let position = |spin| faces.iter().position(|face| face == spin).unwrap() as u32;
+    play(setup, &mut InOrder(spins.iter().map(position)), &mut Progress::unwatched()).unwrap()
+}
+
+/// Any mixture of rules, each house rule in about one of four.
+pub fn any_rules(stream: &mut Stream, last: u32, faces: &[i32], n_players: usize) -> Rules {
+    let mut below = |n: u32| stream.below(n.into()) as u32;
+    let [again_on, enter_on] = [3, 5].map(|rarity| {
+        let count = if below(rarity) == 0 { 1 + below(2) } else { 0 };
+        (0..count).map(|_| faces[below(faces.len() as u32) as usize]).collect()
+    });
+    let square = OnStreak::Square(below(last));
+    Rules {
+        overshoot: [Overshoot::Stay, Overshoot::Bounce, Overshoot::Win][below(3) as usize],
+        start: match below(4) {
+            0 => Start::Each((0..n_players).map(|_| below(last)).collect()),
+            1 => Start::All(below(last)),
+            _ => Start::All(0),
+        },
+        max_rounds: if below(3) == 0 { 1 + below(30) } else { 300 },
+        again_on,
+        streak: (below(3) > 0).then(|| 1 + below(3)),
+        on_streak: [OnStreak::Restart, OnStreak::Undo, OnStreak::Stop, square][below(4) as usize],
+        enter_on,
+        chain: below(4) == 0,
+        bump: below(4) == 0,
+    }
+}
+
+/// Any board, spinner and rules: chained jumps, zero and negative faces, weights, short limits.
+pub fn any_course(stream: &mut Stream, n_players: usize) -> (Course, Rules) {
     loop {
+        let mut below = |n: i32| stream.below(n as u64) as i32;
         let most = [3, 12, 40, 150, 600][below(5) as usize];
         let last = 1 + below(most);
         let mut jumps: Vec<_> =
-            (0..below(last / 4 + 1)).map(|_| (1 + below(last), 1 + below(last))).collect();
+            (0..below(last / 4 + 1)).map(|_| (1 + below(last), below(last + 1))).collect();
         jumps.sort_unstable();
         jumps.dedup_by_key(|jump| jump.0);
         jumps.retain(|&(from, to)| from != to && from != last);
@@ -44,12 +79,12 @@ pub fn any_course(stream: &mut Stream) -> (Course, Rules) {
             1 => (0..3).map(|_| 2 + below(5)).collect(),
             _ => (0..n_faces).map(|_| below(12) - 2).collect(),
         };
-        let rules = Rules {
-            overshoot: [Overshoot::Stay, Overshoot::Bounce, Overshoot::Win][below(3) as usize],
-            start: (below(2) * below(last)) as u32,
-            max_rounds: if below(3) == 0 { 1 + below(30) as u32 } else { 300 },
-        };
-        if let Ok(course) = course(last as u64, &jumps, &faces, rules) {
+        let weights: Vec<f64> = faces.iter().map(|_| below(9).into()).collect();
+        let spinner =
+            if below(4) == 0 { Spinner::weighted(&faces, &weights) } else { Spinner::new(&faces) };
+        let rules = any_rules(stream, last as u32, &faces, n_players);
+        let board = board(last as u64, &jumps).unwrap();
+        if let Ok(course) = spinner.and_then(|spinner| Course::new(board, spinner, rules.clone())) {
             return (course, rules);
         }
     }
@@ -57,10 +92,9 @@ pub fn any_course(stream: &mut Stream) -> (Course, Rules) {
 
 pub fn any_setup(stream: &mut Stream) -> (Setup, Rules) {
     loop {
-        let (course, rules) = any_course(stream);
-        if let Ok(setup) =
-            Setup::new(course, 1 + stream.below(6) as usize, &mut Progress::unwatched())
-        {
+        let n_players = 1 + stream.below(6) as usize;
+        let (course, rules) = any_course(stream, n_players);
+        if let Ok(setup) = Setup::new(course, n_players, &mut Progress::unwatched()) {
             return (setup, rules);
         }
     }

@@ -147,7 +147,7 @@ impl<'a> Layout<'a> {
         let faces = course.spinner.faces();
         let step = course.step(trap, faces[stream.index(faces.len())]);
         let any = stream.index(self.pieces.len());
-        match self.owner[step.landed as usize].filter(|_| step.slid()) {
+        match self.owner[step.landed as usize].filter(|_| step.chutes > 0) {
             Some(chute) => self.move_anywhere(chute as usize, stream),
             None if self.move_start(any, trap) => {}
             None => self.move_anywhere(any, stream),

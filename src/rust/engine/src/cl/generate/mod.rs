@@ -11,8 +11,9 @@ mod request;
 use layout::Layout;
 pub use request::{Constraint, Jumps, Request};
 
-use super::reach::{standings, Standing};
-use super::{game, Board, Course, Ending, Hands, Player, Rules, Setup, Spinner};
+use super::game::Scalar;
+use super::reach::{reach, Standing};
+use super::{Board, Course, Ending, Hands, Rules, Setup, Spinner};
 use crate::stream::Stream;
 use crate::{Error, Key, Progress, Result};
 
@@ -53,7 +54,8 @@ pub fn random_board(
 ) -> Result<RandomBoard> {
     let mut course = Course::new(Board::new(request.squares, [])?, spinner, rules)?;
     request.check()?;
-    let moves = course.last() as usize * course.spinner.distinct().len();
+    let moves =
+        course.last() as usize * course.spinner.distinct().len() * course.n_stages() as usize;
     let mut budget = Budget {
         left: 50_000_000 + 300 * request.squares + 8 * moves as u64,
         traps: false,
@@ -66,12 +68,13 @@ pub fn random_board(
             if !layout.find_ends(&mut stream, &mut budget)? {
                 break;
             }
-            course.board = Board::new(request.squares, layout.jumps())?;
+            course = course.with_board(Board::new(request.squares, layout.jumps())?)?;
             budget.spend(2 * moves + 100)?;
-            let standings = standings(&course, budget.progress)?;
+            let standings = reach(&course, budget.progress)?.standings;
             let Some(trap) = standings.iter().rposition(|&standing| standing == Standing::Stuck)
             else {
-                let setup = Setup::new(course, 1, progress)?;
+                let n_players = course.rules.start.squares().len();
+                let setup = Setup::new(course, n_players, progress)?;
                 return Ok(RandomBoard {
                     slow: is_slow(&setup, stream, progress)?,
                     board: setup.course.board,
@@ -83,13 +86,12 @@ pub fn random_board(
     }
 }
 
-/// Plays up to 101 one-player games, fewer if they are very long, for a majority verdict.
+/// Plays up to 101 games, fewer if they are very long, for a majority verdict.
 fn is_slow(setup: &Setup, stream: Stream, progress: &mut Progress) -> Result<bool> {
-    let mut hands = Hands::new(setup, stream)?;
+    let (mut hands, mut game) = (Hands::new(setup, stream), Scalar::new(setup)?);
     let (mut finished, mut abandoned, mut turns) = (0, 0, 0);
     while finished.max(abandoned) < 51 && turns < 50_000_000 {
-        let outcome =
-            game::run(setup, &mut [Player::default()], &mut hands, progress, |_, _| Ok(()))?;
+        let outcome = game.run(&mut hands, progress, |_| Ok(()))?;
         turns += outcome.total_turns;
         match outcome.ending {
             Ending::Won { .. } => finished += 1,

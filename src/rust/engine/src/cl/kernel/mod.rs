@@ -34,7 +34,9 @@ impl<'a> Kernel<'a> {
     /// `None` for what is left to the scalar player: crowds, and boards whose
     /// tables would be too large.
     pub fn new(setup: &'a Setup, at_turn: u32, method: Method) -> Result<Option<Self>> {
-        if method == Method::Scalar || setup.n_players > MOST_PLAYERS {
+        let rules = &setup.course.rules;
+        let plain = setup.course.has_simple_turns() && !rules.bump && !rules.chain;
+        if method == Method::Scalar || setup.n_players > MOST_PLAYERS || !plain {
             return Ok(None);
         }
         Ok(Tables::new(setup)?.map(|tables| Self { setup, tables, at_turn }))

@@ -25,12 +25,15 @@ pub(super) struct Seat {
     /// The jumps of the game's earlier hands.
     chutes: [u32; LANES],
     ladders: [u32; LANES],
+    /// The state in which a game begins.
+    pub start: u16,
 }
 
 impl Seat {
-    pub fn new(state: u16) -> Self {
+    pub fn new(start: u16) -> Self {
         Self {
-            states: [state; LANES],
+            start,
+            states: [start; LANES],
             trail: [[0; LANES]; 16],
             jumps_before: [[0; LANES]; 16],
             jumps_in_hand: [0; LANES],

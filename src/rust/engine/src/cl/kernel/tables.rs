@@ -50,7 +50,7 @@ impl Tables {
     /// The widest tables that fit, or `None` if even single spins do not.
     pub fn new(setup: &Setup) -> Result<Option<Self>> {
         let spinner = &setup.course.spinner;
-        let (hand, _) = spinner.hand();
+        let hand = spinner.dealer.spins_per_hand;
         let (k, n_rows) = (spinner.faces().len() as u64, setup.course.last() + hand);
         let fits = |width: &u32| hand % width == 0 && k.pow(*width) * u64::from(n_rows) <= 1 << 16;
         let Some(width) = (1..=WIDEST).rev().find(fits) else { return Ok(None) };
@@ -98,7 +98,7 @@ impl Tables {
                 Some(&spin) if row < last => {
                     let step = setup.course.step(row, spin);
                     row = step.square;
-                    jumps += u8::from(step.slid()) + (u8::from(step.climbed()) << 4);
+                    jumps += step.chutes as u8 + ((step.ladders as u8) << 4);
                 }
                 Some(_) => row += 1,
                 None => {}

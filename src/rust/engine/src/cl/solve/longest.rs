@@ -1,88 +1,108 @@
-//! The greatest possible length, from the graph: probabilities underflow.
+//! The greatest possible length of a race between independent players. It comes from
+//! the graph, because probabilities underflow.
 
+use super::walk::Walk;
 use crate::cl::game::game_length;
 use crate::cl::reach::Standing;
-use crate::cl::Setup;
 use crate::{memory, Progress, Result};
 
-/// The greatest length of a finished game; infinite if play can cycle and the solver
-/// stopped short of `max_rounds`. `None` if no game can finish.
+/// The greatest length of a finished game; infinite if there is none but for
+/// `max_rounds`, and the solver stopped short of that. `None` if no game can finish.
+/// `seats` gives each seat's walk.
 pub(super) fn greatest_length(
-    setup: &Setup,
-    reached_limit: bool,
+    walks: &[Walk],
+    seats: &[usize],
+    at_limit: bool,
     progress: &mut Progress,
 ) -> Result<Option<f64>> {
-    let last_seat = setup.n_players - 1;
-    // The last seat can take the longest win only if the others can avoid winning that long.
-    let length = |turn, can_wait| {
-        game_length(setup.n_players, turn, if can_wait { last_seat } else { 0 }) as f64
-    };
-    Ok(match longest_win(setup, progress)? {
-        None if !reached_limit => Some(f64::INFINITY),
-        Some(turn) if turn <= setup.course.rules.max_rounds => {
-            Some(length(turn, setup.traps().next().is_some()))
+    let delays = walks.iter().map(|walk| delay(walk, progress)).collect::<Result<Vec<_>>>()?;
+    let all_can_wait = delays.iter().all(|delay| delay.latest_win.is_none() || delay.can_stick);
+    if !at_limit && all_can_wait && delays.iter().any(|delay| delay.latest_win.is_none()) {
+        return Ok(Some(f64::INFINITY));
+    }
+    let end = match delays[..] {
+        // The last seat can take the longest win only if the others can avoid winning.
+        [Delay { latest_win: Some(round), can_stick }]
+            if round <= walks[0].setup.course.rules.max_rounds =>
+        {
+            Some((round, if can_stick { seats.len() - 1 } else { 0 }))
         }
-        _ => latest_win(setup, progress)?.map(|(turn, can_wait)| length(turn, can_wait)),
-    })
+        _ => latest_win(walks, seats, progress)?,
+    };
+    Ok(end.map(|(round, seat)| game_length(seats.len(), round, seat) as f64))
 }
 
-/// The most turns in which one player can win, or `None` if they can go round in a
-/// cycle first. Squares are visited in topological order (Kahn's method).
-fn longest_win(setup: &Setup, progress: &mut Progress) -> Result<Option<u32>> {
-    let course = &setup.course;
-    let (start, last) = (course.rules.start as usize, course.last() as usize);
-    let exits = |from: usize| {
-        let targets = course.exits(from as u32).map(|(step, _)| step.square as usize);
-        targets.filter(|&to| setup.standings[to] != Standing::Stuck)
-    };
-    let mut entries = memory::filled(0_u32, last + 1)?;
-    for from in (0..last).filter(|&from| setup.standings[from].is_live()) {
-        progress.spend(course.spinner.distinct().len())?;
-        exits(from).for_each(|to| entries[to] += 1);
-    }
-    let mut turns = memory::filled(0, last + 1)?;
-    let mut ready = if entries[start] == 0 { vec![start] } else { vec![] };
+/// How long one player can take.
+struct Delay {
+    /// The most turns in which they can win, or `None` if they can go round in a cycle first.
+    latest_win: Option<u32>,
+    can_stick: bool,
+}
+
+/// Squares are visited in topological order (Kahn's method).
+fn delay(walk: &Walk, progress: &mut Progress) -> Result<Delay> {
+    let standings = &walk.setup.reach.standings;
+    let (start, last) = (walk.home as usize, standings.len() - 1);
+    let (mut entries, mut can_stick) = (memory::filled(0_u32, last + 1)?, false);
+    let mut ready = vec![start];
     while let Some(from) = ready.pop() {
-        progress.spend(course.spinner.distinct().len())?;
-        for to in exits(from) {
-            turns[to] = turns[to].max(turns[from] + 1);
-            entries[to] -= 1;
-            if entries[to] == 0 && to != last {
+        walk.each_end(from, progress, |to| {
+            can_stick |= standings[to] == Standing::Stuck;
+            entries[to] += 1;
+            if entries[to] == 1 && to != start && standings[to].is_live() {
                 ready.push(to);
             }
-        }
+        })?;
+    }
+    let mut turns = memory::filled(0, last + 1)?;
+    ready.extend((entries[start] == 0).then_some(start));
+    while let Some(from) = ready.pop() {
+        walk.each_end(from, progress, |to| {
+            turns[to] = turns[to].max(turns[from] + 1);
+            entries[to] -= 1;
+            if entries[to] == 0 && standings[to].is_live() {
+                ready.push(to);
+            }
+        })?;
     }
     // Every live square leads to the last, so a cycle anywhere leaves it waiting.
-    Ok((entries[last] == 0).then_some(turns[last]))
+    Ok(Delay { latest_win: (entries[last] == 0).then_some(turns[last]), can_stick })
 }
 
-/// The last round up to `max_rounds` in which one player can win, and whether they can
-/// also end that round without having won.
-fn latest_win(setup: &Setup, progress: &mut Progress) -> Result<Option<(u32, bool)>> {
-    let course = &setup.course;
-    let last = course.last() as usize;
-    let (mut now, mut next) = (memory::filled(false, last + 1)?, memory::filled(false, last + 1)?);
-    now[course.rules.start as usize] = true;
+/// The last round up to `max_rounds` in which anyone can win, and the last seat that can
+/// then. It follows the squares that each player can be on.
+fn latest_win(
+    walks: &[Walk],
+    seats: &[usize],
+    progress: &mut Progress,
+) -> Result<Option<(u32, usize)>> {
+    let course = &walks[0].setup.course;
+    let (last, max_rounds) = (course.last() as usize, course.rules.max_rounds);
+    let mut next = memory::filled(false, last + 1)?;
+    let mut possible = vec![next.clone(); walks.len()];
+    possible.iter_mut().zip(walks).for_each(|(now, walk)| now[walk.home as usize] = true);
     let mut latest = None;
-    for round in 1..=course.rules.max_rounds {
-        next.fill(false);
-        for from in (0..last).filter(|&from| now[from]) {
-            progress.spend(course.spinner.distinct().len())?;
-            course.exits(from as u32).for_each(|(step, _)| next[step.square as usize] = true);
-        }
+    for round in 1..=max_rounds {
         // Once the possible squares stop changing, every later round is like this one.
-        let settled = next == now;
-        if next[last] {
-            latest = Some((
-                if settled { course.rules.max_rounds } else { round },
-                next[..last].contains(&true),
-            ));
+        let mut settled = true;
+        for (now, walk) in possible.iter_mut().zip(walks) {
+            next.fill(false);
+            for from in (0..last).filter(|&from| now[from]) {
+                walk.each_end(from, progress, |to| next[to] = true)?;
+            }
+            settled &= next == *now;
+            std::mem::swap(now, &mut next);
         }
-        if settled {
+        let can_wait: Vec<bool> = possible.iter().map(|now| now[..last].contains(&true)).collect();
+        let must_win = seats.iter().position(|&own| !can_wait[own]);
+        let in_play = &seats[..must_win.map_or(seats.len(), |seat| seat + 1)];
+        if let Some(seat) = in_play.iter().rposition(|&own| possible[own][last]) {
+            latest = Some((if settled { max_rounds } else { round }, seat));
+        }
+        if settled || must_win.is_some() {
             break;
         }
-        std::mem::swap(&mut now, &mut next);
-        progress.spend(last / 8)?;
+        progress.spend((last + seats.len()) / 8)?;
     }
     Ok(latest)
 }

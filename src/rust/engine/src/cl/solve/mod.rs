@@ -1,22 +1,18 @@
-//! Exact answers.
-//!
-//! Players never affect each other, so one player's chain serves any number of them.
-//! Let *f(t)* be the chance that a player finishes on their turn *t*, and *S(t)* the
-//! chance that they have not finished by then. Seat *j* of *n*, from 0, wins in round
-//! *t* with chance *S(t)ʲ f(t) S(t−1)ⁿ⁻¹⁻ʲ*. The same product, with players who stand one
-//! spin from winning left out of *S*, is the chance of a win that is not close.
+//! The exact distribution of a game, found round by round.
 
-mod chain;
+mod independent;
+mod joint;
 mod longest;
-
-use chain::{Chain, Turn};
+mod walk;
 
 use super::game::game_length;
-use super::{Course, Setup};
+use super::Setup;
 use crate::{memory, Limit, Progress, Result};
 
 /// The iteration stops when the games still to finish are this share of those finished.
 const TOLERANCE: f64 = 1e-15;
+/// Probabilities below this are dropped: arithmetic on subnormal numbers is very slow.
+const NEGLIGIBLE: f64 = 1e-290;
 
 /// The exact distribution of a game. Shares are among finished games unless noted.
 #[derive(Clone, Debug)]
@@ -34,132 +30,93 @@ pub struct Solution {
     pub finish: f64,
     /// The share of all games that were still in play when the iteration stopped.
     pub tail: f64,
+    /// The share of all games that end with every player stuck.
+    pub stuck: f64,
+    /// Whether `max_rounds` stopped the iteration.
+    pub out_of_rounds: bool,
     /// The greatest possible length, perhaps infinite; `None` if no game can finish.
     pub greatest_length: Option<f64>,
 }
 
-/// How one player stands after some turns.
-#[derive(Clone, Copy)]
-struct Survival {
-    won: f64,
-    stuck: f64,
-    near: f64,
-    live: f64,
+/// The chance that a seat wins in one round, and that it does so in a close game.
+#[derive(Clone, Copy, Default)]
+struct Win {
+    prob: f64,
+    close: f64,
 }
 
-impl Survival {
-    fn after(self, turn: Turn) -> Self {
-        Self {
-            won: self.won + turn.won,
-            stuck: self.stuck + turn.stuck,
-            near: turn.near,
-            live: turn.near + turn.racing,
-        }
-    }
+/// The chances that nobody has won, with the game still on and with it stuck.
+#[derive(Clone, Copy)]
+struct Unfinished {
+    tail: f64,
+    stuck: f64,
+}
 
-    fn waiting(self) -> f64 {
-        self.live + self.stuck
-    }
+/// A way to follow the chances of all the players' positions.
+trait Race {
+    /// Plays the next round, and writes each seat's win in it.
+    fn play_round(&mut self, wins: &mut [Win], progress: &mut Progress) -> Result<Unfinished>;
 
-    /// The chance that none of `n` players has won. Near 1 it comes from the small
-    /// complement, or a million players would multiply its rounding error a millionfold.
-    fn all_waiting(self, n: usize) -> f64 {
-        if self.won < 0.5 {
-            (n as f64 * (-self.won).ln_1p()).exp()
-        } else {
-            self.waiting().powi(n as i32)
-        }
-    }
+    /// Numbers in proportion to [`Solution::squares`]. This starts the race afresh.
+    fn squares_at(&mut self, at_turn: u32, progress: &mut Progress) -> Result<Vec<f64>>;
 
-    /// The log of the chance that none of `n` waiting players is in a `part` of *S*.
-    fn ln_none_in(self, part: f64, n: usize) -> f64 {
-        if n == 0 || part == 0.0 {
-            return 0.0;
-        }
-        n as f64 * (-(part / self.waiting()).min(1.0)).ln_1p()
-    }
+    /// [`Solution::greatest_length`]. This may start the race afresh.
+    fn greatest_length(&mut self, at_limit: bool, progress: &mut Progress) -> Result<Option<f64>>;
 }
 
 /// Solves a set-up.
 pub fn solve(setup: &Setup, at_turn: u32, progress: &mut Progress) -> Result<Solution> {
     Limit::SquaresToSolve.check(setup.course.last().into())?;
+    if setup.course.rules.bump {
+        follow(joint::Joint::new(setup, progress)?, setup, at_turn, progress)
+    } else {
+        follow(independent::Independent::new(setup, progress)?, setup, at_turn, progress)
+    }
+}
+
+fn follow(
+    mut race: impl Race,
+    setup: &Setup,
+    at_turn: u32,
+    progress: &mut Progress,
+) -> Result<Solution> {
     let (n, max_rounds) = (setup.n_players, setup.course.rules.max_rounds);
-    let mut chain = Chain::new(setup, progress)?;
-    let mut before = Survival { won: 0.0, stuck: 0.0, near: 0.0, live: 0.0 }.after(chain.restart());
     let (mut lengths, mut winners) = (Vec::new(), memory::filled(0.0, n)?);
-    let (mut finish, mut close, mut tail, mut round) = (0.0, 0.0, 1.0, 0);
-    while round < max_rounds && tail > 0.0 && tail >= TOLERANCE * finish {
+    let mut wins = memory::filled(Win::default(), n)?;
+    let (mut finished, mut left, mut round) =
+        (Win::default(), Unfinished { tail: 1.0, stuck: 0.0 }, 0);
+    let matters = |tail: f64, finished: Win| tail > 0.0 && tail >= TOLERANCE * finished.prob;
+    while round < max_rounds && matters(left.tail, finished) {
         round += 1;
-        let turn = chain.advance(1.0, progress)?;
-        let now = before.after(turn);
-        // Summed apart, since tiny terms would vanish into the running totals.
-        let (mut finish_now, mut close_now) = (0.0, 0.0);
-        for (seat, wins) in winners.iter_mut().enumerate().take_while(|_| turn.won > 0.0) {
-            let later = n - 1 - seat;
-            let prob = now.all_waiting(seat) * turn.won * before.all_waiting(later);
-            if prob > 0.0 {
-                Limit::RowsOfLengths.check(lengths.len() as u64 + 1)?;
-                memory::push(&mut lengths, (game_length(n, round, seat), prob))?;
-                *wins += prob;
-                finish_now += prob;
-                close_now -= prob
-                    * (now.ln_none_in(now.near, seat) + before.ln_none_in(before.near, later))
-                        .exp_m1();
-            }
-            progress.spend(20)?;
+        left = race.play_round(&mut wins, progress)?;
+        for (seat, win) in wins.iter().enumerate().filter(|(_, win)| win.prob > 0.0) {
+            Limit::RowsOfLengths.check(lengths.len() as u64 + 1)?;
+            memory::push(&mut lengths, (game_length(n, round, seat), win.prob))?;
+            winners[seat] += win.prob;
         }
-        (finish, close) = (finish + finish_now, close + close_now);
-        tail = 0.0 - now.all_waiting(n) * now.ln_none_in(now.live, n).exp_m1();
-        before = now;
+        // Summed apart, since tiny terms would vanish into the running totals.
+        finished.prob += wins.iter().map(|win| win.prob).sum::<f64>();
+        finished.close += wins.iter().map(|win| win.close).sum::<f64>();
         progress.advance(1);
     }
-    lengths.iter_mut().for_each(|(_, prob)| *prob /= finish);
-    winners.iter_mut().for_each(|prob| *prob /= finish);
+    lengths.iter_mut().for_each(|(_, prob)| *prob /= finished.prob);
+    winners.iter_mut().for_each(|prob| *prob /= finished.prob);
+    let mut squares = if at_turn <= max_rounds {
+        race.squares_at(at_turn, progress)?
+    } else {
+        memory::filled(0.0, setup.course.last() as usize + 1)?
+    };
+    let total: f64 = squares.iter().sum();
+    squares.iter_mut().filter(|prob| **prob > 0.0).for_each(|prob| *prob /= total);
     Ok(Solution {
         lengths,
         winners,
-        squares: squares_at(setup, &mut chain, at_turn, progress)?,
-        close: close / finish,
-        finish: if round < max_rounds && setup.traps().next().is_none() {
-            1.0
-        } else {
-            finish.min(1.0)
-        },
-        tail,
-        greatest_length: longest::greatest_length(setup, round == max_rounds, progress)?,
+        squares,
+        close: finished.close / finished.prob,
+        finish: if round < max_rounds && left.stuck == 0.0 { 1.0 } else { finished.prob.min(1.0) },
+        tail: left.tail,
+        stuck: left.stuck,
+        out_of_rounds: matters(left.tail, finished),
+        greatest_length: race.greatest_length(round == max_rounds, progress)?,
     })
-}
-
-/// Whether the others have won by then does not depend on a player's own square, so
-/// this is one player's chain, rescaled each turn to those still in the race.
-fn squares_at(
-    setup: &Setup,
-    chain: &mut Chain,
-    at_turn: u32,
-    progress: &mut Progress,
-) -> Result<Vec<f64>> {
-    let mut turn = chain.restart();
-    for _ in 0..at_turn {
-        let live = turn.near + turn.racing;
-        if live == 0.0 || at_turn > setup.course.rules.max_rounds {
-            return memory::filled(0.0, chain.squares.len());
-        }
-        turn = chain.advance(1.0 / live, progress)?;
-    }
-    Ok(std::mem::take(&mut chain.squares))
-}
-
-/// The one-turn transition matrix over squares 0 to the last, by columns.
-pub fn transitions(course: &Course, progress: &mut Progress) -> Result<Vec<f64>> {
-    Limit::SquaresInMatrix.check(course.last().into())?;
-    let size = course.last() as usize + 1;
-    let mut matrix = memory::filled(0.0, size * size)?;
-    for from in 0..course.last() {
-        progress.spend(10 * course.spinner.distinct().len())?;
-        for (step, prob) in course.exits(from) {
-            matrix[step.square as usize * size + from as usize] += prob;
-        }
-    }
-    matrix[size * size - 1] = 1.0;
-    Ok(matrix)
 }

@@ -8,9 +8,10 @@ use super::mask::{each_lane, lanes_where};
 use super::seat::{Deck, Seat, WORDS};
 use super::tables::{Point, Tables};
 use super::{Kernel, LANES};
+use crate::cl::dealer::Dealer;
 use crate::cl::records::Sink;
 use crate::parallel::Batch;
-use crate::stream::{Stream, Uniform};
+use crate::stream::Stream;
 use crate::{memory, Key, Progress, Result};
 
 /// The state of a batch. `N` is the number of players, or 0 if it is not a constant.
@@ -19,8 +20,7 @@ pub(super) struct Lanes<'a, const N: usize> {
     at_turn: u32,
     max_rounds: u32,
     has_traps: bool,
-    /// The states of the first square and the last.
-    start: u16,
+    /// The state of the last square.
     goal: u16,
     /// 2³² over the number of chunks, to turn states into rows without dividing.
     per_chunk: u64,
@@ -28,7 +28,7 @@ pub(super) struct Lanes<'a, const N: usize> {
     hand: u32,
     points: [Point<'a>; 16],
 
-    uniform: Uniform,
+    dealer: &'a Dealer,
     streams: Vec<Stream>,
     deck: Deck,
     next_word: usize,
@@ -48,27 +48,29 @@ impl<'a, const N: usize> Lanes<'a, N> {
     pub fn new(kernel: &'a Kernel, key: Key, batch: Batch) -> Result<Self> {
         let (course, tables, n_players) =
             (&kernel.setup.course, &kernel.tables, kernel.setup.n_players);
-        let (hand, uniform) = course.spinner.hand();
+        let dealer = &course.spinner.dealer;
         let mut blocks = batch.blocks();
-        let start = tables.state(course.rules.start);
+        let mut seats = memory::filled(Seat::new(0), n_players)?;
+        for (number, seat) in seats.iter_mut().enumerate() {
+            *seat = Seat::new(tables.state(course.rules.start.of(number)));
+        }
         Ok(Self {
             tables,
             at_turn: kernel.at_turn,
             max_rounds: course.rules.max_rounds,
             has_traps: kernel.setup.traps().next().is_some(),
-            start,
             goal: tables.state(course.last()),
             per_chunk: (1_u64 << 32).div_ceil(tables.n_chunks.into()),
-            hand,
+            hand: dealer.spins_per_hand,
             points: std::array::from_fn(|spins| tables.point(spins)),
-            uniform,
+            dealer,
             streams: batch.blocks().map(|(block, _)| key.stream(block)).collect(),
             deck: [[0; WORDS]; LANES],
             next_word: WORDS,
             rows: std::array::from_fn(|_| blocks.next().map_or(0..0, |(_, rows)| rows)),
             busy: u32::MAX >> (32 - batch.blocks().count()),
             rounds: [0; LANES],
-            seats: memory::filled(Seat::new(start), n_players)?,
+            seats,
             best: [0; LANES],
             best_seat: [0; LANES],
         })
@@ -122,7 +124,7 @@ impl<'a, const N: usize> Lanes<'a, N> {
         for (number, seat) in (0..).zip(&mut self.seats[..n_players]) {
             if self.next_word == WORDS {
                 for lane in each_lane(self.busy) {
-                    self.streams[lane].fill(&mut self.deck[lane], self.uniform);
+                    self.dealer.fill(&mut self.deck[lane], &mut self.streams[lane]);
                 }
                 self.next_word = 0;
             }

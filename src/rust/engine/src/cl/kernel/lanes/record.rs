@@ -108,9 +108,9 @@ impl<const N: usize> Lanes<'_, N> {
         let ending = unfinished.unwrap_or(Ending::Won { seat: last.seat, close });
         let outcome =
             Outcome { ending, total_turns: game_length(n_players, rounds + last.turn, last.seat) };
-        sink.tally.add(outcome)?;
+        let row = self.rows[lane].start;
+        sink.tally.add(sink.first_game + row as u64, outcome)?;
         if let Some(buffer) = &mut sink.buffer {
-            let row = self.rows[lane].start;
             let players = &mut buffer.players[row * n_players..][..n_players];
             for (number, (player, seat)) in players.iter_mut().zip(&mut *seats).enumerate() {
                 *player = seat.retire(lane, point_of(number), rounds + last.turns_of(number));
@@ -119,7 +119,7 @@ impl<const N: usize> Lanes<'_, N> {
         }
 
         for seat in seats {
-            seat.states[lane] = self.start;
+            seat.states[lane] = seat.start;
         }
         self.rows[lane].start += 1;
         if self.rows[lane].is_empty() {

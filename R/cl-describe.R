@@ -1,0 +1,118 @@
+# Set-ups and rules, in words.
+
+describe_setup <- function(setup) {
+  rules <- upgrade_setup(setup)$rules
+  changed <- rules[!mapply(identical, rules, the$rules)]
+  as_code <- function(value) {
+    text <- format_some(value)
+    if (length(value) > 1) paste0("c(", text, ")") else text
+  }
+  parts <- c(
+    paste("Spinner:", describe_spinner(setup$spinner)),
+    sprintf("%s = %s", names(changed), vapply(changed, as_code, ""))
+  )
+  c(
+    paste0(
+      count_of(setup$n_players, "player"),
+      ", ",
+      describe_board(setup$board)
+    ),
+    paste(parts, collapse = "; ")
+  )
+}
+
+#' @export
+print.cl_rules <- function(x, ...) {
+  rules <- check_rules(x, current_env())
+  cat_lines(
+    "Chutes and Ladders rules",
+    paste("  A spin past the last square:", rules$overshoot),
+    paste("  Starting square:            ", format_some(rules$start)),
+    paste("  Most rounds:                ", format_count(rules$max_rounds)),
+    strwrap(house_rules_in_words(rules), indent = 2, exdent = 4)
+  )
+  invisible(x)
+}
+
+# A sentence for each rule of the game.
+rules_in_words <- function(rules) {
+  rules <- upgrade_rules(rules)
+  c(
+    if (length(rules$start) > 1) {
+      paste0("The players start on squares ", format_some(rules$start), ".")
+    } else if (rules$start == 0) {
+      "Every player starts off the board, on square 0."
+    } else {
+      paste0("Every player starts on square ", rules$start, ".")
+    },
+    "Players take turns, from player 1. On a turn, a player spins and moves
+     forward by that many squares.",
+    "A player who lands on the start of a chute or ladder goes to its end.",
+    if (!rules$chain) "If another starts there, the player does not take it.",
+    switch(
+      rules$overshoot,
+      stay = "A player whose spin would pass the last square does not move.",
+      bounce = "A player whose spin would pass the last square bounces back
+                by the squares left over, and takes any jump there.",
+      win = "A spin that would pass the last square reaches it."
+    ),
+    house_rules_in_words(rules),
+    "The first player to reach the last square wins at once.",
+    if (rules$max_rounds != the$rules$max_rounds) {
+      paste0(
+        "A game that nobody has won after ",
+        count_of(rules$max_rounds, "round"),
+        " ends without a winner."
+      )
+    }
+  ) |>
+    gsub(pattern = "\\s+", replacement = " ")
+}
+
+house_rules_in_words <- function(rules) {
+  either <- function(faces) sub(", ([^, ]*)$", " or \\1", format_some(faces))
+  c(
+    if (!is.null(rules$enter_on)) {
+      paste0(
+        "A player on square 0 moves only by spinning ",
+        either(rules$enter_on),
+        "."
+      )
+    },
+    if (!is.null(rules$again_on)) {
+      c(
+        paste0(
+          "After spinning ",
+          either(rules$again_on),
+          ", a player spins again in the same turn, even if they did not move."
+        ),
+        if (is.finite(rules$streak)) streak_in_words(rules)
+      )
+    },
+    if (rules$chain) {
+      "A player who is taken to the start of another jump takes that one too."
+    },
+    if (rules$bump) {
+      paste(
+        "When a turn ends on a square where other players stand, they go back",
+        "to where they started."
+      )
+    }
+  )
+}
+
+streak_in_words <- function(rules) {
+  paste0(
+    "If a turn has ",
+    count_of(rules$streak, "such spin"),
+    ", the last is not played: the turn ends, and the player ",
+    switch(
+      as.character(rules$on_streak),
+      restart = "goes back to where they started the game",
+      undo = "goes back to where the turn began",
+      stop = "stays where they are",
+      paste("goes to square", rules$on_streak)
+    ),
+    "."
+  )
+}

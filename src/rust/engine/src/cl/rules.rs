@@ -1,0 +1,100 @@
+//! House rules, as data. [`super::Course`] checks them and plays by them.
+
+/// What a spin past the last square does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overshoot {
+    /// The player does not move.
+    Stay,
+    /// The player goes back from the last square by the excess.
+    Bounce,
+    /// The player wins.
+    Win,
+}
+
+/// Where the players start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// Everyone on one square.
+    All(u32),
+    /// A square for each seat.
+    Each(Vec<u32>),
+}
+
+impl Start {
+    /// The squares as they were given: one, or one for each seat.
+    pub fn squares(&self) -> &[u32] {
+        match self {
+            Self::All(square) => std::slice::from_ref(square),
+            Self::Each(squares) => squares,
+        }
+    }
+
+    /// The start of the player in `seat`.
+    #[inline]
+    pub fn of(&self, seat: usize) -> u32 {
+        match self {
+            Self::All(square) => *square,
+            Self::Each(squares) => squares[seat],
+        }
+    }
+}
+
+/// Where a player goes whose streak ends their turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnStreak {
+    /// To their own start.
+    Restart,
+    /// To where the turn began.
+    Undo,
+    /// Nowhere.
+    Stop,
+    /// To this square.
+    Square(u32),
+}
+
+/// House rules.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    /// What a spin past the last square does.
+    pub overshoot: Overshoot,
+    /// Where the players start.
+    pub start: Start,
+    /// The rounds after which a game is abandoned.
+    pub max_rounds: u32,
+    /// The faces after which a player spins again in the same turn.
+    pub again_on: Vec<i32>,
+    /// The count of those faces, in one turn, whose last is not played and ends the turn.
+    pub streak: Option<u32>,
+    /// Where the player then goes.
+    pub on_streak: OnStreak,
+    /// The only faces that move a player off square 0. Empty means that all do.
+    pub enter_on: Vec<i32>,
+    /// Whether a jump that ends at the start of another goes on.
+    pub chain: bool,
+    /// Whether a turn that ends on other players' square sends them to their starts.
+    pub bump: bool,
+}
+
+impl Rules {
+    /// The game with no house rules.
+    pub const STANDARD: Self = Self {
+        overshoot: Overshoot::Stay,
+        start: Start::All(0),
+        max_rounds: 1_000_000,
+        again_on: Vec::new(),
+        streak: None,
+        on_streak: OnStreak::Restart,
+        enter_on: Vec::new(),
+        chain: false,
+        bump: false,
+    };
+}
+
+/// A rule that lists faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaceRule {
+    /// [`Rules::again_on`].
+    AgainOn,
+    /// [`Rules::enter_on`].
+    EnterOn,
+}
