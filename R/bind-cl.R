@@ -37,26 +37,52 @@ bind_cl_games <- function(games, at_turn, call) {
   new_cl_sim(counts, length(games), table, players, at_turn, prepared)
 }
 
+# Whether `moves` still has every turn, in order. A turn can have several rows.
 has_its_moves <- function(game) {
-  moves <- game[["moves"]]
-  is.data.frame(moves) &&
-    length(moves$square) == game$total_turns &&
-    isFALSE(is.unsorted(moves$turn))
+  moves <- .subset2(game, "moves")
+  if (!is.data.frame(moves)) {
+    return(FALSE)
+  }
+  moves <- unclass(moves)
+  game <- unclass(game)
+  turn <- (moves$turn - 1) * length(game$turns) + moves$player
+  step <- turn - c(0, turn)[seq_along(turn)]
+  length(moves$square) == length(turn) &&
+    isTRUE(all(step == 0 | step == 1) && sum(step) == game$total_turns)
 }
 
-# Counts, from square 0, of the players who took turn `at_turn` while not stuck.
+# Counts, from square 0, of where players ended turn `at_turn`. It leaves out
+# those who were stuck when that turn began.
 count_squares <- function(games, at_turn, prepared) {
-  n_players <- prepared$setup$n_players
-  routes <- pluck(pluck(games, "moves"), "square")
-  after_turn <- function(turn) {
-    rows <- (turn - 1) * n_players + seq_len(n_players)
-    unlist(lapply(routes, `[`, rows))
+  traps <- prepared$traps
+  squares <- lapply(games, function(game) {
+    moves <- unclass(game$moves)
+    rows <- which(moves$turn == at_turn)
+    player <- moves$player[rows]
+    last <- rows[player != c(player[-1], 0)]
+    if (length(traps) > 0 && length(rows) > 0) {
+      began <- move_starts(game)[rows[!duplicated(player)]]
+      last <- last[!began %in% traps]
+    }
+    if (length(moves$turn) %in% last && stops_in_a_turn(game)) {
+      last <- last[-length(last)]
+    }
+    moves$square[last]
+  })
+  tabulate(unlist(squares) + 1L, n_squares(prepared$setup$board) + 1)
+}
+
+# Whether a replay ran out of spins when its last player was to spin again.
+stops_in_a_turn <- function(game) {
+  if (game$ending != "out_of_spins" || is.null(game$setup$rules$again_on)) {
+    return(FALSE)
   }
-  squares <- after_turn(at_turn)
-  if (at_turn > 1) {
-    squares <- squares[!after_turn(at_turn - 1) %in% prepared$traps]
-  }
-  tabulate(squares + 1L, n_squares(prepared$setup$board) + 1)
+  spins <- game$moves$spin
+  longer <- suppressWarnings(
+    do.call(play_cl, c(game$setup, list(spins = c(spins, spins[[1]])))),
+    classes = "chancegames_warning"
+  )
+  longer$total_turns == game$total_turns
 }
 
 bind_cl_sims <- function(sims, at_turn, call) {
@@ -102,7 +128,8 @@ bind_cl_sims <- function(sims, at_turn, call) {
     list(total_turns = as.double(turns))
   })
   warn_if_sims_repeat(sims, known, pluck(pluck(sims, "lengths"), "n"))
-  counts$first_lengths <- bind_first_games(known, !is.null(games))$total_turns
+  kept <- lengths(pluck(sims, "games")) > 0
+  counts$first_lengths <- bind_first_games(known, kept)$total_turns
   n_games <- sum(gather(sims, "n_games"))
   new_cl_sim(counts, n_games, games, players, turns, prepared)
 }

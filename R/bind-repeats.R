@@ -52,8 +52,9 @@ warn_if_games_repeat <- function(games, setup) {
   if (anyDuplicated(spins) == 0) {
     return(invisible())
   }
-  faces <- unique(setup$spinner)
-  prob <- tabulate(match(setup$spinner, faces)) / length(setup$spinner)
+  spinner <- as.data.frame.cl_spinner(setup$spinner)
+  faces <- unique(spinner$face)
+  prob <- sum_by(spinner$prob, spinner$face, faces)
   surprise <- vapply(spins, \(spin) -sum(log(prob[match(spin, faces)])), 1)
   if (sum(duplicated(spins)) == length(spins) - 1) {
     if (sum(surprise[-1]) > surprise_to_warn) {
@@ -111,7 +112,7 @@ overlapping_parts <- function(known) {
 # The first `n` known games of each simulation, end to end.
 stack_known <- function(known, n) {
   part <- which(vapply(known, function(x) length(x[1][[1]]) > 0, TRUE))
-  first <- lapply(known[part], lapply, utils::head, n)
+  first <- Map(function(x, n) lapply(x, utils::head, n), known, n)[part]
   names <- rlang::set_names(as.character(names(first[1][[1]])))
   list(
     columns = lapply(names, gather, parts = first),
@@ -120,10 +121,11 @@ stack_known <- function(known, n) {
 }
 
 # The first games of a bound simulation. If it keeps no games, it holds the
-# first ones of every part, so that it can be compared again later.
-bind_first_games <- function(known, keeps_games) {
-  columns <- stack_known(known, n_first_games)$columns
-  if (keeps_games) lapply(columns, utils::head, n_first_games) else columns
+# first ones of every part, so that it can be compared again later. `kept` says
+# which parts have all their games.
+bind_first_games <- function(known, kept) {
+  columns <- stack_known(known, ifelse(kept, n_first_games, Inf))$columns
+  if (all(kept)) lapply(columns, utils::head, n_first_games) else columns
 }
 
 # Finds copies of a whole simulation, even one that holds very few games or

@@ -7,8 +7,8 @@
 #' happens when the seed is set inside the loop, or when two runs share a seed:
 #' a longer run begins with the games of a shorter one. The function compares
 #' the games themselves, and warns only if a coincidence is very unlikely. So it
-#' can miss an overlap of a few games (about 15, or more if games differ very
-#' little). Of large simulations it compares at least the first 100 games each.
+#' can miss an overlap of fewer than about 20 games, or more if the games are
+#' very alike. It compares at least the first 100 games of each simulation.
 #'
 #' A seed's games depend on [RNGkind()], and some workers, such as mirai's,
 #' start with another kind than R's default. Set the kind in each worker to get
@@ -85,8 +85,17 @@ check_parts <- function(parts, games, call) {
   if (!is.na(odd)) {
     abort_part(parts[[odd]], odd, if (odd > 1) describe(parts[[1]]), call)
   }
-  setups <- pluck(parts, "setup")
-  odd <- match(FALSE, vapply(setups, identical, TRUE, setups[[1]]))
+  check_same_setup(pluck(parts, "setup"), kind, call)
+  kind
+}
+
+check_same_setup <- function(setups, kind, call) {
+  first_odd <- function(x) match(FALSE, vapply(x, identical, TRUE, x[[1]]))
+  odd <- first_odd(setups)
+  if (!is.na(odd) && kind != "strategy_sim") {
+    setups <- lapply(setups, upgrade_setup)
+    odd <- first_odd(setups)
+  }
   if (!is.na(odd)) {
     abort(
       "argument",
@@ -100,7 +109,6 @@ check_parts <- function(parts, games, call) {
       call
     )
   }
-  kind
 }
 
 differences <- function(a, b) {

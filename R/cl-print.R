@@ -86,7 +86,13 @@ print.cl_summary <- function(x, digits = NULL, ...) {
       "The other players' shares are in `$win_prob`."
     },
     if (nrow(result$lengths) > 0) {
-      c(unfinished_note(result), interval_notes(x$estimates, result))
+      c(
+        unfinished_note(result),
+        interval_notes(x$estimates, result),
+        if (is.na(result$min_possible)) {
+          "With `bump`, use solve_cl() to find the fewest turns possible."
+        }
+      )
     },
     "",
     describe_likeliest(x, shown),

@@ -16,7 +16,7 @@
 #' | Field | Meaning |
 #' |---|---|
 #' | `min_turns`, `max_turns` | The shortest and longest seen, or possible. |
-#' | `min_possible` | The shortest possible game. |
+#' | `min_possible` | The shortest possible game, if it is known. |
 #' | `p_min` | The share of games of that length. |
 #' | `mean_turns`, `median_turns` | The mean and the median length. |
 #' | `sd_turns` | The standard deviation of the length. |
@@ -99,7 +99,8 @@ cl_estimates <- function(result, level = 0.95) {
   }
   mean_of <- function(values, least) {
     mean <- moments(values, lengths$prob, n)$mean
-    lapply(estimate(mean, interval(mean_interval, values)), pmax, least)
+    limits <- estimate(mean, interval(mean_interval, values))
+    lapply(limits, pmax, max(least, 1, na.rm = TRUE))
   }
   rounds <- function(turns) ceiling(turns / n_players)
   c(

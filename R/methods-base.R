@@ -133,6 +133,11 @@ quantile.strategy_result <- function(x, ...) {
   abort_no_length("quantile")
 }
 
+#' @export
+as.double.strategy_result <- function(x, ...) {
+  abort_no_length("as.numeric")
+}
+
 abort_no_length <- function(generic) {
   abort(
     "argument",

@@ -12,7 +12,8 @@
 #' * `augment()` gives a row for each game. It needs a simulation with
 #'   `keep_games = TRUE`.
 #'
-#' `ggplot2::ggplot(sim)` uses the same rows as `augment(sim)`.
+#' `ggplot2::ggplot(sim)` uses the same rows as `augment(sim)`. Given one game
+#' from [play_cl()], it uses that game's moves.
 #'
 #' @param x,model `cl_result` or `strategy_result`. A simulation or an exact
 #'   solution of any of the games. `tidy()` and `glance()` also take a
@@ -132,3 +133,8 @@ fortify.cl_result <- function(model, data, ...) {
 #' @rdname tidy.cl_result
 #' @exportS3Method ggplot2::fortify
 fortify.strategy_result <- fortify.cl_result
+
+#' @exportS3Method ggplot2::fortify
+fortify.cl_game <- function(model, data, ...) {
+  model$moves
+}

@@ -61,12 +61,16 @@ running_mean <- function(turns) {
 # NULL if the solver refuses, or would take more than a second or two. Its work
 # grows with the positions that it follows and with the longest games.
 quick_exact_mean <- function(sim) {
-  setup <- sim$setup
-  followed <- if (isTRUE(setup$rules$bump)) setup$n_players else 1
-  positions <- n_squares(setup$board)^followed
+  setup <- upgrade_setup(sim$setup)
+  rules <- setup$rules
+  positions <- n_squares(setup$board)^(if (rules$bump) setup$n_players else 1)
+  spins <- length(spinner_faces(setup$spinner))
+  if (!is.null(rules$again_on)) {
+    spins <- spins * min(rules$streak, 20)
+  }
   rounds <- if (has_unfinished(sim)) Inf else max(sim) / setup$n_players
-  rounds <- min(rounds, 100 * mean(sim), setup$rules$max_rounds)
-  if (positions * length(setup$spinner) * rounds > 5e7) {
+  rounds <- min(rounds, 100 * mean(sim), rules$max_rounds)
+  if (positions * spins * rounds > 5e7) {
     return(NULL)
   }
   tryCatch(

@@ -40,7 +40,9 @@ plot_lengths <- function(...) {
 
 # Results share a default label only if they share a set-up.
 default_labels <- function(setups) {
-  courses <- lapply(setups, `[`, c("spinner", "board", "rules"))
+  courses <- lapply(setups, function(setup) {
+    upgrade_setup(setup)[c("spinner", "board", "rules")]
+  })
   distinct <- unique(courses)
   position <- function(x) Position(function(y) identical(x, y), distinct)
   course <- vapply(courses, position, 1L)

@@ -28,8 +28,8 @@ You get a warning if some random games are counted more than once. That
 happens when the seed is set inside the loop, or when two runs share a seed:
 a longer run begins with the games of a shorter one. The function compares
 the games themselves, and warns only if a coincidence is very unlikely. So it
-can miss an overlap of a few games (about 15, or more if games differ very
-little). Of large simulations it compares at least the first 100 games each.
+can miss an overlap of fewer than about 20 games, or more if the games are
+very alike. It compares at least the first 100 games of each simulation.
 
 A seed's games depend on \code{\link[=RNGkind]{RNGkind()}}, and some workers, such as mirai's,
 start with another kind than R's default. Set the kind in each worker to get

@@ -45,7 +45,7 @@ means 4 for a simulation and 7 for a solution.}
 table:\tabular{ll}{
    Field \tab Meaning \cr
    \code{min_turns}, \code{max_turns} \tab The shortest and longest seen, or possible. \cr
-   \code{min_possible} \tab The shortest possible game. \cr
+   \code{min_possible} \tab The shortest possible game, if it is known. \cr
    \code{p_min} \tab The share of games of that length. \cr
    \code{mean_turns}, \code{median_turns} \tab The mean and the median length. \cr
    \code{sd_turns} \tab The standard deviation of the length. \cr

@@ -66,7 +66,8 @@ and tidymodels also provide. Load one of those packages to use them.
 \code{keep_games = TRUE}.
 }
 
-\code{ggplot2::ggplot(sim)} uses the same rows as \code{augment(sim)}.
+\code{ggplot2::ggplot(sim)} uses the same rows as \code{augment(sim)}. Given one game
+from \code{\link[=play_cl]{play_cl()}}, it uses that game's moves.
 }
 \examples{
 sim <- simulate_cl(n_players = 2, seed = 1)

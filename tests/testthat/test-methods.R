@@ -65,6 +65,8 @@ test_that("augment() and ggplot() have a row for each game", {
     expect_refusal(generics::augment(lean), "argument", "keep_games = TRUE")
     expect_refusal(ggplot2::ggplot(lean), "argument", "keep_games = TRUE")
   }
+  game <- play_cl(seed = 1)
+  expect_identical(as_user(ggplot2::ggplot(game))$data, game$moves)
   expect_refusal(generics::augment(solve_cl()), "argument", "exact solution")
   sim <- simulate_cl(1000, 2, seed = 1)
   expect_equal(mean(generics::augment(sim)$total_turns), mean(sim))
@@ -143,7 +145,7 @@ test_that("range() and its relatives are of finished games' lengths", {
 
 test_that("a game show has no length to describe", {
   sim <- simulate_monty(10, seed = 1)
-  for (generic in list(range, max, mean, median, quantile, hist)) {
+  for (generic in list(range, max, mean, median, quantile, sd, hist)) {
     expect_refusal(as_user(generic(sim)), "argument", "each strategy")
   }
 })

@@ -8,6 +8,10 @@ saved_name <- function(path) sub("[.]rds$", "", basename(path))
 upgraded <- function(object) {
   if (inherits(object, "cl_summary")) {
     object$result <- upgraded(object$result)
+  } else if (inherits(object, "cl_rules")) {
+    object <- upgrade_rules(object)
+  } else if (inherits(object, c("cl_game", "cl_result", "cl_check"))) {
+    object$setup <- upgrade_setup(object$setup)
   }
   object
 }
@@ -33,6 +37,9 @@ test_that("seeds give the released results, in the released fields", {
       statistics <- saved$estimates$statistic
       now$estimates <- comparable_rows(now$estimates, statistics)
       saved$estimates <- comparable_rows(saved$estimates, statistics)
+    }
+    if (inherits(saved, "strategy_sim")) {
+      now$games <- now$games[names(saved$games)]
     }
     # A later version may add fields, and may reword the checker's advice.
     for (field in setdiff(names(saved), c("problems", "notes"))) {
