@@ -19,7 +19,23 @@
 #' `play_big_deal()` plays one show, `simulate_big_deal()` judges the advisers
 #' on the same many shows, and `solve_big_deal()` goes through all 108 cases.
 #'
+#' @section Advisers of your own:
+#' An adviser is a `function(contestant, held, opened, unchosen)`. It is told
+#' which contestant has the offer (1 or 2), and the numbers of the three
+#' curtains. It returns `"stay"`, `"switch"`, or the probability of shouting to
+#' switch. Adding advisers does not change the shows that a seed gives.
+#'
+#' Each adviser is called once for each of the 12 situations, and not once for
+#' each show. So its answer must depend only on its arguments, and it is an
+#' error if it draws random numbers. Return a probability instead, and the
+#' package draws the advice, independently for each adviser and each show.
+#'
+#' You can add up to 100 advisers. Up to 12 of them can return probabilities
+#' other than 0 and 1.
+#'
 #' @inheritParams simulate_cl
+#' @param advisers `list` or `NULL`. A named list of functions, to be judged
+#'   beside the four above: see "Advisers of your own".
 #' @param prizes `character(3)` or `NULL`. The prize behind each curtain:
 #'   `"grand"`, `"second"` and `"third"` in some order.
 #' @param picks `numeric(2)` or `NULL`. The two contestants' curtains.
@@ -43,11 +59,20 @@
 #'
 #' simulate_big_deal(seed = 1)
 #' solve_big_deal()
+#'
+#' advisers <- list(
+#'   Left = function(contestant, held, opened, unchosen) {
+#'     if (held == 1) "switch" else "stay"
+#'   },
+#'   Unsure = function(contestant, held, opened, unchosen) 0.25
+#' )
+#' solve_big_deal(advisers = advisers)
 play_big_deal <- function(
   ...,
   prizes = NULL,
   picks = NULL,
   guess = NULL,
+  advisers = NULL,
   seed = NULL
 ) {
   call <- current_env()
@@ -57,21 +82,19 @@ play_big_deal <- function(
   guess <- if (!is.null(guess)) {
     check_among(guess, 3, "guess", "a curtain", call)
   }
+  setup <- big_deal_setup(advisers, call)
+  given <- lapply(list(prizes, picks, guess), as.integer)
   game <- with_seed(
     seed,
-    native_play_big_deal(
-      as.integer(prizes),
-      as.integer(picks),
-      as.integer(guess)
+    from_engine(
+      native_play_big_deal(setup, given[[1]], given[[2]], given[[3]]),
+      call
     )
   )
   game$prizes <- prize_names[game$prizes]
-  game$advice <- rlang::set_names(
-    ifelse(game$advice, "switch", "stay"),
-    advisers
-  )
-  names(game$right) <- advisers
-  game$setup <- big_deal_setup
+  game$advice <- ifelse(game$advice, "switch", "stay")
+  names(game$advice) <- names(game$right) <- big_deal_layout(setup)$strategies
+  game$setup <- setup
   structure(game, class = "big_deal_game")
 }
 
@@ -80,6 +103,7 @@ play_big_deal <- function(
 simulate_big_deal <- function(
   n_games = 1000,
   ...,
+  advisers = NULL,
   keep_games = TRUE,
   threads = NULL,
   seed = NULL
@@ -87,22 +111,71 @@ simulate_big_deal <- function(
   call <- current_env()
   check_no_dots()
   run <- check_run(n_games, keep_games, threads, call)
-  simulate_show(solve_big_deal(), run, seed, call, function(progress) {
-    native_simulate_big_deal(run, progress)
-  })
+  setup <- big_deal_setup(advisers, call)
+  simulate_show(native_simulate_big_deal, setup, run, seed, call)
 }
 
 #' @rdname play_big_deal
 #' @export
-solve_big_deal <- function() {
-  new_strategy_solution(native_solve_big_deal(), advisers, big_deal_setup)
+solve_big_deal <- function(..., advisers = NULL) {
+  call <- current_env()
+  check_no_dots()
+  setup <- big_deal_setup(advisers, call)
+  new_strategy_solution(from_engine(native_solve_big_deal(setup), call), setup)
 }
 
-# In the engine's order.
-advisers <- c("Jane", "Betty", "Frank", "Fred")
 prize_names <- c("grand", "second", "third")
 
-big_deal_setup <- list(game = "Big Deal")
+# The names of the engine's columns, in its order.
+big_deal_layout <- function(setup) {
+  numbers <- c("grand", "pick_1", "pick_2", "opened", "contestant", "guess")
+  advisers <- c("Jane", "Betty", "Frank", "Fred", names(setup[["advisers"]]))
+  list(
+    numbers = numbers,
+    facts = advisers,
+    strategies = advisers,
+    games = c(numbers, advisers)
+  )
+}
+
+# With advisers of the user's own, the set-up has their probabilities of
+# shouting to switch in each situation.
+big_deal_setup <- function(advisers, call) {
+  setup <- list(game = "Big Deal")
+  if (is.null(advisers)) {
+    return(setup)
+  }
+  situations <- native_big_deal_situations()
+  taken <- big_deal_layout(setup)$games
+  params <- names(situations)
+  advisers <- check_named_functions(advisers, "advisers", params, taken, call)
+  ask <- function(adviser, label) {
+    tabulate_adviser(adviser, element_of("advisers", label), situations, call)
+  }
+  if (length(advisers) > 0) {
+    setup$advisers <- Map(ask, advisers, names(advisers))
+  }
+  setup
+}
+
+tabulate_adviser <- function(adviser, arg, situations, call) {
+  instead <- "Return the probability of switching, such as {.code 0.5}, and the
+              package draws the advice for each show."
+  advice <- call_in_each(adviser, situations, arg, instead, call)
+  as_chance <- function(x) {
+    if (rlang::is_string(x, c("stay", "switch"))) {
+      as.double(x == "switch")
+    } else if (is_probability(x)) {
+      as.double(x)
+    } else {
+      NA_real_
+    }
+  }
+  chances <- vapply(advice, as_chance, 1)
+  wanted <- '"stay", "switch" or a probability from 0 to 1'
+  check_answers(advice, !is.na(chances), situations, arg, wanted, call)
+  chances
+}
 
 check_prizes <- function(prizes, call) {
   ranks <- if (is.character(prizes)) match(prizes, prize_names)

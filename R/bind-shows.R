@@ -4,7 +4,8 @@ bind_show_sims <- function(sims, call) {
   games <- stack_games(sims, "games", 1, call)
   known <- known_shows(sims)
   warn_if_sims_repeat(sims, known, counts)
-  new_strategy_sim(sims[[1]], Reduce(`+`, counts), games)
+  first <- list2DF(bind_first_games(known, !is.null(games)))
+  new_strategy_sim(sims[[1]], Reduce(`+`, counts), games, first)
 }
 
 # Monty Hall's `opened` is missing from very large simulations, and from those

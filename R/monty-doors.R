@@ -46,6 +46,43 @@ get_other_door <- function(prize, pick, ..., seed = NULL) {
   check_given(prize = missing(prize), pick = missing(pick))
   prize <- check_door(prize, "prize", call)
   pick <- check_door(pick, "pick", call)
-  setup <- monty_setup(3, 1, "standard", call)
-  with_seed(seed, native_play_monty(setup, prize, pick))$opened
+  setup <- monty_setup(3, 1, "standard", call, pick = pick)
+  with_seed(seed, from_engine(native_play_monty(setup, prize), call))$opened
+}
+
+# Cuts a vector of doors into a list of vectors of `size` doors.
+split_doors <- function(doors, size) {
+  groups <- seq_len(length(doors) / size)
+  group <- structure(
+    rep(groups, each = size),
+    levels = as.character(groups),
+    class = "factor"
+  )
+  unname(split(doors, group))
+}
+
+# A list column of doors. Its class lets write.csv() write it, as "2 3 5".
+new_door_list <- function(doors) {
+  structure(doors, class = c("door_list", "list"))
+}
+
+#' @export
+`[.door_list` <- function(x, ...) {
+  new_door_list(NextMethod())
+}
+
+#' @export
+as.character.door_list <- function(x, ...) {
+  vapply(unclass(x), paste, "", collapse = " ")
+}
+
+#' @export
+format.door_list <- function(x, ...) {
+  vapply(unclass(x), format_some, "", most = 5)
+}
+
+#' @export
+print.door_list <- function(x, ...) {
+  print(unclass(x), ...)
+  invisible(x)
 }

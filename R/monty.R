@@ -2,12 +2,14 @@
 #'
 #' @description
 #' A prize is behind a random door, and you pick a door. The host opens
-#' `n_opened` of the others, then may offer a switch. A switcher takes one of
-#' the other closed doors at random. Without an offer, the pick stands.
+#' `n_opened` of the other doors, and then he may offer you a switch. If you
+#' switch, you take one of the other closed doors at random. If he makes no
+#' offer, you keep your pick.
 #'
-#' `play_monty()` plays one game, `simulate_monty()` judges staying and
-#' switching on the same many games, and `solve_monty()` gives the exact
-#' chances.
+#' `play_monty()` plays one game. `simulate_monty()` plays many, and judges
+#' every strategy on the same games. `solve_monty()` gives the exact
+#' probabilities. For the probabilities after you have seen which door he opens,
+#' use [posterior_monty()].
 #'
 #' @section Hosts:
 #'
@@ -18,34 +20,80 @@
 #' | `"fall"` | Random unpicked doors | Unless he showed the prize |
 #' | `"devilish"` | As the standard host | Only if the pick is the prize |
 #' | `"angelic"` | As the standard host | Only if the pick is not the prize |
+#' | [biased_host()] | As the standard host, but not evenly | Always |
+#' | Your own | One door, by your weights | Unless he showed the prize |
+#'
+#' A host of your own is a `function(prize, pick)` that returns a weight for
+#' each door. He opens one door, with probability in proportion to its weight.
+#' The picked door must have weight 0.
+#'
+#' @section Strategies of your own:
+#' A strategy is a `function(pick, opened)` that returns your final door, which
+#' must be closed. It is used only when the host offers the switch. Adding
+#' strategies does not change the games that a seed gives.
+#'
+#' Your host, and each of your `strategies`, is called once for each situation
+#' that can arise, and not once for each game. So its answer must depend only on
+#' its arguments, and it is an error if it draws random numbers.
+#'
+#' You can add up to 100 strategies. With a host or strategies of your own, the
+#' number of possible picks, times the sets of doors that could be opened, times
+#' `n_doors`, can be at most 2,000,000. If one door is opened, that allows 126
+#' doors, or 1,414 if you give `pick`.
 #'
 #' @inheritParams simulate_cl
-#' @param pick,prize `numeric(1)` or `NULL`. The door that you pick, and the
-#'   door with the prize. `NULL` is a random door.
-#' @param strategy `character(1)` or `function`. `"switch"`, `"stay"`, or a
-#'   `function(pick, opened)` that returns the final door. It is called after
-#'   the doors are open, and only if the host offers the switch.
-#' @param n_doors `numeric(1)`. The number of doors, 3 or more.
-#' @param n_opened `numeric(1)`. The doors that the host opens, from 1 to
-#'   `n_doors - 2`.
-#' @param host `character(1)`. How the host behaves: see below.
+#' @param pick `numeric(1)` or `NULL`. The door that you pick. With `NULL`, you
+#'   pick at random in each game, and every door is equally likely.
+#' @param prize `numeric(1)` or `NULL`. The door with the prize. With `NULL`, it
+#'   is drawn from `prior`.
+#' @param strategy `character(1)` or `function`. What you do in this game:
+#'   `"switch"`, `"stay"`, or a `function(pick, opened)` that returns the final
+#'   door. This function is called during the game, so it may be random.
+#' @param n_doors `numeric(1)`. The number of doors, from 3 to 10,000.
+#' @param n_opened `numeric(1)`. The number of doors that the host opens, from 1
+#'   to `n_doors - 2`.
+#' @param host `character(1)` or `function`. How the host behaves: see "Hosts".
+#' @param prior `numeric` or `NULL`. The probability that the prize is behind
+#'   each door, in order. With `NULL`, the doors are equally likely. If the
+#'   values do not add up to 1, they are divided by their total, with a message.
+#' @param strategies `list` or `NULL`. A named list of functions, to be judged
+#'   beside staying and switching: see "Strategies of your own".
 #'
-#' @return `play_monty()` returns a list of class `monty_game`: `prize`, `pick`,
-#'   `opened` (sorted), `offered`, `final`, `won` and `setup`.
+#' @return `play_monty()` returns a list of class `monty_game`, with `prize`,
+#'   `pick`, `opened` (sorted), `offered`, `final`, `won` and `setup`. With
+#'   `strategies`, it also has the final door of each in `choices`, and whether
+#'   each won in `wins`.
 #'
 #'   `simulate_monty()` and `solve_monty()` return a
 #'   [strategy_result][summary.strategy_result]. A simulation's `games` has
-#'   `game`, `prize`, `pick`, `offered`, and whether `stay` and `switch` won.
-#' @seealso `vignette("monty-hall")`, [can_open_door()].
+#'   `game`, `prize`, `pick`, `offered`, a column for each strategy that says
+#'   whether it won, and `opened`.
+#'
+#'   If the host opens several doors, `opened` is a list with a sorted vector
+#'   for each game. That list is left out, with a message, if `n_games` times
+#'   `n_opened` is more than 10,000,000. With the same seed, `play_monty()` can
+#'   open other empty doors than game 1 of a simulation: see [randomness].
+#' @seealso `vignette("monty-hall")`, [posterior_monty()], [can_open_door()].
 #' @export
 #' @examples
 #' play_monty(pick = 1, seed = 1)
 #'
-#' # Switch only if the host opens door 3.
-#' play_monty(1, function(pick, opened) if (opened == 3) 2 else pick, seed = 1)
-#'
 #' simulate_monty(seed = 1)
 #' solve_monty(n_doors = 100, n_opened = 98)
+#' solve_monty(prior = c(0.5, 0.3, 0.2), pick = 3)
+#'
+#' # Switch only if the host opens door 3.
+#' wary <- function(pick, opened) if (opened == 3) 2 else pick
+#' solve_monty(host = "crawl", pick = 1, strategies = list(wary = wary))
+#'
+#' # A careless host, who sometimes shows the prize.
+#' careless <- function(prize, pick) {
+#'   weights <- c(1, 1, 1)
+#'   weights[prize] <- 0.25
+#'   weights[pick] <- 0
+#'   weights
+#' }
+#' simulate_monty(host = careless, seed = 1)
 play_monty <- function(
   pick = NULL,
   strategy = "switch",
@@ -54,24 +102,31 @@ play_monty <- function(
   n_opened = 1,
   host = "standard",
   prize = NULL,
-  seed = NULL
+  seed = NULL,
+  prior = NULL,
+  strategies = NULL
 ) {
   call <- current_env()
   check_no_dots()
-  setup <- monty_setup(n_doors, n_opened, host, call)
-  door <- function(x, arg) {
-    if (is.null(x)) integer() else check_door(x, arg, call, setup$n_doors)
-  }
-  pick <- door(pick, "pick")
-  prize <- door(prize, "prize")
+  setup <- monty_setup(n_doors, n_opened, host, call, prior, pick)
+  prize <- if (!is.null(prize)) check_door(prize, "prize", call, setup$n_doors)
   strategy <- check_strategy(strategy, call)
+  strategies <- check_strategies(strategies, call)
   game <- with_seed(seed, {
-    game <- from_engine(native_play_monty(setup, prize, pick), call)
+    game <- from_engine(native_play_monty(setup, as.integer(prize)), call)
     game$final <- final_door(game, strategy, setup, call)
     game
   })
   game$switched_to <- NULL
   game$won <- game$final == game$prize
+  if (length(strategies) > 0) {
+    game$choices <- own_choices(game, strategies, setup, call)
+    game$wins <- game$choices == game$prize
+  }
+  # One game records its pick itself. Only a host's weights depend on this one.
+  if (!is.function(host)) {
+    setup$pick <- NULL
+  }
   game$setup <- setup
   structure(game, class = "monty_game")
 }
@@ -84,6 +139,9 @@ simulate_monty <- function(
   n_doors = 3,
   n_opened = 1,
   host = "standard",
+  prior = NULL,
+  pick = NULL,
+  strategies = NULL,
   keep_games = TRUE,
   threads = NULL,
   seed = NULL
@@ -91,44 +149,58 @@ simulate_monty <- function(
   call <- current_env()
   check_no_dots()
   run <- check_run(n_games, keep_games, threads, call)
-  solution <- monty_solution(monty_setup(n_doors, n_opened, host, call), call)
-  simulate_show(solution, run, seed, call, function(progress) {
-    native_simulate_monty(solution$setup, run, progress)
-  })
+  setup <- monty_setup(n_doors, n_opened, host, call, prior, pick)
+  setup <- add_strategies(setup, strategies, call)
+  sim <- simulate_show(native_simulate_monty, setup, run, seed, call)
+  if (run$keep_games && is.null(sim$games[["opened"]])) {
+    inform(
+      "dropped",
+      paste0(
+        "`games` has no column `opened`, because it would list more than ",
+        format_count(native_most_doors_listed()),
+        " doors."
+      )
+    )
+  }
+  sim
 }
 
 #' @rdname play_monty
 #' @export
-solve_monty <- function(n_doors = 3, n_opened = 1, host = "standard") {
+solve_monty <- function(
+  n_doors = 3,
+  n_opened = 1,
+  host = "standard",
+  ...,
+  prior = NULL,
+  pick = NULL,
+  strategies = NULL
+) {
   call <- current_env()
-  monty_solution(monty_setup(n_doors, n_opened, host, call), call)
+  check_no_dots()
+  setup <- monty_setup(n_doors, n_opened, host, call, prior, pick)
+  monty_solution(add_strategies(setup, strategies, call), call)
 }
 
 monty_solution <- function(setup, call) {
-  patterns <- from_engine(native_solve_monty(setup), call)
-  new_strategy_solution(patterns, c("stay", "switch"), setup, "offered")
+  new_strategy_solution(from_engine(native_solve_monty(setup), call), setup)
 }
 
-# The engine reads the first three fields by position.
-monty_setup <- function(n_doors, n_opened, host, call) {
-  hosts <- c("standard", "crawl", "fall", "devilish", "angelic")
+# The names of the engine's columns, in its order.
+monty_layout <- function(setup) {
+  own <- names(setup[["strategies"]])
   list(
-    n_doors = check_integer(n_doors, "n_doors", call, min = 3, limit = 10000),
-    n_opened = check_integer(n_opened, "n_opened", call),
-    host = check_choice(host, hosts, "host", call),
-    game = "Monty Hall"
+    numbers = c("prize", "pick", "opened"),
+    facts = c("stay", "switch", "offered", own),
+    strategies = c("stay", "switch", own),
+    games = c("prize", "pick", "offered", "stay", "switch", own, "opened")
   )
-}
-
-check_door <- function(door, arg, call, n_doors = 3, n = 1) {
-  check_among(door, n_doors, arg, "a door", call, n)
 }
 
 check_strategy <- function(strategy, call) {
   wanted <- '"switch", "stay" or a function(pick, opened)'
   if (is.function(strategy)) {
-    args <- names(formals(args(strategy) %||% identity))
-    if (length(args) < 2 && !"..." %in% args) {
+    if (!takes_arguments(strategy, 2)) {
       hint <- "The function must take two arguments, even if it ignores one."
       abort_argument(strategy, "strategy", wanted, call, hint)
     }
@@ -145,18 +217,26 @@ final_door <- function(game, strategy, setup, call) {
     )
   }
   door <- strategy(game$pick, game$opened)
-  closed <- setdiff(seq_len(setup$n_doors), game$opened)
-  if (length(door) != 1 || !is.numeric(door) || !door %in% closed) {
+  if (!is_closed_door(door, game$opened, setup$n_doors)) {
     abort(
       "argument",
       c(
         "{.arg strategy} must return one closed door, not {describe(door)}.",
-        i = "Open: {format_some(game$opened)}. Closed: {format_some(closed)}."
+        i = "Open: {format_some(game$opened)}. Closed:
+             {format_some(setdiff(seq_len(setup$n_doors), game$opened))}."
       ),
       call
     )
   }
   as.integer(door)
+}
+
+own_choices <- function(game, strategies, setup, call) {
+  if (!game$offered) {
+    return(vapply(strategies, function(strategy) game$pick, 1L))
+  }
+  seen <- list(pick = game$pick, opened = list(game$opened))
+  unlist(final_doors(strategies, seen, setup, call))
 }
 
 #' @export
@@ -179,6 +259,12 @@ print.monty_game <- function(x, ...) {
       x$prize,
       ". You ",
       if (x$won) "win!" else "lose."
+    ),
+    sprintf(
+      "The strategy %s ends on door %d, and %s.",
+      encodeString(names(x[["choices"]]) %||% character(), quote = '"'),
+      x[["choices"]],
+      ifelse(x[["wins"]], "wins", "loses")
     )
   )
   invisible(x)

@@ -1,10 +1,14 @@
 #' Plot the strategies of Monty Hall or the Big Deal
 #'
+#' If the host does not always offer the switch, the plot has two panels. One
+#' counts all games, and the other counts only the games with an offer.
+#'
 #' @param object,x `strategy_result`. The result of [simulate_monty()],
 #'   [solve_monty()], [simulate_big_deal()] or [solve_big_deal()].
-#' @param type `character(1)`. `"rates"` is each strategy's share of wins, with
-#'   its 95% interval and exact value. `"convergence"` is the running share,
-#'   game by game; it needs a simulation with `keep_games = TRUE`.
+#' @param type `character(1)`. `"rates"` shows each strategy's proportion of
+#'   wins, with its 95% interval and exact value. `"convergence"` shows that
+#'   proportion after each game, and needs a simulation with
+#'   `keep_games = TRUE`.
 #' @inheritParams autoplot.cl_result
 #'
 #' @inherit autoplot.cl_result return
@@ -12,6 +16,7 @@
 #' @examples
 #' plot(simulate_big_deal(seed = 1))
 #' plot(simulate_monty(1000, seed = 1), type = "convergence")
+#' plot(solve_monty(host = "fall"))
 autoplot.strategy_result <- function(
   object,
   type = c("rates", "convergence"),
@@ -20,20 +25,18 @@ autoplot.strategy_result <- function(
   call <- current_env()
   check_no_dots(restyle_hint)
   type <- check_choice(type, c("rates", "convergence"), "type", call)
+  rates <- win_rates(object, call)
   plot <- if (type == "rates") {
-    rates_plot(object)
+    rates_plot(rates)
   } else {
-    convergence_plot(object, call)
+    convergence_plot(object, rates, call)
   }
+  about <- c(describe_show(object$setup), describe_result(object))
   plot +
     scale_series(object$strategies, aesthetics = c("colour", "fill")) +
     ggplot2::labs(
-      subtitle = paste0(
-        describe_show(object$setup),
-        ", ",
-        describe_result(object)
-      ),
-      y = "Share of games won"
+      subtitle = wrap_subtitle(toString(about)),
+      y = "Proportion of games won"
     )
 }
 
@@ -41,47 +44,106 @@ autoplot.strategy_result <- function(
 #' @export
 plot.strategy_result <- plot.cl_board
 
-rates_plot <- function(result) {
+wrap_subtitle <- function(lines) {
+  paste(strwrap(lines, 75), collapse = "\n")
+}
+
+panel_names <- c(all = "All games", offered = "Only games with an offer")
+
+# A row for each strategy and panel, with `prob` and `exact`. A simulation also
+# has `lower` and `upper`.
+win_rates <- function(result, call) {
   rows <- summary(result)
-  rows$strategy <- factor(rows$strategy, rows$strategy)
-  labels <- paste0(rows$strategy, "\n", format_percent(signif(rows$prob, 3)))
-  simulated <- if (is_simulation(result)) {
+  rates <- function(panel, prob, exact, n) {
+    list2DF(c(
+      list(
+        panel = factor(rep(panel_names[[panel]], length(prob)), panel_names),
+        strategy = factor(rows$strategy, rows$strategy),
+        prob = prob,
+        exact = unname(exact)
+      ),
+      if (is_simulation(result)) wilson_interval(prob, n)
+    ))
+  }
+  overall <- rates("all", rows$prob, result$exact, result[["n_games"]])
+  offered <- result$outcomes[["offered"]]
+  if (all(offered) || is.na(rows$prob_if_offered[[1]])) {
+    return(overall)
+  }
+  exact <- summary(monty_solution(result$setup, call))$prob_if_offered
+  n_offers <- sum(result$outcomes[["n"]][offered])
+  rbind(overall, rates("offered", rows$prob_if_offered, exact, n_offers))
+}
+
+facet_panels <- function(rates, scales) {
+  if (length(unique(rates$panel)) > 1) {
     list(
-      ggplot2::geom_errorbar(
-        ggplot2::aes(ymin = .data$exact, ymax = .data$exact),
-        width = 0.8,
-        linetype = "32",
-        colour = ink
-      ),
-      ggplot2::geom_errorbar(
-        ggplot2::aes(ymin = .data$lower, ymax = .data$upper),
-        width = 0.12,
-        colour = ink
-      ),
-      ggplot2::labs(
-        caption = "Whiskers are 95% intervals. Dashed lines are exact."
-      )
+      ggplot2::facet_wrap("panel", scales = scales),
+      theme_panels()
     )
   }
-  ggplot2::ggplot(rows, ggplot2::aes(.data$strategy, .data$prob)) +
+}
+
+theme_panels <- function() {
+  ggplot2::theme(
+    strip.text = ggplot2::element_text(size = 11, face = "bold", colour = ink),
+    panel.spacing = ggplot2::unit(18, "pt")
+  )
+}
+
+rates_plot <- function(rates) {
+  rates$bar <- factor(seq_len(nrow(rates)))
+  crowded <- nrow(rates) * max(nchar(levels(rates$strategy)), 5) > 60
+  labels <- paste(
+    rates$strategy,
+    format_percent(signif(rates$prob, 3)),
+    sep = if (crowded) ", " else "\n"
+  )
+  ggplot2::ggplot(rates, ggplot2::aes(.data$bar, .data$prob)) +
     ggplot2::geom_col(
       ggplot2::aes(fill = .data$strategy),
       width = 0.6,
       alpha = 0.6
     ) +
-    simulated +
-    ggplot2::scale_x_discrete(labels = labels) +
+    (if (!is.null(rates[["lower"]])) interval_layers()) +
+    ggplot2::scale_x_discrete(
+      labels = rlang::set_names(labels, rates$bar),
+      guide = ggplot2::guide_axis(angle = if (crowded) 60 else 0)
+    ) +
     scale_share() +
     ggplot2::labs(title = "How often does each strategy win?", x = NULL) +
     theme_chart() +
+    facet_panels(rates, "free_x") +
     ggplot2::theme(
       legend.position = "none",
-      axis.text.x = ggplot2::element_text(size = 11, colour = ink),
+      axis.text.x = ggplot2::element_text(
+        size = if (crowded) 9 else 11,
+        colour = ink
+      ),
       panel.grid.major.x = ggplot2::element_blank()
     )
 }
 
-convergence_plot <- function(result, call) {
+interval_layers <- function() {
+  list(
+    ggplot2::geom_errorbar(
+      ggplot2::aes(ymin = .data$exact, ymax = .data$exact),
+      width = 0.8,
+      linetype = "32",
+      colour = ink
+    ),
+    ggplot2::geom_errorbar(
+      ggplot2::aes(ymin = .data$lower, ymax = .data$upper),
+      width = 0.12,
+      colour = ink
+    ),
+    ggplot2::labs(
+      caption = "Whiskers are 95% intervals. Dashed lines are exact."
+    )
+  )
+}
+
+convergence_plot <- function(result, rates, call) {
   games <- result[["games"]]
   if (is.null(games)) {
     abort(
@@ -94,25 +156,18 @@ convergence_plot <- function(result, call) {
       call
     )
   }
-  # The axis is logarithmic, and so are the games shown.
-  shown <- unique(round(nrow(games)^seq(0, 1, length.out = 1500)))
-  running <- function(strategy) {
-    prob <- cumsum(games[[strategy]])[shown] / shown
-    data.frame(strategy = strategy, game = shown, prob = prob)
-  }
-  curves <- do.call(rbind, lapply(result$strategies, running))
-  exact <- data.frame(strategy = result$strategies, prob = unname(result$exact))
+  curves <- running_rates(games, rates)
   ggplot2::ggplot(
     curves,
     ggplot2::aes(.data$game, .data$prob, colour = .data$strategy)
   ) +
     ggplot2::geom_hline(
-      ggplot2::aes(yintercept = .data$prob, colour = .data$strategy),
-      data = exact,
+      ggplot2::aes(yintercept = .data$exact, colour = .data$strategy),
+      data = rates,
       linetype = "32",
       show.legend = FALSE
     ) +
-    (if (nrow(games) > 1) {
+    (if (all(table(curves$strategy, as.character(curves$panel)) > 1)) {
       ggplot2::geom_line(linewidth = 0.7)
     } else {
       ggplot2::geom_point()
@@ -120,9 +175,27 @@ convergence_plot <- function(result, call) {
     ggplot2::scale_x_log10(breaks = 10^(0:8), labels = format_count) +
     ggplot2::scale_y_continuous(labels = format_percent, limits = c(0, 1)) +
     ggplot2::labs(
-      title = "The share of wins settles as games add up",
+      title = "The proportion of wins settles as more games are played",
       x = "Games played (log scale)",
       caption = "Dashed lines are the exact values."
     ) +
-    theme_chart()
+    theme_chart() +
+    facet_panels(rates, "fixed")
+}
+
+# A curve for each row of `rates`. The axis is logarithmic, and so is the
+# spacing of the games shown.
+running_rates <- function(games, rates) {
+  shown <- unique(round(nrow(games)^seq(0, 1, length.out = 1500)))
+  running <- function(strategy, panel) {
+    won <- games[[strategy]]
+    prob <- if (panel == panel_names[["all"]]) {
+      cumsum(won)[shown] / shown
+    } else {
+      cumsum(won & games$offered)[shown] / cumsum(games$offered)[shown]
+    }
+    data.frame(strategy, game = shown, prob, panel)[!is.na(prob), ]
+  }
+  strategies <- as.character(rates$strategy)
+  do.call(rbind, unname(Map(running, strategies, rates$panel)))
 }

@@ -6,10 +6,11 @@
 #'
 #' | Field | Meaning |
 #' |---|---|
-#' | `strategies` | `"stay"` and `"switch"`, or the advisers' names. |
+#' | `strategies` | The names of the strategies or advisers, with yours last. |
 #' | `outcomes` | Each combination of wins, with its `prob` and count `n`. |
-#' | `exact` | Each strategy's exact chance of winning. |
+#' | `exact` | Each strategy's exact probability of winning. |
 #' | `n_games`, `games` | For a simulation: its size and, if kept, its games. |
+#' | `first_games` | The first games, by which [bind_games()] finds repeats. |
 #' | `setup` | The game and its settings. |
 #'
 #' @param object,x `strategy_result`. The result of [simulate_monty()],
@@ -19,9 +20,11 @@
 #' @return A data frame with a row per strategy. For a simulation it has
 #'   `strategy`, `wins`, `n`, `prob`, the 95% Wilson limits `lower` and `upper`,
 #'   and `exact`. For a solution it has `strategy` and `prob`. These are over
-#'   all games. Monty Hall adds `p_offered`, the share of games with an offer to
-#'   switch, and `prob_if_offered`, the share of those that the strategy wins.
-#' @seealso [compare_strategies()], [autoplot.strategy_result()].
+#'   all games. Monty Hall adds `p_offered`, the proportion of games with an
+#'   offer to switch, and `prob_if_offered`, the proportion of those games that
+#'   the strategy wins.
+#' @seealso [compare_strategies()], [autoplot.strategy_result()],
+#'   [confint()][confint.cl_result] and [tidy()][tidy.cl_result].
 #' @export
 #' @examples
 #' summary(simulate_big_deal(seed = 1))
@@ -53,7 +56,7 @@ summary.strategy_result <- function(object, ...) {
     rows$p_offered <- sum(weight[offered]) / sum(weight)
     rows$prob_if_offered <- share(wins_among(offered), sum(weight[offered]))
   }
-  rows
+  count_frame(rows)
 }
 
 #' @rdname summary.strategy_result
@@ -64,17 +67,17 @@ as.data.frame.strategy_result <- function(x, ...) {
 
 #' Compare strategies in pairs
 #'
-#' Every strategy is judged on the same games, so two strategies' results are
-#' linked, and two overlapping intervals do not mean a tie. This looks at the
-#' games that just one of a pair won, and gives Bonett and Price's 95% interval
-#' for the difference.
+#' Every strategy is judged on the same games, so their results are not
+#' independent, and one can be better even if their intervals overlap. This
+#' function looks at the games that only one of a pair won, and gives Bonett and
+#' Price's 95% interval for the difference.
 #'
 #' @param sim `strategy_sim`. The result of [simulate_monty()] or
 #'   [simulate_big_deal()].
 #'
 #' @return A data frame with a row per pair: `a`, `b`, the `difference` (`a`'s
-#'   share of wins minus `b`'s), `lower` and `upper`. An interval that leaves
-#'   out zero tells the pair apart.
+#'   proportion of wins minus `b`'s, over all games), `lower` and `upper`. If an
+#'   interval does not contain zero, that is evidence of a real difference.
 #' @export
 #' @examples
 #' compare_strategies(simulate_big_deal(seed = 1))
@@ -85,10 +88,10 @@ compare_strategies <- function(sim) {
     abort_argument(sim, "sim", wanted, current_env())
   }
   pairs <- utils::combn(sim$strategies, 2)
-  outcomes <- sim$outcomes
-  only <- function(a, b) sum(outcomes$n[outcomes[[a]] & !outcomes[[b]]])
-  only_a <- mapply(only, pairs[1, ], pairs[2, ], USE.NAMES = FALSE)
-  only_b <- mapply(only, pairs[2, ], pairs[1, ], USE.NAMES = FALSE)
+  won <- as.matrix(sim$outcomes[sim$strategies])
+  only <- crossprod(won * sim$outcomes[["n"]], !won)
+  only_a <- only[cbind(pairs[1, ], pairs[2, ])]
+  only_b <- only[cbind(pairs[2, ], pairs[1, ])]
   data.frame(
     a = pairs[1, ],
     b = pairs[2, ],
@@ -97,69 +100,80 @@ compare_strategies <- function(sim) {
   )
 }
 
-# The engine gives a number for each pattern: a bit for each strategy that won,
-# then a bit for each other fact.
-new_strategy_solution <- function(patterns, strategies, setup, facts = NULL) {
-  possible <- which(patterns > 0)
-  bits <- rlang::set_names(
-    seq_along(c(strategies, facts)),
-    c(strategies, facts)
-  )
-  outcomes <- lapply(bits, function(bit) {
-    (possible - 1) %/% 2^(bit - 1) %% 2 == 1
-  })
-  prob <- patterns[possible]
+show_layout <- function(setup) {
+  if (is_monty(setup)) monty_layout(setup) else big_deal_layout(setup)
+}
+
+is_monty <- function(setup) {
+  identical(setup$game, "Monty Hall")
+}
+
+# The engine gives each possible outcome's `facts` and `prob`.
+new_strategy_solution <- function(outcomes, setup) {
+  layout <- show_layout(setup)
+  facts <- rlang::set_names(outcomes$facts, layout$facts)
+  prob <- outcomes$prob
   solution <- list(
-    strategies = strategies,
-    outcomes = list2DF(c(outcomes, list(prob = prob))),
-    exact = vapply(outcomes[strategies], function(won) sum(prob[won]), 1),
+    strategies = layout$strategies,
+    outcomes = list2DF(
+      c(facts[union(layout$strategies, layout$facts)], list(prob = prob))
+    ),
+    exact = vapply(facts[layout$strategies], share_of, 1, prob),
     setup = setup
   )
   structure(solution, class = c("strategy_solution", "strategy_result"))
 }
 
+# Dividing by the total keeps a sure win at exactly 1, despite rounding.
+share_of <- function(won, weight) {
+  share(sum(weight[won]), sum(weight))
+}
+
 # `counts` has one count for each of the template's outcomes.
-new_strategy_sim <- function(template, counts, games) {
+new_strategy_sim <- function(template, counts, games, first_games = NULL) {
   sim <- unclass(template)[c("strategies", "outcomes", "exact", "setup")]
   sim$outcomes$prob <- counts / sum(counts)
-  sim$outcomes$n <- counts
+  sim$outcomes[["n"]] <- counts
   sim$n_games <- sum(counts)
   if (!is.null(games)) {
     sim$games <- number_games(games)
   }
+  sim$first_games <- first_games
   structure(sim, class = c("strategy_sim", "strategy_result"))
 }
 
-simulate_show <- function(solution, run, seed, call, play) {
+simulate_show <- function(native, setup, run, seed, call) {
+  run$n_first <- n_first_games
   result <- with_seed(
     seed,
     with_progress("Playing games", run$n_games, function(progress) {
-      from_engine(play(progress), call)
+      from_engine(native(setup, run, progress), call)
     }),
     call
   )
-  facts <- as.matrix(Filter(is.logical, solution$outcomes))
-  patterns <- drop(facts %*% 2^(seq_len(ncol(facts)) - 1))
-  new_strategy_sim(solution, result$patterns[patterns + 1], result$games)
+  new_strategy_sim(
+    new_strategy_solution(result$outcomes, setup),
+    result$n,
+    if (run$keep_games) name_columns(result$games, setup),
+    list2DF(name_columns(result$first_games, setup))
+  )
 }
 
-bind_strategy_sims <- function(sims, call) {
-  counts <- pluck(pluck(sims, "outcomes"), "n")
-  games <- stack_games(sims, "games", 1, call)
-  warn_if_sims_repeat(sims, counts)
-  new_strategy_sim(sims[[1]], Reduce(`+`, counts), games)
+# The engine gives its integer columns, of which the last may be left out, and
+# then its logical ones. Each comes in a list of its own.
+name_columns <- function(columns, setup) {
+  layout <- show_layout(setup)
+  columns <- pluck(columns, 1L)
+  numbers <- layout$numbers[seq_len(length(columns) - length(layout$facts))]
+  names(columns) <- c(numbers, layout$facts)
+  if (length(columns[["opened"]]) > length(columns[[1]])) {
+    columns$opened <- new_door_list(split_doors(columns$opened, setup$n_opened))
+  }
+  columns[layout$games[layout$games %in% names(columns)]]
 }
 
 describe_show <- function(setup) {
-  settings <- if (!is.null(setup$host)) {
-    sprintf(
-      " (%s doors, %s opened, %s host)",
-      format_count(setup$n_doors),
-      format_count(setup$n_opened),
-      setup$host
-    )
-  }
-  paste0(setup$game, settings)
+  if (is_monty(setup)) describe_monty(setup) else setup$game
 }
 
 #' @export
@@ -188,6 +202,9 @@ print.strategy_result <- function(x, ...) {
       "",
       paste("Share of games with an offer:", shown(rows$p_offered[[1]]))
     )
+  }
+  if (is_simulation(x)) {
+    cat_lines("", further_help(x))
   }
   invisible(x)
 }

@@ -13,9 +13,10 @@
 \item{object, x}{\code{strategy_result}. The result of \code{\link[=simulate_monty]{simulate_monty()}},
 \code{\link[=solve_monty]{solve_monty()}}, \code{\link[=simulate_big_deal]{simulate_big_deal()}} or \code{\link[=solve_big_deal]{solve_big_deal()}}.}
 
-\item{type}{\code{character(1)}. \code{"rates"} is each strategy's share of wins, with
-its 95\% interval and exact value. \code{"convergence"} is the running share,
-game by game; it needs a simulation with \code{keep_games = TRUE}.}
+\item{type}{\code{character(1)}. \code{"rates"} shows each strategy's proportion of
+wins, with its 95\% interval and exact value. \code{"convergence"} shows that
+proportion after each game, and needs a simulation with
+\code{keep_games = TRUE}.}
 
 \item{...}{For \code{plot()}, \code{type}. Otherwise must be empty.}
 }
@@ -24,9 +25,11 @@ A ggplot. \code{plot()} draws it and returns it invisibly; \code{autoplot()}
 only returns it.
 }
 \description{
-Plot the strategies of Monty Hall or the Big Deal
+If the host does not always offer the switch, the plot has two panels. One
+counts all games, and the other counts only the games with an offer.
 }
 \examples{
 plot(simulate_big_deal(seed = 1))
 plot(simulate_monty(1000, seed = 1), type = "convergence")
+plot(solve_monty(host = "fall"))
 }

@@ -12,14 +12,14 @@ compare_strategies(sim)
 }
 \value{
 A data frame with a row per pair: \code{a}, \code{b}, the \code{difference} (\code{a}'s
-share of wins minus \code{b}'s), \code{lower} and \code{upper}. An interval that leaves
-out zero tells the pair apart.
+proportion of wins minus \code{b}'s, over all games), \code{lower} and \code{upper}. If an
+interval does not contain zero, that is evidence of a real difference.
 }
 \description{
-Every strategy is judged on the same games, so two strategies' results are
-linked, and two overlapping intervals do not mean a tie. This looks at the
-games that just one of a pair won, and gives Bonett and Price's 95\% interval
-for the difference.
+Every strategy is judged on the same games, so their results are not
+independent, and one can be better even if their intervals overlap. This
+function looks at the games that only one of a pair won, and gives Bonett and
+Price's 95\% interval for the difference.
 }
 \examples{
 compare_strategies(simulate_big_deal(seed = 1))

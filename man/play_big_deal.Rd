@@ -6,17 +6,25 @@
 \alias{solve_big_deal}
 \title{The Big Deal}
 \usage{
-play_big_deal(..., prizes = NULL, picks = NULL, guess = NULL, seed = NULL)
+play_big_deal(
+  ...,
+  prizes = NULL,
+  picks = NULL,
+  guess = NULL,
+  advisers = NULL,
+  seed = NULL
+)
 
 simulate_big_deal(
   n_games = 1000,
   ...,
+  advisers = NULL,
   keep_games = TRUE,
   threads = NULL,
   seed = NULL
 )
 
-solve_big_deal()
+solve_big_deal(..., advisers = NULL)
 }
 \arguments{
 \item{...}{Must be empty. Give the arguments after it by name.}
@@ -28,6 +36,9 @@ solve_big_deal()
 
 \item{guess}{\code{numeric(1)} or \code{NULL}. Frank's curtain. Giving \code{prizes},
 \code{picks} or \code{guess} leaves the other draws as they would have been.}
+
+\item{advisers}{\code{list} or \code{NULL}. A named list of functions, to be judged
+beside the four above: see "Advisers of your own".}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
 alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
@@ -74,11 +85,35 @@ second.
 \code{play_big_deal()} plays one show, \code{simulate_big_deal()} judges the advisers
 on the same many shows, and \code{solve_big_deal()} goes through all 108 cases.
 }
+\section{Advisers of your own}{
+
+An adviser is a \verb{function(contestant, held, opened, unchosen)}. It is told
+which contestant has the offer (1 or 2), and the numbers of the three
+curtains. It returns \code{"stay"}, \code{"switch"}, or the probability of shouting to
+switch. Adding advisers does not change the shows that a seed gives.
+
+Each adviser is called once for each of the 12 situations, and not once for
+each show. So its answer must depend only on its arguments, and it is an
+error if it draws random numbers. Return a probability instead, and the
+package draws the advice, independently for each adviser and each show.
+
+You can add up to 100 advisers. Up to 12 of them can return probabilities
+other than 0 and 1.
+}
+
 \examples{
 play_big_deal(seed = 1)
 
 simulate_big_deal(seed = 1)
 solve_big_deal()
+
+advisers <- list(
+  Left = function(contestant, held, opened, unchosen) {
+    if (held == 1) "switch" else "stay"
+  },
+  Unsure = function(contestant, held, opened, unchosen) 0.25
+)
+solve_big_deal(advisers = advisers)
 }
 \seealso{
 \code{vignette("big-deal")}.

@@ -14,7 +14,9 @@ play_monty(
   n_opened = 1,
   host = "standard",
   prize = NULL,
-  seed = NULL
+  seed = NULL,
+  prior = NULL,
+  strategies = NULL
 )
 
 simulate_monty(
@@ -23,33 +25,54 @@ simulate_monty(
   n_doors = 3,
   n_opened = 1,
   host = "standard",
+  prior = NULL,
+  pick = NULL,
+  strategies = NULL,
   keep_games = TRUE,
   threads = NULL,
   seed = NULL
 )
 
-solve_monty(n_doors = 3, n_opened = 1, host = "standard")
+solve_monty(
+  n_doors = 3,
+  n_opened = 1,
+  host = "standard",
+  ...,
+  prior = NULL,
+  pick = NULL,
+  strategies = NULL
+)
 }
 \arguments{
-\item{pick, prize}{\code{numeric(1)} or \code{NULL}. The door that you pick, and the
-door with the prize. \code{NULL} is a random door.}
+\item{pick}{\code{numeric(1)} or \code{NULL}. The door that you pick. With \code{NULL}, you
+pick at random in each game, and every door is equally likely.}
 
-\item{strategy}{\code{character(1)} or \code{function}. \code{"switch"}, \code{"stay"}, or a
-\verb{function(pick, opened)} that returns the final door. It is called after
-the doors are open, and only if the host offers the switch.}
+\item{strategy}{\code{character(1)} or \code{function}. What you do in this game:
+\code{"switch"}, \code{"stay"}, or a \verb{function(pick, opened)} that returns the final
+door. This function is called during the game, so it may be random.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 
-\item{n_doors}{\code{numeric(1)}. The number of doors, 3 or more.}
+\item{n_doors}{\code{numeric(1)}. The number of doors, from 3 to 10,000.}
 
-\item{n_opened}{\code{numeric(1)}. The doors that the host opens, from 1 to
-\code{n_doors - 2}.}
+\item{n_opened}{\code{numeric(1)}. The number of doors that the host opens, from 1
+to \code{n_doors - 2}.}
 
-\item{host}{\code{character(1)}. How the host behaves: see below.}
+\item{host}{\code{character(1)} or \code{function}. How the host behaves: see "Hosts".}
+
+\item{prize}{\code{numeric(1)} or \code{NULL}. The door with the prize. With \code{NULL}, it
+is drawn from \code{prior}.}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
 alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
 \link{randomness}.}
+
+\item{prior}{\code{numeric} or \code{NULL}. The probability that the prize is behind
+each door, in order. With \code{NULL}, the doors are equally likely. If the
+values do not add up to 1, they are divided by their total, with a message.}
+
+\item{strategies}{\code{list} or \code{NULL}. A named list of functions, to be judged
+beside staying and switching: see "Strategies of your own".}
 
 \item{n_games}{\code{numeric(1)}. The number of games.}
 
@@ -61,21 +84,31 @@ alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's 
 Results do not depend on it.}
 }
 \value{
-\code{play_monty()} returns a list of class \code{monty_game}: \code{prize}, \code{pick},
-\code{opened} (sorted), \code{offered}, \code{final}, \code{won} and \code{setup}.
+\code{play_monty()} returns a list of class \code{monty_game}, with \code{prize},
+\code{pick}, \code{opened} (sorted), \code{offered}, \code{final}, \code{won} and \code{setup}. With
+\code{strategies}, it also has the final door of each in \code{choices}, and whether
+each won in \code{wins}.
 
 \code{simulate_monty()} and \code{solve_monty()} return a
 \link[=summary.strategy_result]{strategy_result}. A simulation's \code{games} has
-\code{game}, \code{prize}, \code{pick}, \code{offered}, and whether \code{stay} and \code{switch} won.
+\code{game}, \code{prize}, \code{pick}, \code{offered}, a column for each strategy that says
+whether it won, and \code{opened}.
+
+If the host opens several doors, \code{opened} is a list with a sorted vector
+for each game. That list is left out, with a message, if \code{n_games} times
+\code{n_opened} is more than 10,000,000. With the same seed, \code{play_monty()} can
+open other empty doors than game 1 of a simulation: see \link{randomness}.
 }
 \description{
 A prize is behind a random door, and you pick a door. The host opens
-\code{n_opened} of the others, then may offer a switch. A switcher takes one of
-the other closed doors at random. Without an offer, the pick stands.
+\code{n_opened} of the other doors, and then he may offer you a switch. If you
+switch, you take one of the other closed doors at random. If he makes no
+offer, you keep your pick.
 
-\code{play_monty()} plays one game, \code{simulate_monty()} judges staying and
-switching on the same many games, and \code{solve_monty()} gives the exact
-chances.
+\code{play_monty()} plays one game. \code{simulate_monty()} plays many, and judges
+every strategy on the same games. \code{solve_monty()} gives the exact
+probabilities. For the probabilities after you have seen which door he opens,
+use \code{\link[=posterior_monty]{posterior_monty()}}.
 }
 \section{Hosts}{
 \tabular{lll}{
@@ -85,18 +118,52 @@ chances.
    \code{"fall"} \tab Random unpicked doors \tab Unless he showed the prize \cr
    \code{"devilish"} \tab As the standard host \tab Only if the pick is the prize \cr
    \code{"angelic"} \tab As the standard host \tab Only if the pick is not the prize \cr
+   \code{\link[=biased_host]{biased_host()}} \tab As the standard host, but not evenly \tab Always \cr
+   Your own \tab One door, by your weights \tab Unless he showed the prize \cr
 }
+
+
+A host of your own is a \verb{function(prize, pick)} that returns a weight for
+each door. He opens one door, with probability in proportion to its weight.
+The picked door must have weight 0.
+}
+
+\section{Strategies of your own}{
+
+A strategy is a \verb{function(pick, opened)} that returns your final door, which
+must be closed. It is used only when the host offers the switch. Adding
+strategies does not change the games that a seed gives.
+
+Your host, and each of your \code{strategies}, is called once for each situation
+that can arise, and not once for each game. So its answer must depend only on
+its arguments, and it is an error if it draws random numbers.
+
+You can add up to 100 strategies. With a host or strategies of your own, the
+number of possible picks, times the sets of doors that could be opened, times
+\code{n_doors}, can be at most 2,000,000. If one door is opened, that allows 126
+doors, or 1,414 if you give \code{pick}.
 }
 
 \examples{
 play_monty(pick = 1, seed = 1)
 
-# Switch only if the host opens door 3.
-play_monty(1, function(pick, opened) if (opened == 3) 2 else pick, seed = 1)
-
 simulate_monty(seed = 1)
 solve_monty(n_doors = 100, n_opened = 98)
+solve_monty(prior = c(0.5, 0.3, 0.2), pick = 3)
+
+# Switch only if the host opens door 3.
+wary <- function(pick, opened) if (opened == 3) 2 else pick
+solve_monty(host = "crawl", pick = 1, strategies = list(wary = wary))
+
+# A careless host, who sometimes shows the prize.
+careless <- function(prize, pick) {
+  weights <- c(1, 1, 1)
+  weights[prize] <- 0.25
+  weights[pick] <- 0
+  weights
+}
+simulate_monty(host = careless, seed = 1)
 }
 \seealso{
-\code{vignette("monty-hall")}, \code{\link[=can_open_door]{can_open_door()}}.
+\code{vignette("monty-hall")}, \code{\link[=posterior_monty]{posterior_monty()}}, \code{\link[=can_open_door]{can_open_door()}}.
 }

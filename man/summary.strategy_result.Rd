@@ -19,8 +19,9 @@
 A data frame with a row per strategy. For a simulation it has
 \code{strategy}, \code{wins}, \code{n}, \code{prob}, the 95\% Wilson limits \code{lower} and \code{upper},
 and \code{exact}. For a solution it has \code{strategy} and \code{prob}. These are over
-all games. Monty Hall adds \code{p_offered}, the share of games with an offer to
-switch, and \code{prob_if_offered}, the share of those that the strategy wins.
+all games. Monty Hall adds \code{p_offered}, the proportion of games with an
+offer to switch, and \code{prob_if_offered}, the proportion of those games that
+the strategy wins.
 }
 \description{
 Both games' simulations and solutions are lists of class \code{strategy_result}
@@ -30,10 +31,11 @@ judged on the same games.
 \details{
 \tabular{ll}{
    Field \tab Meaning \cr
-   \code{strategies} \tab \code{"stay"} and \code{"switch"}, or the advisers' names. \cr
+   \code{strategies} \tab The names of the strategies or advisers, with yours last. \cr
    \code{outcomes} \tab Each combination of wins, with its \code{prob} and count \code{n}. \cr
-   \code{exact} \tab Each strategy's exact chance of winning. \cr
+   \code{exact} \tab Each strategy's exact probability of winning. \cr
    \code{n_games}, \code{games} \tab For a simulation: its size and, if kept, its games. \cr
+   \code{first_games} \tab The first games, by which \code{\link[=bind_games]{bind_games()}} finds repeats. \cr
    \code{setup} \tab The game and its settings. \cr
 }
 }
@@ -42,5 +44,6 @@ summary(simulate_big_deal(seed = 1))
 summary(solve_monty(host = "fall"))
 }
 \seealso{
-\code{\link[=compare_strategies]{compare_strategies()}}, \code{\link[=autoplot.strategy_result]{autoplot.strategy_result()}}.
+\code{\link[=compare_strategies]{compare_strategies()}}, \code{\link[=autoplot.strategy_result]{autoplot.strategy_result()}},
+\link[=confint.cl_result]{confint()} and \link[=tidy.cl_result]{tidy()}.
 }

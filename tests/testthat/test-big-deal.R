@@ -94,3 +94,84 @@ test_that("bad input names the argument", {
     compare_strategies(solve_big_deal())
   })
 })
+
+test_that("advisers of one's own have the known chances", {
+  solution <- solve_big_deal(advisers = own_advisers)
+  expect_equal(
+    solution$exact,
+    c(solve_big_deal()$exact, Left = 5 / 9, Coin = 1 / 2, Unsure = 1 / 2)
+  )
+  copies <- list(
+    fred = function(contestant, ...) c("stay", "switch")[[contestant]],
+    a = own_advisers$Coin,
+    b = own_advisers$Coin
+  )
+  outcomes <- solve_big_deal(advisers = copies)$outcomes
+  expect_identical(outcomes$fred, outcomes$Fred)
+  expect_equal(sum(outcomes$prob[outcomes$a & outcomes$b]), 1 / 4)
+})
+
+test_that("advisers of one's own are judged on the same shows", {
+  sim <- simulate_big_deal(1e5, advisers = own_advisers, seed = 1)
+  games <- sim$games
+  plain <- simulate_big_deal(1e5, seed = 1)$games
+  expect_identical(games[names(plain)], plain)
+  held <- games$pick_1 + games$pick_2 - games$opened
+  expect_identical(games$Left, ifelse(held == 1, games$Jane, games$Betty))
+  unchosen <- 6 - games$pick_1 - games$pick_2
+  switched <- tapply(games$Unsure == games$Jane, unchosen, mean)
+  expect_within(as.vector(switched), 1:3 / 4, 0.01)
+  expect_gt(
+    chisq.test(
+      sim$outcomes$n,
+      p = solve_big_deal(advisers = own_advisers)$outcomes$prob
+    )$p.value,
+    0.001
+  )
+
+  light <- simulate_big_deal(
+    1e5,
+    advisers = own_advisers,
+    keep_games = FALSE,
+    threads = 1,
+    seed = 1
+  )
+  expect_identical(summary(light), summary(sim))
+  expect_identical(nrow(compare_strategies(light)), 21L)
+  for (seed in 1:20) {
+    game <- play_big_deal(advisers = own_advisers, seed = seed)
+    row <- simulate_big_deal(2, advisers = own_advisers, seed = seed)$games[1, ]
+    expect_identical(game$right, unlist(row[sim$strategies]))
+    expect_identical(
+      game$right,
+      (game$advice == "switch") == game$right[["Jane"]]
+    )
+  }
+  expect_output(print(game), "Unsure shouts the contestant should")
+})
+
+test_that("a mistake in an adviser is explained", {
+  solve_with <- function(adviser) solve_big_deal(advisers = list(a = adviser))
+  expect_snapshot(error = TRUE, {
+    solve_big_deal(own_advisers)
+    solve_big_deal(advisers = list(Jane = own_advisers$Coin))
+    solve_with(function(held) "stay")
+    solve_with(function(contestant, held, opened, unchosen) unchosen)
+    solve_with(function(...) TRUE)
+    solve_with(function(...) sample(c("stay", "switch"), 1))
+  })
+  coins <- function(n) setNames(rep(own_advisers["Coin"], n), letters[1:n])
+  expect_equal(solve_big_deal(advisers = coins(12))$exact[["l"]], 1 / 2)
+  expect_refusal(solve_big_deal(advisers = coins(13)), "limit", "12")
+})
+
+test_that("counts are printed in full", {
+  for (sim in list(
+    simulate_big_deal(1e5),
+    simulate_monty(1e5, host = "angelic")
+  )) {
+    printed <- capture.output(summary(sim), sim)
+    expect_match(printed[[2]], "100000")
+    expect_false(any(grepl("e+", printed, fixed = TRUE)))
+  }
+})

@@ -1,9 +1,9 @@
 //! Monty Hall and the Big Deal. R numbers doors and curtains from 1, the engine from 0.
 
-use chancegames_engine::shows::big_deal::{BigDeal, Case};
-use chancegames_engine::shows::monty::{can_open, Host, Monty};
-use chancegames_engine::shows::{self, Fault, Show};
-use chancegames_engine::Result;
+use chancegames_engine::shows::big_deal::{self, Advised, BigDeal, Case};
+use chancegames_engine::shows::monty::{can_open, Host, Monty, Options, MOST_DOORS_LISTED};
+use chancegames_engine::shows::{self, Facts, Fault, Games, Show};
+use chancegames_engine::{Key, Limit, Result};
 use extendr_api::prelude::*;
 
 use crate::columns::Columns;
@@ -12,57 +12,133 @@ use crate::session::{draw_key, watch};
 
 /// A game show's fault, for `word_show_fault()` in R.
 pub fn fault(fault: Fault) -> List {
-    let (what, got, limit) = match fault {
-        Fault::Doors { got, limit } => ("n_doors", got, limit),
-        Fault::Opened { got, limit } => ("n_opened", got, limit),
-        Fault::Door { got, limit } => ("door", got, limit),
-    };
-    list!(kind = "show", what = what, got = got, limit = limit)
+    macro_rules! show {
+        ($what:literal $(, $name:ident = $value:expr)*) => {
+            list!(kind = "show", what = $what $(, $name = $value)*)
+        };
+    }
+    match fault {
+        Fault::Doors { limit } => show!("doors", limit = limit),
+        Fault::Opened { got, limit } => show!("opened", got = got, limit = limit),
+        Fault::Malformed => show!("malformed"),
+        Fault::HostOpensOne { got } => show!("host_opens_one", got = got),
+        Fault::HostOpensPick { prize, pick } => {
+            show!("host_opens_pick", prize = prize + 1, pick = pick + 1)
+        }
+        Fault::Branches { limit } => show!("branches", limit = limit),
+        Fault::Strategies { got, limit } => show!("strategies", got = got, limit = limit),
+        Fault::RandomAdvisers { got, limit } => show!("random_advisers", got = got, limit = limit),
+        Fault::ImpossiblePrize { prize } => show!("impossible_prize", prize = prize + 1),
+        Fault::ImpossibleObservation => show!("impossible_observation"),
+    }
 }
 
-/// Reads `list(n_doors, n_opened, host)`.
+/// A field of a list, or `NULL`.
+fn field(list: &List, name: &str) -> Robj {
+    list.iter().find(|&(key, _)| key == name).map(|(_, value)| value).unwrap_or_default()
+}
+
+/// A whole number of either of R's types. One that is too large becomes the largest.
+fn count(list: &List, name: &str) -> Result<u64> {
+    let value = field(list, name);
+    let number = value.as_real().or_else(|| value.as_integer().map(f64::from));
+    Ok(number.ok_or(Fault::Malformed)? as u64)
+}
+
+/// The elements of a field that is a list, or none if it is absent.
+fn elements(list: &List, name: &str) -> Vec<Robj> {
+    field(list, name).as_list().map_or_else(Vec::new, |items| items.values().collect())
+}
+
+fn from_zero(numbers: &[i32]) -> Vec<u32> {
+    numbers.iter().map(|&n| (n as u32).wrapping_sub(1)).collect()
+}
+
+fn from_one(numbers: impl IntoIterator<Item = u32>) -> Vec<i32> {
+    numbers.into_iter().map(|n| n as i32 + 1).collect()
+}
+
+/// Reads the set-up that `monty_setup()` makes in R.
 fn monty(setup: &List) -> Result<Monty> {
-    let field = |i| setup.elt(i).expect("R passes every field");
-    let [n_doors, n_opened] =
-        [0, 1].map(|i| field(i).as_integer().expect("R passes integers") as u32);
-    let host = match field(2).as_str() {
-        Some("standard") => Host::Standard,
+    let size = |name| count(setup, name).map(|n| u32::try_from(n).unwrap_or(u32::MAX));
+    let host = match field(setup, "host").as_str() {
+        // The weights of a biased or custom host replace the standard one.
+        Some("standard" | "biased" | "custom") => Host::Standard,
         Some("crawl") => Host::Crawl,
         Some("fall") => Host::Fall,
         Some("devilish") => Host::Devilish,
         Some("angelic") => Host::Angelic,
-        other => panic!("unknown host {other:?}"),
+        _ => return Err(Fault::Malformed.into()),
     };
-    Monty::new(n_doors, n_opened, host)
+    let doors = |value: &Robj| from_zero(value.as_integer_slice().unwrap_or_default());
+    let (prior, weights) = (field(setup, "prior"), field(setup, "host_weights"));
+    Monty::new(size("n_doors")?, size("n_opened")?, host)?.with(Options {
+        pick: doors(&field(setup, "pick")).pop(),
+        prior: prior.as_real_slice(),
+        host_weights: weights.as_real_slice(),
+        strategies: &elements(setup, "strategies").iter().map(doors).collect::<Vec<_>>(),
+    })
 }
 
-/// `run` is `list(n_games, keep_games, threads)`. The first `n_integer` columns are
-/// integer, and the rest logical.
-fn simulate<const N: usize>(
-    show: &impl Show<N>,
-    (names, n_integer): ([&str; N], usize),
+/// The Big Deal with the user's advisers, if the set-up has any.
+fn advised(setup: &List) -> Result<Option<Advised>> {
+    let advisers = elements(setup, "advisers");
+    let chances: Vec<_> = advisers.iter().map(|x| x.as_real_slice().unwrap_or_default()).collect();
+    (!chances.is_empty()).then(|| Advised::new(&chances)).transpose()
+}
+
+/// The chance of each possible outcome, and a logical column for each of its facts.
+fn outcomes(show: &impl Show) -> Result<(Vec<Facts>, List)> {
+    let chances = watch(None, |progress| shows::solve(show, progress))?;
+    let column = |bit| chances.keys().map(|facts| facts >> bit & 1 == 1).collect::<Vec<_>>();
+    let facts = List::from_values((0..show.n_facts()).map(column));
+    let prob: Vec<_> = chances.values().copied().collect();
+    Ok((chances.into_keys().collect(), list!(facts = facts, prob = prob)))
+}
+
+/// Plays and keeps `rows` games. `lengths` has the length of each integer column.
+fn keep_games(
+    show: &impl Show,
+    rows: u64,
+    lengths: &[u64],
+    play: impl FnOnce(Games) -> Result<Vec<u64>>,
+) -> Result<(Vec<u64>, Robj)> {
+    let numbers = lengths.iter().map(|&length| Columns::<1>::new(length, 1));
+    let facts = (0..show.n_facts()).map(|_| Columns::<1>::new(rows, 0));
+    let mut columns = numbers.chain(facts).collect::<Result<Vec<_>>>()?;
+    let mut numbers: Vec<_> = columns.iter_mut().flat_map(|column| column.table().0).collect();
+    let facts = numbers.split_off(lengths.len());
+    let counts = play(Games { rows: rows as usize, numbers, facts })?;
+    let columns = columns.into_iter().map(|column| Columns::named(Some(column), [""]));
+    Ok((counts, List::from_values(columns).into()))
+}
+
+/// `run` is `list(n_games, keep_games, threads, n_first)`. The first `n_first` games are always
+/// kept, with `n_short` integer columns. `lengths` are those of all games' integer columns.
+fn simulate(
+    show: &impl Show,
+    (lengths, n_short): (&[u64], usize),
     run: &List,
     report: &Robj,
 ) -> Result<List> {
-    let field = |i| run.elt(i).expect("R passes every field");
-    let n_games = field(0).as_real().expect("R passes a double") as u64;
-    let threads = field(2).as_integer().expect("R passes an integer") as usize;
-    let keep_games = field(1).as_bool() == Some(true);
-    let mut games = keep_games.then(|| Columns::new(n_games, n_integer)).transpose()?;
-    let table = games.as_mut().map(Columns::table);
-    let counts = watch(Some(report), |progress| {
-        shows::simulate(show, n_games, draw_key(), threads, table, progress)
-    })?;
-    Ok(list!(patterns = counts.map(|n| n as f64).to_vec(), games = Columns::named(games, names)))
-}
-
-/// The given numbers counted from 0, or `None` if R gave none.
-fn given<const N: usize>(numbers: &[i32]) -> Option<[usize; N]> {
-    <[i32; N]>::try_from(numbers).ok().map(|numbers| numbers.map(|n| n as usize - 1))
-}
-
-fn from_one(numbers: impl IntoIterator<Item = usize>) -> Vec<i32> {
-    numbers.into_iter().map(|n| n as i32 + 1).collect()
+    let (n_games, threads) = (count(run, "n_games")?, count(run, "threads")? as usize);
+    Limit::Games.check(n_games)?;
+    let (possible, outcomes) = outcomes(show)?;
+    let key = draw_key();
+    let play = |n_games, report, games: Option<Games>| {
+        watch(report, |progress| shows::simulate(show, n_games, key, threads, games, progress))
+    };
+    let (counts, games) = if field(run, "keep_games").as_bool() == Some(true) {
+        keep_games(show, n_games, lengths, |games| play(n_games, Some(report), Some(games)))?
+    } else {
+        (play(n_games, Some(report), None)?, Robj::default())
+    };
+    let counts = shows::count_facts(show, &counts);
+    let n: Vec<_> = possible.iter().map(|facts| *counts.get(facts).unwrap_or(&0) as f64).collect();
+    let rows = n_games.min(count(run, "n_first")?);
+    let (_, first) =
+        keep_games(show, rows, &vec![rows; n_short], |games| play(rows, None, Some(games)))?;
+    Ok(list!(outcomes = outcomes, n = n, games = games, first_games = first))
 }
 
 #[extendr]
@@ -73,14 +149,57 @@ fn native_can_open(pick: &[i32], prize: &[i32], door: &[i32]) -> Vec<bool> {
 }
 
 #[extendr]
-fn native_play_monty(setup: List, prize: &[i32], pick: &[i32]) -> Robj {
-    let door = |number| given(number).map(|[door]| door as u32);
+fn native_check_monty(setup: List) -> Robj {
+    answer(|| monty(&setup).map(|_| List::new(0)))
+}
+
+#[extendr]
+fn native_monty_host_cases(setup: List) -> Robj {
     answer(|| {
-        let game = monty(&setup)?.play(draw_key(), door(prize), door(pick))?;
+        let cases = monty(&setup)?.host_cases()?;
+        let [prize, pick] = [0, 1].map(|i| from_one(cases.iter().map(|case| case[i])));
+        Ok(list!(prize = prize, pick = pick))
+    })
+}
+
+// `opened` has each situation's doors in turn.
+#[extendr]
+fn native_monty_situations(setup: List) -> Robj {
+    answer(|| {
+        let (picks, opened): (Vec<_>, Vec<_>) = monty(&setup)?.situations()?.into_iter().unzip();
+        Ok(list!(pick = from_one(picks), opened = from_one(opened.concat())))
+    })
+}
+
+#[extendr]
+fn native_monty_branches(setup: List) -> Robj {
+    answer(|| {
+        let branches = monty(&setup)?.branches()?;
+        Ok(list!(
+            prize = from_one(branches.iter().map(|branch| branch.prize)),
+            opened = from_one(branches.iter().flat_map(|branch| branch.opened.clone())),
+            offered = branches.iter().map(|branch| branch.offered).collect::<Vec<_>>(),
+            chance = branches.iter().map(|branch| branch.chance).collect::<Vec<_>>()
+        ))
+    })
+}
+
+#[extendr]
+fn native_posterior_monty(setup: List, opened: &[i32]) -> Robj {
+    answer(|| {
+        let doors = monty(&setup)?.posterior(&from_zero(opened))?;
+        Ok(list!(prior = doors.prior, likelihood = doors.likelihood, posterior = doors.posterior))
+    })
+}
+
+#[extendr]
+fn native_play_monty(setup: List, prize: &[i32]) -> Robj {
+    answer(|| {
+        let game = monty(&setup)?.play(draw_key(), from_zero(prize).pop())?;
         Ok(list!(
             prize = game.prize as i32 + 1,
             pick = game.pick as i32 + 1,
-            opened = from_one(game.opened.iter().map(|&door| door as usize)),
+            opened = from_one(game.opened),
             offered = game.offered,
             switched_to = game.switched_to as i32 + 1
         ))
@@ -89,65 +208,98 @@ fn native_play_monty(setup: List, prize: &[i32], pick: &[i32]) -> Robj {
 
 #[extendr]
 fn native_simulate_monty(setup: List, run: List, report: Robj) -> Robj {
-    let names = ["prize", "pick", "offered", "stay", "switch"];
-    answer(|| simulate(&monty(&setup)?, (names, 2), &run, &report))
+    answer(|| {
+        let (monty, n_games) = (monty(&setup)?, count(&run, "n_games")?);
+        let lengths: Vec<_> = [n_games; 2].into_iter().chain(monty.doors_listed(n_games)).collect();
+        let n_short = if count(&setup, "n_opened")? == 1 { 3 } else { 2 };
+        simulate(&monty, (&lengths, n_short), &run, &report)
+    })
+}
+
+#[extendr]
+fn native_most_doors_listed() -> f64 {
+    MOST_DOORS_LISTED as f64
 }
 
 #[extendr]
 fn native_solve_monty(setup: List) -> Robj {
-    answer(|| Ok(monty(&setup)?.solve().to_vec()))
+    answer(|| Ok(outcomes(&monty(&setup)?)?.1))
 }
 
 #[extendr]
-fn native_play_big_deal(prizes: &[i32], picks: &[i32], guess: &[i32]) -> List {
-    let drawn = BigDeal.draw(draw_key());
-    let case = Case {
+fn native_big_deal_situations() -> List {
+    let [contestant, held, opened, unchosen] =
+        [0, 1, 2, 3].map(|i| from_one(big_deal::situations().map(|seen| seen[i] as u32)));
+    list!(contestant = contestant, held = held, opened = opened, unchosen = unchosen)
+}
+
+/// Game 1 of `key`, with any draws that R gave in place of the random ones.
+fn big_deal_case(key: Key, prizes: &[i32], picks: &[i32], guess: &[i32]) -> Case {
+    fn given<const N: usize>(numbers: &[i32]) -> Option<[usize; N]> {
+        <[i32; N]>::try_from(numbers).ok().map(|numbers| numbers.map(|n| n as usize - 1))
+    }
+    let drawn = BigDeal.draw(key);
+    Case {
         prizes: given(prizes).unwrap_or(drawn.prizes),
         picks: given(picks).unwrap_or(drawn.picks),
         guess: given(guess).map_or(drawn.guess, |[guess]| guess),
-    };
-    let game = case.play();
-    list!(
-        prizes = from_one(case.prizes),
-        picks = from_one(case.picks),
-        opened = from_one([game.opened]),
-        contestant = from_one([game.contestant]),
-        held = from_one([game.held]),
-        unchosen = from_one([game.unchosen]),
-        guess = from_one([case.guess]),
-        advice = game.switch.to_vec(),
-        right = game.right.to_vec()
-    )
+    }
 }
 
 #[extendr]
-fn native_simulate_big_deal(run: List, report: Robj) -> Robj {
-    let names = [
-        "grand",
-        "pick_1",
-        "pick_2",
-        "opened",
-        "contestant",
-        "guess",
-        "Jane",
-        "Betty",
-        "Frank",
-        "Fred",
-    ];
-    answer(|| simulate(&BigDeal, (names, 6), &run, &report))
+fn native_play_big_deal(setup: List, prizes: &[i32], picks: &[i32], guess: &[i32]) -> Robj {
+    let numbers = |numbers: &[usize]| from_one(numbers.iter().map(|&n| n as u32));
+    answer(|| {
+        let (advised, key) = (advised(&setup)?, draw_key());
+        let case = big_deal_case(key, prizes, picks, guess);
+        let (game, own) = (case.play(), advised.map_or_else(Vec::new, |x| x.advise(key, case)));
+        let with_own = |built_in: [bool; 4], i: usize| -> Vec<bool> {
+            built_in.into_iter().chain(own.iter().map(|shout| shout[i])).collect()
+        };
+        Ok(list!(
+            prizes = numbers(&case.prizes),
+            picks = numbers(&case.picks),
+            opened = numbers(&[game.opened]),
+            contestant = numbers(&[game.contestant]),
+            held = numbers(&[game.held]),
+            unchosen = numbers(&[game.unchosen]),
+            guess = numbers(&[case.guess]),
+            advice = with_own(game.switch, 0),
+            right = with_own(game.right, 1)
+        ))
+    })
 }
 
 #[extendr]
-fn native_solve_big_deal() -> Vec<f64> {
-    shows::enumerate(&BigDeal).to_vec()
+fn native_simulate_big_deal(setup: List, run: List, report: Robj) -> Robj {
+    answer(|| {
+        let lengths = [count(&run, "n_games")?; 6];
+        let columns = (&lengths[..], lengths.len());
+        match advised(&setup)? {
+            Some(show) => simulate(&show, columns, &run, &report),
+            None => simulate(&BigDeal, columns, &run, &report),
+        }
+    })
+}
+
+#[extendr]
+fn native_solve_big_deal(setup: List) -> Robj {
+    answer(|| Ok(advised(&setup)?.map_or_else(|| outcomes(&BigDeal), |show| outcomes(&show))?.1))
 }
 
 extendr_module! {
     mod shows;
     fn native_can_open;
+    fn native_check_monty;
+    fn native_monty_host_cases;
+    fn native_monty_situations;
+    fn native_monty_branches;
+    fn native_posterior_monty;
     fn native_play_monty;
     fn native_simulate_monty;
+    fn native_most_doors_listed;
     fn native_solve_monty;
+    fn native_big_deal_situations;
     fn native_play_big_deal;
     fn native_simulate_big_deal;
     fn native_solve_big_deal;

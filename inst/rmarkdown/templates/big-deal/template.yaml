@@ -1,4 +1,5 @@
 name: Big Deal lab report
 description: >
-  Four advisers judged on the same shows, and whether there were enough trials.
+  Judges four advisers and one of your own on the same shows, and asks whether
+  there were enough trials.
 create_dir: false

@@ -2,50 +2,167 @@
 
 mod common;
 
-use chancegames_engine::shows::big_deal::BigDeal;
-use chancegames_engine::shows::monty::{Host, Monty};
-use chancegames_engine::shows::{enumerate, simulate, Show};
+use std::collections::BTreeMap;
+
+use chancegames_engine::shows::big_deal::{situations, Advised, BigDeal, N_CASES};
+use chancegames_engine::shows::monty::{Host, Monty, Options};
+use chancegames_engine::shows::{count_facts, simulate, solve, Facts, Fault, Games, Show};
 use chancegames_engine::Progress;
-use common::{key, table};
+use common::key;
 
 const HOSTS: [Host; 5] = [Host::Standard, Host::Crawl, Host::Fall, Host::Devilish, Host::Angelic];
+const PRIOR: [f64; 7] = [5.0, 0.0, 2.0, 1.0, 4.0, 0.5, 3.0];
 
-fn small_games() -> impl Iterator<Item = (Monty, Host)> {
+/// Every small game with a built-in host, and its numbers of doors and of opened doors.
+fn small_games() -> impl Iterator<Item = (Monty, usize, usize)> {
     let sizes = (3..8).flat_map(|doors| (1..doors - 1).map(move |opened| (doors, opened)));
     sizes.flat_map(|(doors, opened)| {
-        HOSTS.map(|host| (Monty::new(doors, opened, host).unwrap(), host))
+        HOSTS
+            .map(|host| (Monty::new(doors, opened, host).unwrap(), doors as usize, opened as usize))
     })
 }
 
-#[test]
-fn montys_weighted_classes_equal_full_enumeration() {
-    for (monty, _) in small_games() {
-        assert_eq!(monty.solve(), enumerate(&monty), "{monty:?}");
+fn exact(show: &impl Show) -> BTreeMap<Facts, f64> {
+    solve(show, &mut Progress::unwatched()).unwrap()
+}
+
+/// The columns of kept games, and the count of each cell. `widths` has the numbers for each
+/// game in each integer column.
+fn keep(show: &impl Show, rows: usize, widths: &[usize], seed: u16) -> (Vec<Vec<i32>>, Vec<u64>) {
+    let all_widths = widths.iter().copied().chain(vec![1; show.n_facts()]);
+    let mut columns: Vec<_> = all_widths.map(|width| vec![0; width * rows]).collect();
+    let mut numbers: Vec<_> = columns.iter_mut().map(Vec::as_mut_slice).collect();
+    let facts = numbers.split_off(widths.len());
+    let games = Some(Games { rows, numbers, facts });
+    let counts = simulate(show, rows as u64, key(seed), 3, games, &mut Progress::unwatched());
+    (columns, counts.unwrap())
+}
+
+/// Adds a strategy that takes the highest closed door.
+fn with_highest(monty: &Monty, doors: usize, options: Options) -> Monty {
+    let highest = |(_, opened): (u32, Vec<u32>)| (0..doors as u32).rfind(|d| !opened.contains(d));
+    let situations = monty.with(options).unwrap().situations().unwrap();
+    let strategies = [situations.into_iter().filter_map(highest).collect()];
+    monty.with(Options { strategies: &strategies, ..options }).unwrap()
+}
+
+/// A host of four doors whose weights are 1, 2, 3 and 4, except for the pick.
+fn careless_weights() -> Vec<f64> {
+    let cases = Monty::new(4, 1, Host::Standard).unwrap().host_cases().unwrap();
+    let weights =
+        |[_, pick]: [u32; 2]| (0..4).map(move |d| f64::from((d + 1) * u32::from(d != pick)));
+    cases.into_iter().flat_map(weights).collect()
+}
+
+fn advised() -> Advised {
+    let left = situations().map(|[_, held, _, _]| f64::from(u8::from(held == 0)));
+    Advised::new(&[&[0.25; 12], &left, &[0.5; 12]]).unwrap()
+}
+
+fn assert_counts_fit(show: &impl Show, counts: &[u64]) {
+    let (chances, counts) = (exact(show), count_facts(show, counts));
+    let n = counts.values().sum::<u64>() as f64;
+    assert!(counts.keys().all(|facts| chances.contains_key(facts)));
+    for (facts, chance) in chances {
+        let count = *counts.get(&facts).unwrap_or(&0) as f64;
+        assert!((count - n * chance).abs() <= 5.0 * (n * chance).sqrt(), "{facts:b}");
     }
 }
 
 #[test]
-fn a_game_played_door_by_door_is_the_simulations_first() {
-    for (monty, host) in small_games() {
-        for seed in 0..200 {
-            let game = monty.play(key(seed), None, None).unwrap();
-            let (row, _) = monty.judge(key(seed).stream(0).below(monty.n_cases()));
-            let wins = |door| i32::from(door == game.prize);
-            let doors = [game.prize, game.pick].map(|door| door as i32 + 1);
-            assert_eq!(
-                row,
-                [doors[0], doors[1], game.offered.into(), wins(game.pick), wins(game.switched_to)]
-            );
-            assert!(!game.opened.contains(&game.pick) && !game.opened.contains(&game.switched_to));
-            assert_eq!(game.opened.contains(&game.prize), host == Host::Fall && !game.offered);
-            assert_eq!(game.switched_to != game.pick, game.offered);
+fn montys_weighted_classes_equal_the_sum_over_every_game() {
+    for (monty, doors, _) in small_games() {
+        for (pick, prior) in
+            [(None, None), (None, Some(&PRIOR[..doors])), (Some(2), Some(&PRIOR[..doors]))]
+        {
+            let options = Options { pick, prior, ..Options::default() };
+            let mut gaps = exact(&monty.with(options).unwrap());
+            for (facts, chance) in exact(&with_highest(&monty, doors, options)) {
+                *gaps.get_mut(&(facts & 7)).unwrap() -= chance;
+            }
+            assert!(gaps.values().all(|gap| gap.abs() < 1e-15), "{monty:?}");
         }
     }
 }
 
 #[test]
+fn simulated_games_follow_the_rules_and_the_exact_chances() {
+    for (monty, doors, width) in small_games() {
+        let options = Options { prior: Some(&PRIOR[..doors]), ..Options::default() };
+        let monty = with_highest(&monty, doors, options);
+        let (columns, counts) = keep(&monty, 20_000, &[1, 1, width], 1);
+        assert_counts_fit(&monty, &counts);
+        assert_eq!(
+            Ok(counts),
+            simulate(&monty, 20_000, key(1), 1, None, &mut Progress::unwatched())
+        );
+        for (i, opened) in columns[2].chunks(width).enumerate() {
+            let [prize, pick, offered, won] = [0, 1, 5, 6].map(|column| columns[column][i]);
+            let highest = (1..=doors as i32).rfind(|door| !opened.contains(door)).unwrap();
+            assert!(opened.windows(2).all(|pair| pair[0] < pair[1]) && !opened.contains(&pick));
+            assert!(offered == 0 || !opened.contains(&prize));
+            assert_eq!(won == 1, prize == if offered == 1 { highest } else { pick });
+        }
+    }
+}
+
+#[test]
+fn a_game_played_door_by_door_is_the_simulations_first() {
+    for (monty, doors, width) in small_games() {
+        for seed in 0..100 {
+            let prior = (seed % 2 == 0).then_some(&PRIOR[..doors]);
+            let monty = monty.with(Options { prior, ..Options::default() }).unwrap();
+            let game = monty.play(key(seed), None).unwrap();
+            let (row, _) = keep(&monty, 1, &[1, 1, width], seed);
+            let wins = |door| i32::from(door == game.prize);
+            let [prize, pick] = [game.prize, game.pick].map(|door| door as i32 + 1);
+            assert_eq!(
+                [0, 1, 3, 4, 5].map(|column| row[column][0]),
+                [prize, pick, wins(game.pick), wins(game.switched_to), game.offered.into()]
+            );
+            assert!(!game.opened.contains(&game.pick) && !game.opened.contains(&game.switched_to));
+            assert_eq!(game.opened.contains(&game.prize), row[2].contains(&prize));
+            assert_eq!(game.switched_to != game.pick, game.offered);
+            if prior.is_some() {
+                assert!(game.opened.iter().map(|&door| door as i32 + 1).eq(row[2].clone()));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_host_given_by_weights_follows_them() {
+    let weights = careless_weights();
+    let options = Options { host_weights: Some(&weights), ..Options::default() };
+    let monty = with_highest(&Monty::new(4, 1, Host::Standard).unwrap(), 4, options);
+    assert_counts_fit(&monty, &keep(&monty, 100_000, &[1, 1, 1], 2).1);
+    // He ignores the prize, so he shows it in a quarter of the games.
+    let no_offer: f64 =
+        exact(&monty).iter().filter(|(&facts, _)| facts & 4 == 0).map(|x| x.1).sum();
+    assert!((no_offer - 0.25).abs() < 1e-15);
+}
+
+#[test]
+fn bad_options_are_refused() {
+    let monty = Monty::new(3, 1, Host::Standard).unwrap();
+    let none = Options::default();
+    for options in [
+        Options { pick: Some(3), ..none },
+        Options { prior: Some(&[1.0, 1.0]), ..none },
+        Options { prior: Some(&[0.0; 3]), ..none },
+        Options { prior: Some(&[1.0, f64::NAN, 1.0]), ..none },
+        Options { prior: Some(&[1.0, -1.0, 1.0]), ..none },
+        Options { host_weights: Some(&[1.0; 3]), ..none },
+        Options { strategies: &[vec![0]], ..none },
+    ] {
+        assert_eq!(monty.with(options).unwrap_err(), Fault::Malformed.into());
+    }
+    assert!(Advised::new(&[&[1.5; 12]]).is_err() && Advised::new(&[&[0.5; 11]]).is_err());
+}
+
+#[test]
 fn monty_never_opens_the_grand_prize_or_the_unchosen_curtain() {
-    let cases: Vec<_> = (0..BigDeal.n_cases()).map(|case| BigDeal.case(case)).collect();
+    let cases: Vec<_> = (0..N_CASES as u64).map(|case| BigDeal.case(case)).collect();
     assert_eq!(cases.len(), 108);
     for (i, case) in cases.iter().enumerate() {
         let game = case.play();
@@ -59,18 +176,53 @@ fn monty_never_opens_the_grand_prize_or_the_unchosen_curtain() {
 }
 
 #[test]
-fn counting_by_case_equals_judging_each_game() {
-    let n_games = 150_001;
-    let mut columns = std::array::from_fn(|_| vec![0; n_games as usize]);
-    let kept = simulate(
-        &BigDeal,
-        n_games,
-        key(1),
-        3,
-        Some(table(&mut columns)),
-        &mut Progress::unwatched(),
+fn advisers_are_judged_on_the_same_shows() {
+    let (n_games, show) = (150_001, advised());
+    let (columns, counts) = keep(&show, n_games, &[1; 6], 1);
+    assert_eq!(columns[..10], keep(&BigDeal, n_games, &[1; 6], 1).0);
+    assert_counts_fit(&show, &counts);
+    let unkept = simulate(&show, n_games as u64, key(1), 1, None, &mut Progress::unwatched());
+    assert_eq!(unkept, Ok(counts));
+}
+
+/// A number that depends on every value and on its place.
+fn digest(column: &[i32]) -> u64 {
+    (1..).zip(column).map(|(place, &value)| place * value as u64).sum()
+}
+
+/// These values are a promise to users. If the test fails, fix the code.
+#[test]
+fn a_key_gives_the_released_draws_from_the_side_streams() {
+    let opened = |doors, opened: u32, host| {
+        let monty = Monty::new(doors, opened, host).unwrap();
+        digest(&keep(&monty, 70_000, &[1, 1, opened as usize], 1).0[2])
+    };
+    let weights = careless_weights();
+    let options =
+        Options { prior: Some(&PRIOR[..4]), host_weights: Some(&weights), ..Options::default() };
+    let careless = Monty::new(4, 1, Host::Standard).unwrap().with(options).unwrap();
+    let careless = keep(&careless, 70_000, &[1, 1, 1], 1).0;
+    let advice = keep(&advised(), 70_000, &[1; 6], 1).0;
+    assert_eq!(
+        [
+            opened(3, 1, Host::Standard),
+            opened(1000, 1, Host::Fall),
+            opened(9, 3, Host::Fall),
+            opened(9, 6, Host::Standard),
+            digest(&careless[0]),
+            digest(&careless[2]),
+            digest(&advice[10]),
+            digest(&advice[12]),
+        ],
+        [
+            4903037016,
+            1225573622887,
+            110346429271,
+            441176472816,
+            4600963463,
+            7235310156,
+            1432118421,
+            1226773033
+        ]
     );
-    assert_eq!(kept, simulate(&BigDeal, n_games, key(1), 1, None, &mut Progress::unwatched()));
-    let janes: u64 = kept.unwrap().iter().skip(1).step_by(2).sum();
-    assert_eq!(columns[6].iter().sum::<i32>() as u64, janes);
 }

@@ -1,15 +1,29 @@
 //! What can be wrong with a game show.
 
-/// Why a game show was refused.
+/// Why a game show was refused. Doors are numbered from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)] // Each variant's line explains its fields.
 pub enum Fault {
-    /// The number of doors must lie in `1..=limit`, and is `got`.
-    Doors { got: u64, limit: u64 },
+    /// There are more than `limit` doors.
+    Doors { limit: u32 },
     /// The number of opened doors must lie in `1..=limit`, and is `got`.
-    Opened { got: u64, limit: u64 },
-    /// A door, counted from 1, must lie in `1..=limit`, and is `got`.
-    Door { got: u64, limit: u64 },
+    Opened { got: u32, limit: u32 },
+    /// A list has the wrong length, or a door, weight or chance is out of range.
+    Malformed,
+    /// A host given by weights opens one door, not `got`.
+    HostOpensOne { got: u32 },
+    /// With this `prize`, the host's weights let him open the `pick`.
+    HostOpensPick { prize: u32, pick: u32 },
+    /// Picks times sets of opened doors times prizes come to more than `limit`.
+    Branches { limit: usize },
+    /// The user has `got` strategies or advisers, which is more than `limit`.
+    Strategies { got: usize, limit: usize },
+    /// `got` advisers leave their advice to chance, which is more than `limit`.
+    RandomAdvisers { got: usize, limit: usize },
+    /// The `prize` is placed where the prior says that it cannot be.
+    ImpossiblePrize { prize: u32 },
+    /// The host never opens the observed doors, shows no prize and offers the switch.
+    ImpossibleObservation,
 }
 
 impl From<Fault> for crate::Error {

@@ -1,31 +1,92 @@
 //! Game shows: games in which several strategies are judged on the same draws.
+//!
+//! A show sorts its games into numbered *cells*, so finely that the cell says who won.
+//! [`simulate`] counts the games in each cell, and [`solve`] adds up the cells' chances.
 
 pub mod big_deal;
 mod fault;
 pub mod monty;
+mod random;
+mod simulate;
+
+use std::collections::BTreeMap;
 
 pub use fault::Fault;
+pub use simulate::{simulate, Games};
 
-use crate::parallel::{share_out, Batch};
-use crate::stream::{take_digit, Stream, Uniform, BLOCK};
-use crate::{memory, Key, Progress, Result, Table};
+use crate::{Key, Progress, Result};
 
-/// Shows with at most this many cases are counted by case, and judged once a case.
-const FEW_CASES: u64 = 1 << 12;
+/// The most strategies or advisers that a user can add. Each takes a bit of [`Facts`].
+const MOST_STRATEGIES: usize = 100;
 
-/// A set of yes-or-no facts about one game, a bit for each, below [`N_PATTERNS`].
-pub type Pattern = usize;
+/// Yes-or-no facts about a game, a bit for each: the show's own, and then whether each of
+/// the user's strategies won.
+pub type Facts = u128;
 
-/// The number of different patterns.
-pub const N_PATTERNS: usize = 16;
+/// A game that can be simulated and solved.
+pub trait Show: Sync {
+    /// The number of cells.
+    fn n_cells(&self) -> usize;
 
-/// A game that is settled by one of a number of equally likely cases.
-pub trait Show<const COLUMNS: usize>: Sync {
-    /// The number of cases.
-    fn n_cases(&self) -> u64;
+    /// The number of facts.
+    fn n_facts(&self) -> usize;
 
-    /// A case's row in the table of games, and its pattern.
-    fn judge(&self, case: u64) -> ([i32; COLUMNS], Pattern);
+    /// What is true of the games in `cell`.
+    fn facts(&self, cell: usize) -> Facts;
+
+    /// Calls `add(cell, weight)` for each way that a game can go. Weights are in proportion
+    /// to chances.
+    fn weigh(&self, add: &mut dyn FnMut(usize, f64) -> Result<()>) -> Result<()>;
+
+    /// Plays the first games of a block, and writes the cell of each. If games are kept,
+    /// `numbers` has the show's integer columns to fill. Otherwise it is empty.
+    fn play_block(&self, key: Key, block: u64, cells: &mut [u32], numbers: &mut [&mut [i32]]);
+}
+
+/// The exact chance of each possible set of facts.
+pub fn solve(show: &impl Show, progress: &mut Progress) -> Result<BTreeMap<Facts, f64>> {
+    let mut sums = BTreeMap::<Facts, Sum>::new();
+    let mut total = Sum::default();
+    show.weigh(&mut |cell, weight| {
+        if weight > 0.0 {
+            sums.entry(show.facts(cell)).or_default().add(weight);
+            total.add(weight);
+        }
+        progress.spend(show.n_facts())
+    })?;
+    Ok(sums.into_iter().map(|(facts, sum)| (facts, sum.value / total.value)).collect())
+}
+
+/// The number of games with each set of facts, from the counts that [`simulate`] gives.
+pub fn count_facts(show: &impl Show, counts: &[u64]) -> BTreeMap<Facts, u64> {
+    let mut totals = BTreeMap::new();
+    for (cell, &count) in counts.iter().enumerate().filter(|(_, &count)| count > 0) {
+        *totals.entry(show.facts(cell)).or_default() += count;
+    }
+    totals
+}
+
+/// Kahan's sum, which stays accurate over millions of terms.
+#[derive(Default)]
+struct Sum {
+    value: f64,
+    excess: f64,
+}
+
+impl Sum {
+    fn add(&mut self, term: f64) {
+        let term = term - self.excess;
+        let value = self.value + term;
+        self.excess = (value - self.value) - term;
+        self.value = value;
+    }
+}
+
+fn check_strategy_count(got: usize) -> Result<()> {
+    if got > MOST_STRATEGIES {
+        return Err(Fault::Strategies { got, limit: MOST_STRATEGIES }.into());
+    }
+    Ok(())
 }
 
 /// Takes the lowest digit, below `base`, off `case`.
@@ -35,62 +96,7 @@ fn next_digit(case: &mut u64, base: u32) -> u32 {
     digit as u32
 }
 
-fn pattern<const N: usize>(facts: [bool; N]) -> Pattern {
-    facts.iter().rev().fold(0, |bits, &fact| bits << 1 | usize::from(fact))
-}
-
-/// Plays `n_games`, and counts the games with each pattern.
-pub fn simulate<const COLUMNS: usize>(
-    show: &impl Show<COLUMNS>,
-    n_games: u64,
-    key: Key,
-    threads: usize,
-    mut table: Option<Table<COLUMNS>>,
-    progress: &mut Progress,
-) -> Result<[u64; N_PATTERNS]> {
-    let by_case = table.is_none() && show.n_cases() <= FEW_CASES;
-    let jobs = Batch::cut(n_games, 64)
-        .map(|batch| (batch, table.as_mut().map(|table| table.take(batch.n_games))));
-    let new_tally =
-        || memory::filled(0, if by_case { show.n_cases() as usize } else { N_PATTERNS });
-    let tallies =
-        share_out(jobs, threads, progress, new_tally, |counts, (batch, mut page), progress| {
-            for (block, rows) in batch.blocks() {
-                let mut stream = key.stream(block);
-                progress.advance(rows.len());
-                progress.spend(rows.len())?;
-                if by_case {
-                    count_cases(&mut stream, rows.len(), counts);
-                    continue;
-                }
-                for row in rows {
-                    let (cells, pattern) = show.judge(stream.below(show.n_cases()));
-                    counts[pattern] += 1;
-                    page.iter_mut().for_each(|page| page.set(row, cells));
-                }
-            }
-            Ok(())
-        })?;
-    let mut totals = [0; N_PATTERNS];
-    for (i, count) in tallies.into_iter().flat_map(|counts| counts.into_iter().enumerate()) {
-        totals[if by_case { show.judge(i as u64).1 } else { i }] += count;
-    }
-    Ok(totals)
-}
-
-/// Draws the cases of `n_games` in bulk, and counts each.
-fn count_cases(stream: &mut Stream, n_games: usize, counts: &mut [u64]) {
-    let n_cases = counts.len() as u32;
-    let words = &mut [0; BLOCK][..n_games];
-    stream.fill(words, Uniform::new(n_cases));
-    for word in words {
-        counts[take_digit(word, n_cases) as usize] += 1;
-    }
-}
-
-/// The exact chance of each pattern, from every case in turn.
-pub fn enumerate<const COLUMNS: usize>(show: &impl Show<COLUMNS>) -> [f64; N_PATTERNS] {
-    let mut counts = [0_u64; N_PATTERNS];
-    (0..show.n_cases()).for_each(|case| counts[show.judge(case).1] += 1);
-    counts.map(|count| count as f64 / show.n_cases() as f64)
+/// Packs facts into bits, the first one lowest.
+fn pack(facts: impl DoubleEndedIterator<Item = bool>) -> Facts {
+    facts.rev().fold(0, |bits, fact| bits << 1 | Facts::from(fact))
 }

@@ -1,0 +1,127 @@
+# The set-up of a game of Monty Hall is plain data. It has `prior`, `pick`, `q`,
+# `host_weights` and `strategies` only if they are used, so that a set-up saved
+# by an earlier version is identical to the same one made now.
+monty_setup <- function(
+  n_doors,
+  n_opened,
+  host,
+  call,
+  prior = NULL,
+  pick = NULL,
+  observed = FALSE
+) {
+  setup <- list(
+    n_doors = check_number(n_doors, "n_doors", call, min = 3, limit = Inf),
+    n_opened = check_integer(n_opened, "n_opened", call),
+    host = check_host(host, call),
+    game = "Monty Hall"
+  )
+  checked <- native_check_monty(setup)
+  checked$observed <- observed
+  from_engine(checked, call)
+  setup$n_doors <- as.integer(setup$n_doors)
+  if (!is.null(prior)) {
+    setup$prior <- check_prior(prior, setup$n_doors, call)
+  }
+  if (!is.null(pick)) {
+    setup$pick <- check_door(pick, "pick", call, setup$n_doors)
+  }
+  if (is.function(host)) {
+    setup$q <- if (setup$host == "biased") attr(host, "q")
+    setup$host_weights <- tabulate_host(host, setup, call)
+  }
+  setup
+}
+
+check_door <- function(door, arg, call, n_doors = 3, n = 1) {
+  check_among(door, n_doors, arg, "a door", call, n)
+}
+
+# Equal probabilities are the default, so they give NULL, and the same games.
+check_prior <- function(prior, n_doors, call) {
+  if (!are_weights(prior, n_doors)) {
+    wanted <- describe_weights("a probability", n_doors)
+    abort_argument(prior, "prior", wanted, call)
+  }
+  total <- sum(as.double(prior))
+  if (abs(total - 1) > 1e-8) {
+    inform(
+      "rescaled",
+      paste0(
+        "`prior` adds up to ",
+        describe(total),
+        " and not to 1, so each value was divided by that total."
+      )
+    )
+  }
+  if (any(prior != prior[[1]])) as_probabilities(prior)
+}
+
+check_strategies <- function(strategies, call) {
+  taken <- c("stay", "switch", "prize", "pick")
+  params <- c("pick", "opened")
+  check_named_functions(strategies, "strategies", params, taken, call)
+}
+
+# Adds each strategy's final door in every situation.
+add_strategies <- function(setup, strategies, call) {
+  strategies <- check_strategies(strategies, call)
+  if (length(strategies) > 0) {
+    situations <- from_engine(native_monty_situations(setup), call)
+    situations$opened <- split_doors(situations$opened, setup$n_opened)
+    setup$strategies <- final_doors(strategies, situations, setup, call)
+  }
+  setup
+}
+
+final_doors <- function(strategies, situations, setup, call) {
+  instead <- "Make it choose from {.arg pick} and {.arg opened} alone. To play a
+              strategy that is random, pass it to {.fn play_monty} as
+              {.arg strategy}, in a loop."
+  ask <- function(strategy, label) {
+    arg <- element_of("strategies", label)
+    doors <- call_in_each(strategy, situations, arg, instead, call)
+    valid <- mapply(is_closed_door, doors, situations$opened, setup$n_doors)
+    wanted <- "the number of one closed door"
+    check_answers(doors, valid, situations, arg, wanted, call)
+    as.integer(unlist(doors))
+  }
+  Map(ask, strategies, names(strategies))
+}
+
+is_closed_door <- function(door, opened, n_doors) {
+  length(door) == 1 &&
+    is_whole(door) &&
+    door >= 1 &&
+    door <= n_doors &&
+    !door %in% opened
+}
+
+describe_monty <- function(setup) {
+  prior <- setup[["prior"]]
+  settings <- c(
+    paste(format_count(setup$n_doors), "doors"),
+    paste(format_count(setup$n_opened), "opened"),
+    describe_host(setup),
+    if (!is.null(setup[["pick"]])) paste("pick", setup$pick),
+    if (length(prior) > 5) {
+      "unequal prior"
+    } else if (length(prior) > 0) {
+      paste("prior", paste(format_setting(prior), collapse = " "))
+    }
+  )
+  paste0(setup$game, " (", toString(settings), ")")
+}
+
+describe_host <- function(setup) {
+  switch(
+    setup$host,
+    biased = paste("biased host with q =", format_setting(setup$q)),
+    custom = "your own host",
+    paste(setup$host, "host")
+  )
+}
+
+format_setting <- function(x) {
+  vapply(x, format, "", digits = 4, decimal.mark = ".")
+}

@@ -1,0 +1,235 @@
+//! Random games: a block of them at a time, or one in full.
+
+use super::sets::place_of;
+use super::{can_open, nth_openable, Host, Monty};
+use crate::shows::random::{side_stream, words};
+use crate::shows::{next_digit, Fault};
+use crate::stream::{take_digit, BLOCK};
+use crate::{Key, Result};
+
+const PRIZE_STREAM: u64 = 1;
+const OPENING_STREAM: u64 = 2;
+
+/// One game, door by door.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// The door with the prize.
+    pub prize: u32,
+    /// The contestant's first pick.
+    pub pick: u32,
+    /// The doors that the host opened, in order of number.
+    pub opened: Vec<u32>,
+    /// Whether he offered the switch.
+    pub offered: bool,
+    /// Where a contestant who always wants to switch ends up.
+    pub switched_to: u32,
+}
+
+/// The draws of a block of games, by column, so that the compiler can vectorise each step.
+struct Draws {
+    len: usize,
+    prize: [u32; BLOCK],
+    pick: [u32; BLOCK],
+    /// Which of the other closed doors a switcher takes; 0 is the prize, if it is one.
+    choice: [u32; BLOCK],
+    /// The prize's place in the line. The host shows it if that is below `n_opened`, unless
+    /// it was picked.
+    place: [u32; BLOCK],
+}
+
+impl Draws {
+    #[inline(always)]
+    fn new(len: usize) -> Self {
+        let zeros = [0; BLOCK];
+        Self { len, prize: zeros, pick: zeros, choice: zeros, place: zeros }
+    }
+}
+
+impl Monty {
+    /// The bases of a case's digits, lowest first: prize, pick, choice and place.
+    fn bases(&self) -> [u32; 4] {
+        let n_places = if self.host == Host::Fall { self.n_doors - 1 } else { 1 };
+        [self.n_doors, self.n_doors, self.n_choices(), n_places]
+    }
+
+    fn n_cases(&self) -> u64 {
+        self.bases().into_iter().map(u64::from).product()
+    }
+
+    /// Draws everything but the opened doors.
+    #[inline(always)]
+    fn draw(&self, key: Key, block: u64, draws: &mut Draws) {
+        let (bases, len, mut stream) = (self.bases(), draws.len, key.stream(block));
+        let Draws { prize, pick, choice, place, .. } = draws;
+        if let Ok(n_cases) = u32::try_from(self.n_cases()) {
+            // Multiplying by each base in turn gives the case's digits, highest first.
+            let words = &mut words(stream, n_cases, len)[..len];
+            let digits = [&mut *prize, pick, choice, place].into_iter().zip(bases).rev();
+            for (column, base) in digits.filter(|&(_, base)| base > 1) {
+                column
+                    .iter_mut()
+                    .zip(&mut *words)
+                    .for_each(|(x, word)| *x = take_digit(word, base));
+            }
+        } else {
+            for i in 0..len {
+                let mut case = stream.below(self.n_cases());
+                [prize[i], pick[i], choice[i], place[i]] =
+                    bases.map(|base| next_digit(&mut case, base));
+            }
+        }
+        if self.host != Host::Fall {
+            place[..len].fill(self.n_opened);
+        }
+        if let Some(door) = self.pick {
+            pick[..len].fill(door);
+        }
+        if let Some(prior) = &self.prior {
+            let words = words(side_stream(key, PRIZE_STREAM, block), 1, len);
+            prize.iter_mut().zip(&words[..len]).for_each(|(door, &word)| *door = prior.draw(word));
+        }
+    }
+
+    #[inline(always)]
+    fn shows_prize(&self, draws: &Draws, i: usize) -> bool {
+        (draws.pick[i] != draws.prize[i]) & (draws.place[i] < self.n_opened)
+    }
+
+    /// The door opened in each game, when the host opens one.
+    #[inline(always)]
+    fn open_one(&self, key: Key, block: u64, draws: &mut Draws) -> [u32; BLOCK] {
+        let (stream, len) = (side_stream(key, OPENING_STREAM, block), draws.len.min(BLOCK));
+        if let Some(weights) = &self.host_weights {
+            let mut doors = words(stream, 1, len);
+            for (i, door) in doors[..len].iter_mut().enumerate() {
+                *door = weights[self.host_case(draws.prize[i], draws.pick[i])].draw(*door);
+                draws.place[i] = u32::from(*door != draws.prize[i]);
+            }
+            return doors;
+        }
+        let mut doors = match self.host {
+            Host::Crawl => [0; BLOCK],
+            _ => words(stream, (self.n_doors - 1) * (self.n_doors - 2), len),
+        };
+        for (i, door) in doors[..len].iter_mut().enumerate() {
+            let (prize, pick) = (draws.prize[i], draws.pick[i]);
+            let index = take_digit(door, self.n_doors - 1 - u32::from(prize != pick));
+            let empty = nth_openable(pick, prize, index);
+            *door = if self.shows_prize(draws, i) { prize } else { empty };
+        }
+        doors
+    }
+
+    /// Opens the doors of each game. Writes them, from 1, in `listed` if it is given, and
+    /// the number of each set in `numbers` if there are strategies to need it.
+    #[inline(always)]
+    fn open(
+        &self,
+        key: Key,
+        block: u64,
+        draws: &mut Draws,
+        listed: Option<&mut [i32]>,
+        numbers: &mut [u32],
+    ) {
+        let listed = listed.unwrap_or_default();
+        if self.n_opened == 1 {
+            let doors = self.open_one(key, block, draws);
+            count_from_one(listed, doors.iter().copied());
+            for (number, (&door, &pick)) in numbers.iter_mut().zip(doors.iter().zip(&draws.pick)) {
+                *number = place_of(door, pick);
+            }
+            return;
+        }
+        let mut stream =
+            (self.host != Host::Crawl).then(|| side_stream(key, OPENING_STREAM, block));
+        let mut lists = listed.chunks_mut(self.n_opened as usize);
+        let (sets, mut set) = (self.sets(), Vec::new());
+        for (i, number) in numbers.iter_mut().enumerate() {
+            let (prize, pick) = (draws.prize[i], draws.pick[i]);
+            let place = (prize != pick).then(|| place_of(prize, pick));
+            sets.draw(stream.as_mut(), place, self.shows_prize(draws, i), &mut set);
+            *number = self.strategies.as_ref().map_or(0, |own| own.number(&set));
+            if let Some(list) = lists.next() {
+                count_from_one(list, sets.opened(&set, pick));
+            }
+        }
+    }
+
+    /// [`crate::shows::Show::play_block`].
+    pub(super) fn play_games(
+        &self,
+        key: Key,
+        block: u64,
+        cells: &mut [u32],
+        columns: &mut [&mut [i32]],
+    ) {
+        let draws = &mut Draws::new(cells.len());
+        self.draw(key, block, draws);
+        for (column, doors) in columns.iter_mut().zip([&draws.prize, &draws.pick]) {
+            count_from_one(column, doors.iter().copied());
+        }
+        let listed = columns.get_mut(2).map(|column| &mut **column);
+        if listed.is_some() || self.host_weights.is_some() || self.strategies.is_some() {
+            self.open(key, block, draws, listed, cells);
+        }
+        let judge = |i: usize| {
+            let right = draws.prize[i] == draws.pick[i];
+            self.judge(right, self.shows_prize(draws, i), draws.choice[i] == 0)
+        };
+        let games = (0..BLOCK).zip(cells);
+        match &self.strategies {
+            None => games.for_each(|(i, cell)| *cell = judge(i)),
+            Some(own) => games.for_each(|(i, cell)| {
+                *cell = own.cell(own.situation(draws.pick[i], *cell), draws.prize[i], judge(i));
+            }),
+        }
+    }
+
+    /// Plays game 1 of `key`. A given `prize` replaces that draw.
+    pub fn play(&self, key: Key, prize: Option<u32>) -> Result<Game> {
+        self.check_doors(prize)?;
+        if let Some(prize) = prize.filter(|&prize| self.prior_weight(prize) == 0.0) {
+            return Err(Fault::ImpossiblePrize { prize }.into());
+        }
+        let draws = &mut Draws::new(1);
+        self.draw(key, 0, draws);
+        draws.prize[0] = prize.unwrap_or(draws.prize[0]);
+        let mut line = self.line_of_empty_doors(key, draws);
+        let (prize, pick, n_opened) = (draws.prize[0], draws.pick[0], self.n_opened as usize);
+        let shown = self.shows_prize(draws, 0);
+        if pick != prize {
+            line.insert(if shown { 0 } else { n_opened }, prize);
+        }
+        let offered = self.offers(pick == prize, shown);
+        let switched_to = if offered { line[n_opened + draws.choice[0] as usize] } else { pick };
+        line.truncate(n_opened);
+        line.sort_unstable();
+        Ok(Game { prize, pick, opened: line, offered, switched_to })
+    }
+
+    /// The line of game 1, without the prize.
+    ///
+    /// With a built-in host and no prior, the released layout shuffles it with the rest of
+    /// stream 0. A simulation cannot open the same doors: its later games read those words,
+    /// so they would depend on game 1.
+    fn line_of_empty_doors(&self, key: Key, draws: &mut Draws) -> Vec<u32> {
+        let (prize, pick) = (draws.prize[0], draws.pick[0]);
+        let mut line: Vec<u32> =
+            (0..self.n_doors).filter(|&door| can_open(pick, prize, door)).collect();
+        if self.prior.is_some() || self.host_weights.is_some() {
+            let mut opened = vec![0; self.n_opened as usize];
+            self.open(key, 0, draws, Some(&mut opened), &mut [0]);
+            line.sort_by_key(|&door| opened.binary_search(&(door as i32 + 1)).is_err());
+        } else if self.host != Host::Crawl {
+            let mut stream = key.stream(0);
+            stream.below(self.n_cases());
+            stream.shuffle(&mut line);
+        }
+        line
+    }
+}
+
+#[inline(always)]
+fn count_from_one(column: &mut [i32], doors: impl Iterator<Item = u32>) {
+    column.iter_mut().zip(doors).for_each(|(value, door)| *value = door as i32 + 1);
+}

@@ -1,0 +1,108 @@
+//! The sets of doors that a host might open: drawing, listing and numbering them.
+
+use crate::stream::Stream;
+
+/// The ways to open some of the unpicked doors.
+///
+/// A set is written as the sorted *places* of its doors among the unpicked ones. If the host
+/// opens more than half of those, it lists the doors that stay closed, which are fewer.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sets {
+    n_places: u32,
+    len: u32,
+    lists_opened: bool,
+}
+
+/// The place of `door` among the doors other than `pick`.
+#[inline(always)]
+pub(super) fn place_of(door: u32, pick: u32) -> u32 {
+    door - u32::from(door > pick)
+}
+
+/// The number of ways to choose `k` of `n`. It is exact while small, and may be infinite.
+fn choose(n: u32, k: u32) -> f64 {
+    (0..k).fold(1.0, |ways, i| ways * f64::from(n.saturating_sub(i)) / f64::from(i + 1))
+}
+
+impl Sets {
+    pub fn new(n_doors: u32, n_opened: u32) -> Self {
+        let n_places = n_doors - 1;
+        let len = n_opened.min(n_places - n_opened);
+        Self { n_places, len, lists_opened: len == n_opened }
+    }
+
+    pub fn count(self) -> f64 {
+        choose(self.n_places, self.len)
+    }
+
+    /// The doors that are open in `set`, in order.
+    pub fn opened(self, set: &[u32], pick: u32) -> impl Iterator<Item = u32> + '_ {
+        let listed = if self.lists_opened { set } else { &[] };
+        let mut closed = set.iter().copied().peekable();
+        let unlisted = (0..if self.lists_opened { 0 } else { self.n_places })
+            .filter(move |place| closed.next_if_eq(place).is_none());
+        listed.iter().copied().chain(unlisted).map(move |place| place + u32::from(place >= pick))
+    }
+
+    /// The set with number 0.
+    pub fn first(self) -> Vec<u32> {
+        (0..self.len).collect()
+    }
+
+    /// Changes `set` to the one with the next number, in colexicographic order.
+    pub fn advance(self, set: &mut [u32]) {
+        let i = (1..set.len()).take_while(|&i| set[i - 1] + 1 == set[i]).count();
+        set[i] += 1;
+        (0..).zip(&mut set[..i]).for_each(|(lowest, place)| *place = lowest);
+    }
+
+    /// A table in which a set's number is the sum of `table[i][set[i]]`.
+    pub fn numbering(self) -> Vec<Vec<u32>> {
+        let row = |k| (0..self.n_places).map(|place| choose(place, k) as u32).collect();
+        (1..=self.len).map(row).collect()
+    }
+
+    /// Draws a set evenly among those in which the `prize`, if it has a place, is `shown` or
+    /// not. Without a stream, it opens the lowest such doors.
+    ///
+    /// This is Floyd's method. To list *m* of the *p* places other than the prize's, for each
+    /// *t* from *p* − *m* to *p* − 1 it draws a number below *t* + 1, and lists that number,
+    /// or *t* if that number is listed already.
+    #[inline]
+    pub fn draw(
+        self,
+        stream: Option<&mut Stream>,
+        prize: Option<u32>,
+        shown: bool,
+        set: &mut Vec<u32>,
+    ) {
+        let listed_prize = prize.filter(|_| shown == self.lists_opened);
+        let pool = self.n_places - u32::from(prize.is_some());
+        let wanted = self.len - u32::from(listed_prize.is_some());
+        set.clear();
+        match stream {
+            Some(stream) => {
+                for top in pool - wanted..pool {
+                    let place = stream.below(u64::from(top) + 1) as u32;
+                    if !insert(set, place) {
+                        set.push(top);
+                    }
+                }
+            }
+            None if self.lists_opened => set.extend(0..wanted),
+            None => set.extend(pool - wanted..pool),
+        }
+        if let Some(prize) = prize {
+            set.iter_mut().for_each(|place| *place += u32::from(*place >= prize));
+        }
+        if let Some(prize) = listed_prize {
+            insert(set, prize);
+        }
+    }
+}
+
+/// Puts `place` in a sorted set, and says whether it was new.
+#[inline]
+fn insert(set: &mut Vec<u32>, place: u32) -> bool {
+    set.binary_search(&place).map_err(|at| set.insert(at, place)).is_err()
+}
