@@ -1,8 +1,8 @@
 # The page is the same for every visitor and every seed. It holds every picture
 # and fetches every sound at the start, so no later request hints at the prize.
 
-app_page <- function() {
-  exact <- solve_monty()$exact
+app_page <- function(class) {
+  strategies <- app_strategies()
   bslib::page_fluid(
     title = "Monty Hall",
     lang = "en",
@@ -19,17 +19,31 @@ app_page <- function() {
       sounds = paste(app_sounds(), collapse = " "),
       doors = lapply(1:3, door_button),
       gifts = lapply(names(app_gifts), gift_template),
-      tally = unname(Map(
-        tally_row,
-        names(exact),
-        c("Staying", "Switching"),
-        exact,
-        series_colours(2)
-      )),
+      mode = if (class) "class" else "solo",
+      tally = lapply(strategies, tally_row),
+      legend = lapply(strategies, legend_key),
       n_games = format_count(app_n_games),
-      plot = shiny::plotOutput("convergence", height = "100%")
+      chart = chart_svg(strategies)
     )
   )
+}
+
+# How the page shows staying and switching. Text needs more contrast with white
+# than bars and lines do, so it takes a darker shade.
+app_strategies <- function() {
+  exact <- solve_monty()$exact
+  colours <- series_colours(2)
+  shades <- grDevices::adjustcolor(colours, 1, 0.8, 0.8, 0.8)
+  thirds <- paste0(round(3 * exact), "/3")
+  style <- "--colour: %s; --shade: %s; --exact: calc(%s)"
+  unname(Map(
+    list,
+    name = names(exact),
+    title = c("Staying", "Switching"),
+    exact = exact,
+    fraction = thirds,
+    style = sprintf(style, colours, shades, thirds)
+  ))
 }
 
 app_sounds <- function() {
@@ -63,18 +77,22 @@ door_button <- function(door) {
   )
 }
 
-tally_row <- function(strategy, title, exact, colour) {
+legend_key <- function(strategy) {
+  shiny::span(style = strategy$style, strategy$title)
+}
+
+tally_row <- function(strategy) {
   shiny::div(
-    id = paste0("tally-", strategy),
     class = "tally",
-    style = paste0("--colour: ", colour, "; --exact: calc(", 3 * exact, "/3)"),
+    `data-strategy` = strategy$name,
+    style = strategy$style,
     shiny::div(
       class = "tally-text",
-      shiny::strong(title),
+      shiny::strong(strategy$title),
       shiny::span(class = "count"),
       shiny::span(class = "percent")
     ),
     shiny::div(class = "meter", shiny::div(class = "meter-fill")),
-    shiny::div(class = "exact", paste0("exact ", 3 * exact, "/3"))
+    shiny::div(class = "exact", paste("exact", strategy$fraction))
   )
 }

@@ -14,25 +14,31 @@ visit_view <- function(visit, lines) {
   outcome <- if (visit$stage == "reveal") {
     if (game$won) "win" else "lose"
   }
-  line <- switch(
+  said <- switch(
     visit$stage,
+    splash = character(),
     pick = "pick",
     offer = paste("offer", game$pick, game$opened, sep = "-"),
-    reveal = paste(outcome, strategy_played(game), sep = "-")
+    reveal = paste(
+      c(outcome, "car"),
+      c(strategy_played(game), game$prize),
+      sep = "-"
+    )
   )
   list(
     stage = visit$stage,
     step = visit$step,
     outcome = outcome %||% "",
-    headline = if (is.null(line)) "" else lines[line, "headline"],
-    detail = if (is.null(line)) "" else lines[line, "detail"],
+    headline = paste(lines[said, "headline"], collapse = ""),
+    detail = paste(lines[said, "detail"], collapse = " "),
     sounds = as.list(c(
       if (!is.null(game)) "door",
       outcome,
-      if (!is.null(line)) paste0("say-", line)
+      sprintf("say-%s", said)
     )),
     doors = lapply(1:3, door_view, visit),
-    tally = Map(tally_view, visit$wins, visit$played)
+    tally = tally_view(visit$tally),
+    counts = tally_counts(visit$tally)
   )
 }
 
@@ -63,13 +69,6 @@ visible_gift <- function(door, visit) {
   }
 }
 
-tally_view <- function(wins, played) {
-  if (played == 0) {
-    return(list(count = "no games yet", share = 0, percent = ""))
-  }
-  list(
-    count = paste("won", format_count(wins), "of", format_count(played)),
-    share = wins / played,
-    percent = format_percent(round(wins / played, 2))
-  )
+class_view <- function(tally) {
+  list(total = count_of(sum(tally$played), "game"), tally = tally_view(tally))
 }

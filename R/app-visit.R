@@ -1,17 +1,30 @@
 # One visitor's progress, as plain data. It stays on the server.
 #
 # The stages are "splash", then "pick", "offer" and "reveal" in a cycle. `step`
-# counts the moves made, and a move must quote it. So a move that was sent
-# before the page caught up, such as half of a double click, does not count.
+# counts the moves made in games, and such a move must quote it. So a move that
+# arrives twice, or was sent before the page caught up, does not count again.
 
+# Games and simulations have a series of seeds each, so neither moves the other.
 new_visit <- function(seed) {
+  seeds <- split_seed(seed)
   list(
     stage = "splash",
     step = 0,
-    next_seed = seed,
-    played = c(stay = 0, switch = 0),
-    wins = c(stay = 0, switch = 0)
+    next_seed = seeds[[1]],
+    next_simulation_seed = seeds[[2]],
+    tally = new_tally()
   )
+}
+
+# A visitor who brings a `tally` was playing before the app was restarted, and
+# goes straight to a new game.
+resume_visit <- function(seed, tally) {
+  visit <- new_visit(seed)
+  if (is.null(tally)) {
+    return(visit)
+  }
+  visit$tally <- tally
+  deal_round(visit)
 }
 
 # Two seeds from one: typically one to use, and one to split next time.
@@ -22,12 +35,26 @@ split_seed <- function(seed) {
 # `move` comes from the browser, so it can be anything. One that makes no sense
 # leaves the visit as it was.
 make_move <- function(visit, move) {
+  if (is_action(move, "reset")) {
+    visit$tally <- new_tally()
+    visit
+  } else if (is_action(move, "simulate")) {
+    seeds <- split_seed(visit$next_simulation_seed)
+    visit$simulation_seed <- seeds[[1]]
+    visit$next_simulation_seed <- seeds[[2]]
+    visit
+  } else {
+    make_game_move(visit, move)
+  }
+}
+
+make_game_move <- function(visit, move) {
   if (!is.list(move) || !is_one_of(move[["step"]], visit$step)) {
     return(visit)
   }
   door <- move[["door"]]
   moved <- if (visit$stage %in% c("splash", "reveal")) {
-    if (identical(move[["deal"]], TRUE)) deal_round(visit)
+    if (is_action(move, "deal")) deal_round(visit)
   } else if (is_one_of(door, setdiff(1:3, visit[["game"]]$opened))) {
     choose <- if (visit$stage == "pick") pick_door else keep_door
     choose(visit, door)
@@ -37,6 +64,10 @@ make_move <- function(visit, move) {
   }
   moved$step <- visit$step + 1
   moved
+}
+
+is_action <- function(move, action) {
+  is.list(move) && identical(move[[action]], TRUE)
 }
 
 is_one_of <- function(x, numbers) {
@@ -71,14 +102,8 @@ keep_door <- function(visit, door) {
     function(pick, opened) door,
     seed = visit$round_seed
   )
-  strategy <- strategy_played(game)
-  visit$played[[strategy]] <- visit$played[[strategy]] + 1
-  visit$wins[[strategy]] <- visit$wins[[strategy]] + game$won
+  visit$tally <- add_game(visit$tally, game)
   visit$game <- game
   visit$stage <- "reveal"
   visit
-}
-
-strategy_played <- function(game) {
-  if (game$final == game$pick) "stay" else "switch"
 }

@@ -3,7 +3,8 @@
 #
 # Needs sox, lame, and python3 with venv. The first run installs Piper and
 # downloads its voice (63 MB) into out/piper/. Piper varies its delivery from
-# run to run.
+# run to run, so a line that has a recording keeps it. After changing a line,
+# delete its recording.
 
 rate <- 22050
 voice <- "en_US-ljspeech-medium"
@@ -119,9 +120,10 @@ write_sound(door_sound(), "door", 0.6)
 write_sound(win_sound(), "win", 0.6)
 write_sound(lose_sound(), "lose", 0.5)
 lines <- read.csv("inst/app/lines.csv")
-for (i in seq_len(nrow(lines))) {
-  text <- paste(lines$headline[[i]], lines$detail[[i]])
-  write_sound(speak(text), paste0("say-", lines$id[[i]]), 0.9)
+recordings <- paste0("say-", lines$id)
+for (i in which(!file.exists(file.path(sounds, paste0(recordings, ".mp3"))))) {
+  text <- trimws(paste(lines$headline[[i]], lines$detail[[i]]))
+  write_sound(speak(text), recordings[[i]], 0.9)
 }
 bytes <- sum(file.size(list.files(sounds, full.names = TRUE)))
 message("==> Wrote ", round(bytes / 1000), " KB to ", sounds)

@@ -10,25 +10,33 @@
   const show = byId("show");
   const doors = [...document.querySelectorAll(".door")];
   const speaker = createSpeaker(show.dataset.sounds.split(" "));
-  let step = 0;
-
-  function send(move) {
-    speaker.unlock();
-    Shiny.setInputValue("move", { ...move, step }, { priority: "event" });
-  }
+  const connection = createConnection(byId("notice"), draw);
+  const lesson = createLesson(connection.send);
+  const muted = storedValue("localStorage", "muted");
+  const settling = new Map();
+  let shown = null;
 
   function onPress(button, move) {
     button.addEventListener("click", (event) => {
       const doubleClick = event.detail === 2;
-      if (!doubleClick && !button.classList.contains("settling")) send(move);
+      if (doubleClick || button.classList.contains("settling")) return;
+      speaker.unlock();
+      connection.send({ ...move, step: shown.step });
+      if (shown.stage === "pick") settle(button);
     });
   }
 
   // Taps and keys carry no click count, so the button that a second one would
-  // land on is deaf for a moment.
+  // land on is disabled for a moment, and shows it.
   function settle(button) {
-    button.classList.add("settling");
-    setTimeout(() => button.classList.remove("settling"), SWING_MS);
+    clearTimeout(settling.get(button));
+    setState(button, "settling", true);
+    settling.set(button, setTimeout(setState, SWING_MS, button, "settling", false));
+  }
+
+  function setState(button, state, on) {
+    button.classList.toggle(state, on);
+    button.setAttribute("aria-disabled", button.matches(".open, .settling"));
   }
 
   function drawDoor(door, view) {
@@ -41,10 +49,9 @@
     } else if (wasOpen && !open) {
       setTimeout(() => emptyIfShut(door, gift), SWING_MS);
     }
-    door.classList.toggle("open", open);
+    setState(door, "open", open);
     door.classList.toggle("mine", view.mine);
     door.setAttribute("aria-label", view.label);
-    door.setAttribute("aria-disabled", open);
     door.querySelector(".door-tag").textContent = view.tag;
   }
 
@@ -54,12 +61,6 @@
     delete gift.dataset.gift;
   }
 
-  function drawTally(row, view) {
-    row.querySelector(".count").textContent = view.count;
-    row.querySelector(".percent").textContent = view.percent;
-    row.style.setProperty("--share", view.share);
-  }
-
   function guide(view) {
     if (view.stage === "splash") {
       byId("start").disabled = false;
@@ -67,26 +68,31 @@
     } else if (view.stage === "pick") {
       // The group, since a ring round one door would suggest picking it.
       byId("doors").focus();
-      // Older Shiny sends no outputs until told that they have come into view.
-      $("#lesson").trigger("shown");
     } else if (view.stage === "offer") {
-      settle(document.querySelector(".door.mine"));
+      const mine = document.querySelector(".door.mine");
+      mine.focus();
+      settle(mine);
     } else {
       byId("again").focus();
       settle(byId("again"));
     }
   }
 
+  // Most views only show that R is still there. Drawing those again would move
+  // the focus and repeat the narration.
   function draw(view) {
-    step = view.step;
+    lesson.drawOwnTally(view.tally);
+    const scene = (view) => JSON.stringify([view?.stage, view?.doors]);
+    if (scene(view) !== scene(shown)) drawScene(view);
+    shown = view;
+  }
+
+  function drawScene(view) {
     show.dataset.stage = view.stage;
     show.dataset.outcome = view.outcome;
     byId("headline").textContent = view.headline;
     byId("detail").textContent = view.detail;
     doors.forEach((door, i) => drawDoor(door, view.doors[i]));
-    for (const [strategy, tally] of Object.entries(view.tally)) {
-      drawTally(byId(`tally-${strategy}`), tally);
-    }
     guide(view);
     if (byId("sound").checked) speaker.play(view.sounds);
   }
@@ -98,11 +104,27 @@
       if (event.key === "Enter") event.preventDefault();
       return;
     }
+    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const door = byId(`door-${event.key}`);
-    if (door && door.getAttribute("aria-disabled") === "false") {
+    if (!["pick", "offer"].includes(shown?.stage)) return;
+    if (direction) {
+      event.preventDefault();
+      focusNextDoor(direction);
+    } else if (door && !door.classList.contains("open")) {
       door.focus();
       door.click();
     }
+  }
+
+  function focusNextDoor(direction) {
+    const closed = doors.filter((door) => !door.classList.contains("open"));
+    if (direction < 0) closed.reverse();
+    closed[(closed.indexOf(document.activeElement) + 1) % closed.length].focus();
+  }
+
+  function onSoundSwitch() {
+    speaker.stop();
+    muted.set(!byId("sound").checked);
   }
 
   // Multiples of irrational numbers look scattered, and are the same each time.
@@ -121,9 +143,7 @@
   doors.forEach((door, i) => onPress(door, { door: i + 1 }));
   onPress(byId("start"), { deal: true });
   onPress(byId("again"), { deal: true });
-  byId("sound").addEventListener("change", speaker.stop);
-  $("#convergence").on("shiny:value", () => byId("invitation")?.remove());
+  byId("sound").checked = muted.get() !== true;
+  byId("sound").addEventListener("change", onSoundSwitch);
   document.addEventListener("keydown", onKey);
-  $(document).on("shiny:disconnected", () => (byId("offline").hidden = false));
-  Shiny.addCustomMessageHandler("monty-view", draw);
 })();

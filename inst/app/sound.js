@@ -3,6 +3,9 @@
 // Plays the named sounds. Web Audio is used because one press of a button
 // unlocks it for good, where Safari wants a press for each <audio> element.
 function createSpeaker(names) {
+  // How long to wait for a sound that is still loading, before leaving it out.
+  const WAIT_MS = 1000;
+
   // Decoding needs no permission, so it can finish behind the splash screen.
   const decoder = window.OfflineAudioContext && new OfflineAudioContext(1, 1, 44100);
   const buffers = new Map(names.map((name) => [name, load(name)]));
@@ -38,7 +41,10 @@ function createSpeaker(names) {
   async function play(playlist) {
     stop();
     const mine = cue;
-    const loaded = await Promise.all(playlist.map((name) => buffers.get(name)));
+    const late = new Promise((resolve) => setTimeout(resolve, WAIT_MS, null));
+    const loaded = await Promise.all(
+      playlist.map((name) => Promise.race([buffers.get(name), late]))
+    );
     if (mine !== cue || !context) return;
     let when = context.currentTime;
     for (const buffer of loaded.filter(Boolean)) {

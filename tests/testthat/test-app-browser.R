@@ -1,13 +1,14 @@
 skip_without_browser()
 
 seeds <- twin_seeds()
-chromium <- local_chromium()
-server <- local_app_server(seeds[[1]])
+chromium <- shared_chromium()
+server <- local_app_server(seed = seeds[[1]])
 first_game <- foresee(seeds[[1]])$game
 other_door <- setdiff(2:3, first_game$opened)
 
 test_that("staying and switching each win and lose, with the right sounds", {
   tab <- local_tab(chromium, server$url)
+  wait_for_sounds(tab)
   expect_null(run_js(tab, "heard"))
   advance(tab, "start", "pick")
   expect_identical(read_each(tab, ".number"), c("1", "2", "3"))
@@ -34,36 +35,39 @@ test_that("staying and switching each win and lose, with the right sounds", {
     expect_length(read_each(tab, ".open .gift svg"), 3)
     gifts <- read_each(tab, ".gift", "e.dataset.gift")
     expect_identical(which(gifts == "car"), game$prize)
-    verdict <- c("door", outcome, paste0("say-", ending))
-    expect_identical(sounds_heard(tab, 3), verdict)
+    where <- paste("It was behind door", game$prize)
+    expect_match(read_each(tab, "[role=status]"), where)
+    said <- paste0("say-", c(ending, paste0("car-", game$prize)))
+    expect_identical(sounds_heard(tab, 4), c("door", outcome, said))
     endings <- c(endings, ending)
     advance(tab, "again", "pick")
   }
   switched <- sum(endings == "win-switch")
   expect_identical(
-    read_each(tab, ".count"),
+    own_counts(tab),
     c("won 1 of 2", paste("won", switched, "of", length(endings) - 2))
   )
-  expect_identical(read_each(tab, ".exact"), c("exact 1/3", "exact 2/3"))
+  expect_identical(read_each(tab, "#own .exact"), c("exact 1/3", "exact 2/3"))
   wait_for_js(tab, "speakers.state === 'running'")
   expect_null(tab$problems)
 })
 
 test_that("clicks that make no sense change nothing", {
   tab <- local_tab(chromium, server$url)
+  wait_for_sounds(tab)
   advance(tab, "start", "pick")
   advance(tab, 1, "offer")
   wait_to_settle(tab)
-  sounds_heard(tab, 2)
+  sounds_heard(tab, 3)
   click_on(tab, "#door-1", count = 2)
   click_on(tab, paste0("#door-", first_game$opened))
-  run_js(tab, "Shiny.setInputValue('move', {door: [null, {}], step: 2})")
+  run_js(tab, "Shiny.setInputValue('request', {visitor: [null, {}]})")
   catch_up(tab)
   expect_identical(stage_of(tab), "offer")
   expect_null(run_js(tab, "heard"))
 
   advance(tab, 1, "reveal")
-  sounds_heard(tab, 3)
+  sounds_heard(tab, 4)
   before <- read_each(tab, "#message, .tally, .door")
   for (door in 1:3) {
     click_on(tab, paste0("#door-", door))
@@ -91,32 +95,60 @@ test_that("a double tap is one pick, however fast R answers", {
   expect_identical(stage_of(tab), "offer")
 })
 
+test_that("a door says Wait for as long as a second press would not count", {
+  # The test, and not the clock, ends each wait.
+  hold_timers <- "
+    window.held = [];
+    const original = setTimeout;
+    window.setTimeout = (action, ms, ...args) => {
+      if (ms !== 700) return original(action, ms, ...args);
+      held.push(() => action(...args));
+    };
+  "
+  tab <- local_tab(chromium, server$url, script = hold_timers)
+  sign <- function() {
+    read_each(tab, "#door-1", "getComputedStyle(e, '::after').content")
+  }
+  advance(tab, "start", "pick")
+  press_key(tab, "1")
+  expect_identical(sign(), '"Wait"')
+  wait_for_stage(tab, "offer")
+  press_key(tab, "1")
+  catch_up(tab)
+  expect_identical(stage_of(tab), "offer")
+  expect_identical(sign(), '"Wait"')
+  expect_identical(read_each(tab, "#door-1", "e.ariaDisabled"), "true")
+
+  run_js(tab, "held.splice(0).forEach((action) => action())")
+  expect_identical(sign(), "none")
+  expect_identical(read_each(tab, "#door-1 .door-tag", "e.innerText"), "Stay")
+  press_key(tab, "1")
+  wait_for_stage(tab, "reveal")
+  expect_equal(read_each(tab, "#again", "+getComputedStyle(e).opacity"), 0.5)
+})
+
 test_that("nothing that the browser gets before the reveal tells the prize", {
   until_reveal <- function(url) {
-    tab <- local_tab(chromium, url)
+    tab <- local_tab(chromium, url, network = TRUE)
     advance(tab, "start", "pick")
-    # Shiny would batch the lesson's first outputs with an early pick.
-    has_outputs <- function() {
-      any(grepl('"errors":{"', tab$frames, fixed = TRUE))
-    }
-    poll_until(function() run_js(tab, "true") && has_outputs(), "the outputs")
     advance(tab, 1, "offer")
     wait_to_settle(tab)
+    wait_for_sounds(tab)
     # How often Shiny says that it is busy, or has no news, depends on timing.
     no_news <- '{"errors":{},"values":{},"inputMessages":[]}'
-    frames <- sort(setdiff(tab$frames, no_news))
+    frames <- sub('"sessionId":"[^"]*"', "", tab$frames)
     requests <- sub(url, "", tab$requests, fixed = TRUE)
     seen <- list(
       source = readLines(url, warn = FALSE),
-      page = read_each(tab, "body", "e.innerHTML"),
-      frames = sub('"sessionId":"[^"]*"', "", frames),
+      page = gsub(url, "", read_each(tab, "main, aside", "e.outerHTML")),
+      frames = sort(setdiff(frames, no_news)),
       requests = sort(unique(requests))
     )
     advance(tab, 1, "reveal")
     list(seen = seen, headline = read_each(tab, "#headline"))
   }
   one <- until_reveal(server$url)
-  two <- until_reveal(local_app_server(seeds[[2]])$url)
+  two <- until_reveal(local_app_server(seed = seeds[[2]])$url)
   expect_setequal(c(one$headline, two$headline), c("You Win!", "You Lose!"))
   expect_match(toString(one$seen$frames), "Stay or switch?", fixed = TRUE)
   expect_identical(one$seen, two$seen)
@@ -134,7 +166,7 @@ test_that("two visitors have separate games, which the seed makes alike", {
   one$session$Page$bringToFront()
   catch_up(one)
   expect_identical(stage_of(one), "offer")
-  expect_identical(read_each(one, ".count"), rep("no games yet", 2))
+  expect_identical(own_counts(one), rep("no games yet", 2))
 })
 
 test_that("the keyboard is enough, and doors and messages are labelled", {
@@ -168,8 +200,50 @@ test_that("the keyboard is enough, and doors and messages are labelled", {
   expect_identical(focused(tab), "doors")
 })
 
+test_that("Start and Play again leave a visible focus, which arrows move", {
+  tab <- local_tab(chromium, server$url)
+  ring <- function() read_each(tab, ":focus", "getComputedStyle(e).outline")
+  after <- function(key) {
+    press_key(tab, key)
+    expect_match(ring(), "solid [1-9]")
+    focused(tab)
+  }
+  advance(tab, "start", "pick")
+  expect_match(ring(), "solid [1-9]")
+  keys <- paste0("Arrow", rep(c("Right", "Left"), c(4, 3)))
+  expect_identical(
+    vapply(keys, after, "", USE.NAMES = FALSE),
+    paste0("door-", c(1, 2, 3, 1, 3, 2, 1))
+  )
+  press_key(tab, "Enter")
+  wait_for_stage(tab, "offer")
+  expect_identical(after("ArrowRight"), paste0("door-", other_door))
+  catch_up(tab)
+  expect_identical(after("ArrowRight"), "door-1")
+  advance(tab, 1, "reveal")
+  advance(tab, "again", "pick")
+  expect_match(ring(), "solid [1-9]")
+  expect_identical(after("ArrowLeft"), "door-3")
+})
+
+test_that("a sound that never loads does not silence the others", {
+  hang <- "
+    const original = fetch;
+    window.fetch = (url) =>
+      url.endsWith('/door.mp3') ? new Promise(() => {}) : original(url);
+  "
+  tab <- local_tab(chromium, server$url, script = hang)
+  wait_for_sounds(tab, length(app_sounds()) - 1)
+  advance(tab, "start", "pick")
+  sounds_heard(tab, 1)
+  advance(tab, 1, "offer")
+  offer <- paste0("say-offer-1-", first_game$opened)
+  expect_identical(sounds_heard(tab, 1), offer)
+})
+
 test_that("the switch mutes the game at once, and unmutes it", {
   tab <- local_tab(chromium, server$url)
+  wait_for_sounds(tab)
   advance(tab, "start", "pick")
   sounds_heard(tab, 1)
   click_on(tab, "#sound")
@@ -178,7 +252,7 @@ test_that("the switch mutes the game at once, and unmutes it", {
   click_on(tab, "#sound")
   expect_null(run_js(tab, "heard"))
   advance(tab, other_door, "reveal")
-  expect_length(sounds_heard(tab, 3), 3)
+  expect_length(sounds_heard(tab, 4), 4)
 })
 
 test_that("doors swing, unless motion is reduced", {
@@ -195,34 +269,78 @@ test_that("doors swing, unless motion is reduced", {
   expect_equal(swing("reduce"), c(0, 0, 0))
 })
 
-test_that("the simulation is plotted, all fits, and all is local", {
-  tab <- local_tab(chromium, server$url)
+test_that("the simulation is plotted with 1/3 and 2/3, and all is local", {
+  tab <- local_tab(chromium, server$url, network = TRUE)
   advance(tab, "start", "pick")
-  advance(tab, 1, "offer")
-  advance(tab, other_door, "reveal")
   click_on(tab, "#simulate")
-  wait_for_js(tab, "document.querySelector('#convergence img')?.naturalWidth")
+  wait_for_js(tab, "document.getElementById('simulated').textContent")
   said <- read_each(tab, "#simulated")
   wins <- as.numeric(regmatches(said, gregexpr("[0-9]+", said))[[1]])
   expect_equal(sum(wins), 1000)
-  expect_match(read_each(tab, "#convergence img", "e.alt"), "share of wins")
-  for (size in list(c(1920, 1080), c(1366, 768), c(1366, 620), c(375, 667))) {
-    resize_tab(tab, size)
-    wait_for_js(tab, "innerHeight === ", size[[2]])
-    needed <- if (size[[1]] > 375) "#show" else ".door, #again, #sound"
-    bottom <- "e.getBoundingClientRect().bottom + scrollY"
-    expect_lte(max(read_each(tab, needed, bottom)), size[[2]])
-    expect_lte(read_each(tab, "html", "e.scrollWidth"), size[[1]])
+  ends <- read_each(tab, "polyline", "e.points[999].y")
+  expect_equal(1000 - 10 * ends, wins, tolerance = 1e-6)
+
+  expect_identical(read_each(tab, ".y-right text"), c("1/3", "2/3"))
+  box <- function(selector, side) {
+    read_each(tab, selector, paste0("e.getBoundingClientRect().", side))
   }
+  above_axis <- box(".panel", "bottom") - box(".y-right line", "y")
+  expect_equal(above_axis / box(".panel", "height"), 1:2 / 3, tolerance = 0.02)
+  expect_true(all(box(".y-right text", "top") < box(".y-right line", "y")))
+  expect_true(all(box(".y-right text", "bottom") > box(".y-right line", "y")))
+
   local <- startsWith(tab$requests, server$url) | grepl("^data:", tab$requests)
+  expect_gt(sum(local), length(app_sounds()))
   expect_identical(tab$requests[!local], character())
   expect_null(tab$problems)
 })
 
-test_that("the page says so when the connection is lost", {
+test_that("the game fits each screen, with buttons of 44 pixels or more", {
   tab <- local_tab(chromium, server$url)
-  expect_true(read_each(tab, "#offline", "e.hidden"))
-  run_js(tab, "Shiny.shinyapp.$socket.close()")
-  wait_for_js(tab, "!document.getElementById('offline').hidden")
-  expect_match(read_each(tab, "[role=alert]"), "lost touch with R")
+  expect_screens_fit(tab, "#start, #splash p, #sound")
+  advance(tab, "start", "pick")
+  advance(tab, 1, "offer")
+  expect_screens_fit(tab, "#message, .door, .door-tag, #sound")
+  advance(tab, other_door, "reveal")
+  catch_up(tab)
+  expect_screens_fit(tab, "#message, .door, .door-tag, #again, #sound")
+  resize_tab(tab, c(667, 375))
+  expect_null(out_of_view(tab, "#own"))
+})
+
+test_that("zooming to 200% enlarges the text", {
+  tab <- local_tab(chromium, server$url)
+  advance(tab, "start", "pick")
+  font_sizes <- function(selector, size, zoom) {
+    resize_tab(tab, size, zoom)
+    zoom * read_each(tab, selector, "parseFloat(getComputedStyle(e).fontSize)")
+  }
+  growth <- function(selector, size) {
+    min(font_sizes(selector, size, 2) / font_sizes(selector, size, 1))
+  }
+  for (size in list(c(1366, 768), c(1920, 1080))) {
+    expect_gt(growth("#own .count, #own .percent, #own .exact", size), 1.8)
+    expect_gt(growth("#detail, .door-tag, #again, #simulate", size), 1.3)
+    expect_gt(growth("#headline", size), 1.1)
+    resize_tab(tab, size, 2)
+    expect_null(out_of_view(tab, "#message, .door, #own"))
+  }
+})
+
+test_that("coloured text has a contrast of at least 4.5 to 1", {
+  tab <- local_tab(chromium, server$url)
+  text <- ".tally strong, .percent, .legend span, #reset"
+  colours <- c(
+    read_each(tab, text, "getComputedStyle(e).color"),
+    read_each(tab, ".y-right text", "getComputedStyle(e).fill")
+  )
+  # The Web Content Accessibility Guidelines' formula, against white.
+  contrast <- function(digits) {
+    rgb <- as.numeric(digits) / 255
+    linear <- ifelse(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055)^2.4)
+    1.05 / (sum(c(0.2126, 0.7152, 0.0722) * linear) + 0.05)
+  }
+  digits <- regmatches(colours, gregexpr("[0-9]+", colours))
+  expect_equal(contrast(c(213, 94, 0)), 3.9, tolerance = 0.01)
+  expect_gte(min(vapply(digits, contrast, 1)), 4.5)
 })
