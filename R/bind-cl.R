@@ -128,8 +128,7 @@ bind_cl_sims <- function(sims, at_turn, call) {
     list(total_turns = as.double(turns))
   })
   warn_if_sims_repeat(sims, known, pluck(pluck(sims, "lengths"), "n"))
-  kept <- lengths(pluck(sims, "games")) > 0
-  counts$first_lengths <- bind_first_games(known, kept)$total_turns
+  counts$first_lengths <- bind_first_games(known, has_games(sims))$total_turns
   n_games <- sum(gather(sims, "n_games"))
   new_cl_sim(counts, n_games, games, players, turns, prepared)
 }

@@ -4,7 +4,7 @@ bind_show_sims <- function(sims, call) {
   games <- stack_games(sims, "games", 1, call)
   known <- known_shows(sims)
   warn_if_sims_repeat(sims, known, counts)
-  first <- list2DF(bind_first_games(known, !is.null(games)))
+  first <- list2DF(bind_first_games(known, has_games(sims)))
   new_strategy_sim(sims[[1]], Reduce(`+`, counts), games, first)
 }
 
@@ -13,7 +13,7 @@ bind_show_sims <- function(sims, call) {
 drop_unshared_opened <- function(sims) {
   kept <- Filter(Negate(is.null), pluck(sims, "games"))
   lacking <- vapply(pluck(kept, "opened"), is.null, TRUE)
-  if (!any(lacking) || all(lacking) || sims[[1]]$setup$game != "Monty Hall") {
+  if (!any(lacking) || all(lacking) || !is_monty(sims[[1]]$setup)) {
     return(sims)
   }
   inform(

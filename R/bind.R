@@ -151,6 +151,10 @@ gather <- function(parts, field) {
   unlist(pluck(parts, field), use.names = FALSE)
 }
 
+has_games <- function(sims) {
+  lengths(pluck(sims, "games")) > 0
+}
+
 # The columns of data frames, end to end; NULL if any frame is NULL.
 stack_frames <- function(frames, call) {
   if (any(vapply(frames, is.null, TRUE))) {

@@ -9,9 +9,10 @@
 #'
 #' @return A data frame with one row. For Monty Hall it has `prize`, `pick`,
 #'   `opened` (a list column if the host opens several doors), `offered`,
-#'   `final` and `won`. For the Big Deal it has the columns of a simulation's
-#'   `games`: `grand` (the grand prize's curtain), `pick_1`, `pick_2`, `opened`,
-#'   `contestant`, `guess`, and whether each adviser was right.
+#'   `final`, `won`, and whether each of your own `strategies` won. For the Big
+#'   Deal it has the columns of a simulation's `games`: `grand` (the grand
+#'   prize's curtain), `pick_1`, `pick_2`, `opened`, `contestant`, `guess`, and
+#'   whether each adviser was right.
 #' @export
 #' @examples
 #' as.data.frame(play_big_deal(seed = 1))
@@ -21,9 +22,11 @@
 as.data.frame.monty_game <- function(x, ...) {
   columns <- unclass(x)[c("prize", "pick", "opened", "offered", "final", "won")]
   if (length(x$opened) > 1) {
-    columns$opened <- list(x$opened)
+    columns$opened <- new_door_list(list(x$opened))
   }
-  list2DF(columns)
+  columns <- c(columns, as.list(x[["wins"]]))
+  # A strategy of the user's could be called "won".
+  list2DF(rlang::set_names(columns, make.unique(names(columns))))
 }
 
 #' @rdname as.data.frame.monty_game

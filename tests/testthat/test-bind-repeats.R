@@ -10,7 +10,7 @@ simulators <- list(simulate_cl, simulate_monty, simulate_big_deal)
 
 test_that("runs of different lengths from one seed warn", {
   for (simulate in simulators) {
-    for (keep in list(c(TRUE, TRUE))) {
+    for (keep in list(c(TRUE, TRUE), c(TRUE, FALSE), c(FALSE, FALSE))) {
       parts <- list(
         simulate(5000, seed = 1, keep_games = keep[[1]]),
         simulate(300, seed = 2),
@@ -63,5 +63,15 @@ test_that("independent runs never warn, however alike their games are", {
       sizes <- sample(c(1, 10, 100, 1000), 60, replace = TRUE)
       expect_no_warning(bind_games(lapply(sizes, run, keep_games = keep)))
     }
+  }
+})
+
+test_that("a bound simulation with no games remembers every part", {
+  for (simulate in simulators) {
+    parts <- lapply(1:3, \(i) simulate(500, keep_games = FALSE, seed = i))
+    total <- Reduce(\(a, b) bind_games(list(a, b)), parts)
+    expect_identical(total, bind_games(parts))
+    expect_repeat(list(total, simulate(800, keep_games = FALSE, seed = 2)))
+    expect_no_warning(bind_games(list(total, simulate(800, seed = 4))))
   }
 })

@@ -151,3 +151,38 @@ test_that("sorted, filtered or widened parts are refused, not misnumbered", {
   expect_refusal(bind_games(replicate(2, solve_cl())), "argument", "`games`")
   expect_refusal(bind_games(replicate(2, solve_monty())), "argument", "`games`")
 })
+
+test_that("game shows bind with their opened doors and your own strategies", {
+  simulate <- function(seed, end = min, ...) {
+    mine <- list(mine = function(pick, opened) end(setdiff(1:5, opened)))
+    simulate_monty(
+      60,
+      n_doors = 5,
+      n_opened = 2,
+      strategies = mine,
+      seed = seed,
+      ...
+    )
+  }
+  parts <- lapply(1:2, simulate)
+  bound <- bind_games(parts)
+  rows <- rbind(parts[[1]]$games, parts[[2]]$games)
+  expect_identical(bound$games[-1], rows[-1])
+  expect_equal(summary(bound)$wins[[3]], sum(rows$mine))
+  expect_identical(bind_games(parts[1]), parts[[1]])
+  expect_refusal(
+    bind_games(list(simulate(1), simulate(2, max))),
+    "argument",
+    "different set-ups"
+  )
+})
+
+test_that("a column that only some simulations have is dropped aloud", {
+  saved <- readRDS(test_path("fixtures", "saved-0.1.0", "monty_sim.rds"))
+  expect_message(
+    sim <- bind_games(list(simulate_monty(50, seed = 2), saved)),
+    class = "chancegames_message_dropped"
+  )
+  expect_named(sim$games, names(saved$games))
+  expect_identical(sim$games$game, 1:250)
+})

@@ -210,5 +210,34 @@ test_that("one game show is one row", {
   )
   games <- lapply(1:3, \(i) play_monty(n_doors = 9, n_opened = 4, seed = i))
   rows <- do.call(rbind, lapply(games, as.data.frame))
-  expect_identical(rows$opened, lapply(games, `[[`, "opened"))
+  expect_identical(unclass(rows$opened), lapply(games, `[[`, "opened"))
+})
+
+test_that("the methods take your own strategies and advisers, by any name", {
+  skip_if_not_installed("generics")
+  lowest <- function(pick, opened) setdiff(1:5, opened)[[1]]
+  strategies <- list("lowest {door}" = lowest)
+  sim <- simulate_monty(
+    500,
+    n_doors = 5,
+    n_opened = 2,
+    strategies = strategies,
+    seed = 1
+  )
+  share <- mean(sim$games[["lowest {door}"]])
+  expect_identical(generics::tidy(sim)$term[[3]], "lowest {door}")
+  expect_equal(generics::tidy(sim)$estimate[[3]], share)
+  expect_equal(generics::glance(sim)[["win_prob_lowest {door}"]], share)
+  expect_identical(rownames(confint(sim, "lowest {door}")), "lowest {door}")
+  expect_identical(lengths(head(sim)$opened), rep(2L, 6))
+  plot <- ggplot2::ggplot(sim, ggplot2::aes(prize)) + ggplot2::geom_bar()
+  expect_equal(ggplot2::layer_data(plot)$count, tabulate(sim$games$prize))
+  game <- play_monty(n_doors = 5, strategies = strategies, seed = 1)
+  expect_identical(as.data.frame(game)[["lowest {door}"]], game$wins[[1]])
+
+  advisers <- list(part = function(contestant, held, opened, unchosen) 0.5)
+  expect_identical(
+    as.data.frame(play_big_deal(advisers = advisers, seed = 1)),
+    simulate_big_deal(1, advisers = advisers, seed = 1)$games[-1]
+  )
 })
