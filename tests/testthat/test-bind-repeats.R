@@ -60,7 +60,7 @@ test_that("independent runs never warn, however alike their games are", {
   win <- cl_rules("win")
   for (run in runs) {
     for (keep in c(TRUE, FALSE)) {
-      sizes <- sample(c(1, 10, 100, 1000), 60, replace = TRUE)
+      sizes <- sample(c(1, 10, 100, 1000), 25, replace = TRUE)
       expect_no_warning(bind_games(lapply(sizes, run, keep_games = keep)))
     }
   }

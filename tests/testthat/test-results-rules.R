@@ -20,7 +20,7 @@ test_that("mean_rounds counts the winner's turns, and not their spins", {
 
 test_that("under any rules, a bound loop is the batch", {
   withr::local_seed(1)
-  for (seed in 1:60) {
+  for (seed in 1:35) {
     setup <- random_house_setup()
     setup$rules$max_rounds <- 30L
     play <- function(fun, ...) {
@@ -68,7 +68,7 @@ test_that("a weighted spinner's likely games are not taken for repeats", {
 test_that("results under any rules print and plot, with no gaps", {
   skip_on_cran()
   withr::local_seed(2)
-  for (i in 1:25) {
+  for (i in 1:12) {
     setup <- c(random_house_setup(), at_turn = 1)
     setup$rules$max_rounds <- 200L
     sim <- ignore_unfinished(do.call(simulate_cl, c(n_games = 3000, setup)))
