@@ -1,17 +1,14 @@
-# The homework's real work, then the game shows. Run by `make demo`.
+# The homework's runs for one student, then the game shows. Run by `make demo`.
 
 library(chancegames)
 
 heading <- function(text) cat("\n== ", text, " ==\n\n", sep = "")
 
-set.seed(123456789)
+id <- "123456789"
 primes <- c(1, 2, 3, 5, 7, 11, 13)
 parts <- list(
   standard = list(board = standard_board(), spinner = 6),
-  random = list(
-    board = make_random_board(11, 13, 13, 11, spinner = primes),
-    spinner = primes
-  )
+  random = list(board = homework_board(id), spinner = primes)
 )
 
 dir.create("out/demo", recursive = TRUE, showWarnings = FALSE)
@@ -29,10 +26,13 @@ for (i in seq_along(parts)) {
   )
   for (n_players in 1:3) {
     cat("\n")
-    print(summary(simulate_cl(10000, n_players, part$spinner, part$board)))
+    set.seed(homework_seed(id, n_players))
+    run <- simulate_cl(10000, n_players, part$spinner, part$board, rng = "r")
+    print(summary(run))
   }
 }
 
+set.seed(id)
 heading("The Big Deal")
 print(play_big_deal())
 cat("\n")

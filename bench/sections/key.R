@@ -1,0 +1,38 @@
+# The answer key for a class of 200: six million games on R's generator.
+sections$key <- function() {
+  ids <- sprintf("%09d", sample.int(999999999, 200))
+
+  # What a teacher would write without answer_key(), for a tenth of the class.
+  by_loop <- function() {
+    lapply(ids[1:20], function(id) {
+      lapply(1:3, function(n) {
+        seed <- homework_seed(id, n)
+        summary(simulate_cl(10000, n, rng = "r", seed = seed))
+      })
+    })
+  }
+  longest <- sapply(by_loop()[[20]], `[[`, "max_turns")
+  stopifnot(answer_key(ids[[20]])$max_turns == longest)
+
+  seconds <- race(
+    by_loop,
+    function() answer_key(ids, threads = 2),
+    function() answer_key(ids, threads = 1),
+    function() answer_key(ids, threads = 1, n_games = 1),
+    times = 3
+  )
+  times <- seconds[-1]
+  report(
+    "An answer key for 200 IDs",
+    list(data.frame(
+      Work = c("Two cores", "One core", "One core, one game in each run"),
+      Time = vapply(times, format_time, ""),
+      `Against a loop of simulate_cl()` = c(
+        sprintf("%.1fx", 10 * seconds[[1]] / times[1:2]),
+        ""
+      ),
+      Bar = c(paste0("5 s", if (times[[1]] > 5) " MISSED"), "", ""),
+      check.names = FALSE
+    ))
+  )
+}
