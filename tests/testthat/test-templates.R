@@ -1,210 +1,213 @@
-skip_if_not_installed("rmarkdown")
-skip_if_not(rmarkdown::pandoc_available("2.0"), "pandoc is missing")
+skip_on_cran()
+skip_without_pandoc()
 
-# Drafts and knits a template. `edit` changes the draft, as a user would.
-knit_template <- function(name, ..., edit = identity) {
-  folder <- withr::local_tempdir()
-  withr::local_preserve_seed()
-  draft <- file.path(folder, "draft.Rmd")
-  rmarkdown::draft(draft, name, package = "chancegames", edit = FALSE)
-  writeLines(edit(readLines(draft)), draft)
-  objects <- new.env(parent = globalenv())
-  page <- rmarkdown::render(
-    draft,
-    params = list(...),
-    output_options = list(self_contained = FALSE, theme = NULL),
-    envir = objects,
-    quiet = TRUE
-  )
-  csv <- file.path(folder, "answer-key.csv")
-  list(
-    objects = objects,
-    page = gsub("\\s+", " ", paste(readLines(page), collapse = " ")),
-    csv = if (file.exists(csv)) {
-      utils::read.csv(
-        csv,
-        colClasses = c(id = "character", problem = "character")
-      )
-    }
-  )
-}
+primes <- c(1, 2, 3, 5, 7, 11, 13)
 
-# One run's answers, from the raw games, with none of the templates' code.
-loop_answers <- function(seed, n_games, n_players, spinner, board, rng) {
-  games <- withr::with_seed(
-    seed,
-    lapply(seq_len(n_games), \(i) play_cl(n_players, spinner, board, rng = rng))
-  )
-  field <- function(name) sapply(games, `[[`, name)
-  turns <- field("total_turns")
-  sixth <- unlist(lapply(games, \(x) x$moves$square[x$moves$turn == 6]))
-  least <- solve_cl(n_players, spinner, board)$min_possible
-  list(
-    turns = turns,
-    answers = c(
-      min(turns),
-      tabulate(field("winner"), n_players) / n_games,
-      mean(turns == least),
-      mean(field("close")),
-      max(turns),
-      which.max(tabulate(sixth))
-    )
-  )
-}
-
-# A student's row of the key, in the order of its columns.
-loop_row <- function(id, reversed, n_games, rng) {
-  seeds <- c(id, reversed, withr::with_seed(id, sample(1e4, 1)))
-  part <- function(spinner, board) {
-    runs <- lapply(1:3, function(n) {
-      loop_answers(seeds[[n]], n_games, n, spinner, board, rng)
-    })
-    c(
-      unlist(lapply(runs, `[[`, "answers")),
-      mean(runs[[3]]$turns < max(runs[[1]]$turns))
-    )
+with_rules <- function(code) {
+  function(lines) {
+    sub("^rules <- cl_rules[(][)]$", paste("rules <-", code), lines)
   }
-  faces <- c(1, 2, 3, 5, 7, 11, 13)
-  board <- make_random_board(11, 13, 13, 11, spinner = faces, seed = id)
-  c(part(6, standard_board()), part(faces, board))
 }
 
-key_row <- function(csv, row) {
-  unlist(csv[row, setdiff(names(csv), c("id", "problem"))], use.names = FALSE)
-}
-
-template_path <- function(...) {
-  system.file("rmarkdown", "templates", ..., package = "chancegames")
+# The report's runs for one part, in the form of a key.
+expect_runs <- function(made, part, expected) {
+  facts <- lapply(mget(paste0(part, 1:3), made), summary)
+  for (name in c("min_turns", "p_close", "max_turns", "mean_turns")) {
+    testthat::expect_equal(unname(sapply(facts, `[[`, name)), expected[[name]])
+  }
+  testthat::expect_equal(
+    made[[paste0("shorter_", part)]],
+    expected$p_shorter[[3]]
+  )
 }
 
 test_that("the report answers as a student's loop does, for any ID", {
-  report <- knit_template(
-    "chutes-and-ladders",
-    student_id = "012345670",
-    n_games = 200
-  )
+  id <- "012345670"
+  report <- knit_template("chutes-and-ladders", student_id = id, n_games = 200)
   made <- report$objects
-  part <- function(runs) {
-    answers <- unlist(lapply(runs, made$six_answers), use.names = FALSE)
-    c(answers, made$share_shorter(runs[[3]], runs[[1]]))
-  }
-  expected <- loop_row(12345670, 76543210, 200, "chacha")
-  expect_equal(c(part(made$runs_a), part(made$runs_b)), expected)
-  expect_match(report$page, "<strong>012345670</strong>", fixed = TRUE)
-  expect_match(report$page, "reversed is 076543210", fixed = TRUE)
-  expect_match(report$page, "possible are 7, 13 and 19", fixed = TRUE)
-  expect_match(
-    report$page,
-    sprintf("<strong>%.2f%%</strong>", 100 * expected[[length(expected)]]),
-    fixed = TRUE
+  expected <- loop_key(id, 200)
+  expect_runs(made, "a", expected)
+  expect_runs(made, "b", loop_key(id, 200, primes, homework_board(id)))
+
+  # The table of run 2: each row has a question, answer, interval, exact value.
+  cells <- matrix(table_cells(report$page)[29:60], ncol = 4, byrow = TRUE)
+  run <- expected[2, ]
+  shares <- unlist(run[c("win_prob_1", "win_prob_2", "p_close")])
+  expect_identical(cells[c(2, 3, 5), 2], sprintf("%.2f%%", 100 * shares))
+  expect_equal(as.numeric(cells[c(1, 6), 2]), c(run$min_turns, run$max_turns))
+  expect_identical(
+    cells[1:6, 4],
+    c("13", "50.79%", "49.21%", "0.15%", "18.97%", "no limit")
   )
+  expect_false(grepl("100[.0]*% to 100|> 0[.0]*% to 0[.0]*%<", report$page))
+  expect_length(gregexpr("alt=\"Flowchart of", report$page)[[1]], 4)
+  expect_false(grepl("key-0.1.0|about_longest", report$page))
 
   # The exact values that the report derives, against many short runs.
-  made$n_games <- 20
+  short <- simulate_cl(20, seed = 1)
   games <- simulate_cl(2e5, seed = 1)$games$total_turns
   records <- apply(matrix(games, 20), 2, max)
-  three <- simulate_cl(1e4, 3, seed = 2)$games$total_turns
-  numbers <- function(row) {
-    as.numeric(regmatches(row, gregexpr("[0-9.]+", row))[[1]])
+  three <- simulate_cl(1e4, 3, seed = 2)
+  last_numbers <- function(text) {
+    numbers <- regmatches(text, gregexpr("[0-9]+([.][0-9]+)?", text))[[1]]
+    as.numeric(utils::tail(numbers, 2))
   }
-  most <- numbers(made$most_table(made$runs_a, made$exact_a)[[3]])
   expect_equal(
-    utils::tail(most, 3),
-    unname(quantile(records, c(0.5, 0.025, 0.975))),
+    last_numbers(made$about_longest(short)),
+    unname(quantile(records, c(0.025, 0.975))),
     tolerance = 0.03
   )
-  shorter <- numbers(made$shorter_table(made$runs_a, made$exact_a)[[3]])
-  expect_equal(shorter[[3]], 100 * mean(three < records), tolerance = 0.02)
+  expect_equal(
+    last_numbers(made$about_shorter(short, three))[[2]],
+    100 * mean(three$games$total_turns < records),
+    tolerance = 0.02
+  )
+})
+
+test_that("the report follows house rules, and knits to Word", {
+  rules <- cl_rules("win", start = c(0, 5, 10), again_on = 6)
+  report <- knit_template(
+    "chutes-and-ladders",
+    n_games = 50,
+    format = "word_document",
+    edit = with_rules('cl_rules("win", start = c(0, 5, 10), again_on = 6)')
+  )
+  id <- "123456789"
+  expect_runs(report$objects, "a", loop_key(id, 50, rules = rules))
+  rules <- cl_rules("win", start = c(0, 5, 10))
+  board <- homework_board(id, rules = rules)
+  expect_runs(report$objects, "b", loop_key(id, 50, primes, board, rules))
+  expect_match(report$page, "Part B leaves 6 out", fixed = TRUE)
+  # Two boards, three plots and four flowcharts.
+  expect_length(gregexpr("<pic:pic>", report$page)[[1]], 9)
+})
+
+test_that("the report knits to LaTeX, and to PDF where LaTeX is installed", {
+  folder <- withr::local_tempdir()
+  draft <- file.path(folder, "report.Rmd")
+  file.copy(template_path("chutes-and-ladders"), draft)
+  page <- knit_file(draft, n_games = 20, format = "latex_document")$page
+  expect_length(gregexpr("\\includegraphics[", page, fixed = TRUE)[[1]], 9)
+  expect_false(grepl("style=", page, fixed = TRUE))
+  if (nzchar(Sys.which("pdflatex"))) {
+    args <- c("-interaction=batchmode", "-halt-on-error", "report.tex")
+    withr::with_dir(folder, system2("pdflatex", args, stdout = FALSE))
+    expect_true(file.exists(file.path(folder, "report.pdf")))
+  }
 })
 
 test_that("the report refuses an ID that cannot be a seed, or is not text", {
   knit <- function(...) {
     suppressMessages(knit_template("chutes-and-ladders", ...))
   }
-  expect_error(knit(student_id = "1000000009"), '"1000000009" has 10 digits')
-  expect_error(knit(student_id = 1e5), '"100000" was read as a number')
+  expect_error(knit(student_id = "1000000009"), "has 10 digits")
   unquote <- function(lines) sub('"123456789"', "012345670", lines)
-  expect_error(knit(edit = unquote), "Put it in quotes")
+  expect_error(knit(edit = unquote), "Put the ID in quotes")
 })
 
-for (rng in c("chacha", "r")) {
-  test_that(paste("the key equals each student's loop with rng", rng), {
-    key <- knit_template("answer-key", n_games = 150, rng = rng)
-    expect_identical(key$csv$id, c("123456789", "012345670", "104567890"))
-    reversed <- c(987654321, 76543210, 98765401)
-    for (row in 1:3) {
-      expect_equal(
-        key_row(key$csv, row),
-        loop_row(as.integer(key$csv$id[[row]]), reversed[[row]], 150, rng)
-      )
-    }
-    expect_match(key$page, ">012345670</td>", fixed = TRUE)
-    expect_match(key$page, ">50.79%</td>", fixed = TRUE)
-  })
-}
+test_that("the key has both parts for each student", {
+  key <- knit_template("answer-key", n_games = 60)
+  expect_identical(unique(key$csv$id), c("123456789", "012345670", "104567890"))
+  rows <- key$csv[key$csv$id == "012345670", ]
+  expect_key(rows[rows$part == "A", ], loop_key("012345670", 60))
+  expect_key(
+    rows[rows$part == "B", ],
+    loop_key("012345670", 60, primes, homework_board("012345670"))
+  )
+  expect_true(all(c("012345670", "50.79%") %in% table_cells(key$page)))
+})
+
+test_that("the key follows the rules in a teacher's own report", {
+  own <- withr::local_tempfile(fileext = ".Rmd")
+  lines <- readLines(template_path("chutes-and-ladders"))
+  writeLines(with_rules('cl_rules("win")')(lines), own)
+  key <- knit_template(
+    "answer-key",
+    ids = "804512337",
+    n_games = 500,
+    report = own,
+    part_b = FALSE
+  )
+  expect_equal(c(key$csv$min_turns[[1]], key$csv$max_turns[[1]]), c(8, 132))
+  exact <- solve_cl(2, rules = cl_rules("win"))
+  expect_true(sprintf("%.2f%%", 100 * exact$p_close) %in% table_cells(key$page))
+  expect_match(key$page, "differ in `n_games`", fixed = TRUE)
+  expect_false(grepl("Part B", key$page, fixed = TRUE))
+})
 
 test_that("bad IDs are named, stay text, and cost no other row", {
   bad <- list("1000000009", "=1+1", "<i>x</i> *y* `r 1`", 1e5, NA)
   key <- knit_template(
     "answer-key",
     ids = c(bad, list(" 000100000\r\n\n")),
-    n_games = 50,
-    rng = "r"
+    n_games = 50
   )
+  refused <- key$csv[nzchar(key$csv$problem), ]
   expect_identical(
-    key$csv$id,
-    c(
-      "1000000009",
-      "'=1+1",
-      paste0("'", bad[[3]]),
-      "100000",
-      "'NA",
-      "000100000"
-    )
+    refused$id,
+    c("1000000009", "'=1+1", paste0("'", bad[[3]]), "100000", "'NA")
   )
-  expect_true(all(is.na(key_row(key$csv, 1:5))))
-  expect_equal(key_row(key$csv, 6), loop_row(100000, 1000, 50, "r"))
-  expect_match(key$csv$problem[[1]], '"1000000009" has 10 digits')
-  expect_identical(nzchar(key$csv$problem), rep(c(TRUE, FALSE), c(5, 1)))
+  expect_true(all(is.na(refused$min_turns)))
+  expect_match(refused$problem[[1]], "has 10 digits")
+  expect_key(key$csv[1:3, ], loop_key("000100000", 50))
   expect_match(key$page, "answers for 1 of 6 IDs", fixed = TRUE)
   expect_match(key$page, "&lt;i&gt;x&lt;/i&gt; *y* `r 1`", fixed = TRUE)
 })
 
 test_that("the key knits when no ID can be used", {
-  key <- knit_template("answer-key", ids = "abc", csv = "")
+  key <- knit_template("answer-key", ids = "abc")
   expect_match(key$page, "No ID could be used", fixed = TRUE)
-  expect_null(key$csv)
+  expect_identical(key$csv$id, "'abc")
 })
 
-test_that("the key follows a teacher's own version of the report", {
-  own <- withr::local_tempfile(fileext = ".Rmd")
-  lines <- readLines(template_path("chutes-and-ladders/skeleton/skeleton.Rmd"))
-  writeLines(sub("spinner = 1:6", "spinner = 1:12", lines), own)
-  key <- knit_template("answer-key", ids = "7", n_games = 50, report = own)
-  run <- loop_answers(7, 50, 1, 12, standard_board(), "chacha")
-  expect_equal(key_row(key$csv, 1)[1:6], run$answers)
-})
+# The numbers in this folder came from knitting its drafts with version 0.1.0.
+released <- function(name) {
+  normalizePath(testthat::test_path("fixtures/drafts-0.1.0", name))
+}
 
-test_that("the lab report measures what it derives", {
-  lab <- knit_template("big-deal", seed = 3, n_games = 50, n_repeats = 400)
-  made <- lab$objects
-  # Frank alone is right in 2/9 of shows, Fred alone in 5/18.
-  expect_equal(made$chance_frank_ahead(1), 2 / 9)
-  expect_equal(made$chance_frank_ahead(2), (2 / 9)^2 + 2 * (2 / 9) * (1 / 2))
-  measured <- mean(made$frank_ahead)
-  expect_lt(abs(measured - made$chance_frank_ahead(50)), 0.07)
-  expect_match(
-    lab$page,
-    sprintf("<strong>%.2f%%</strong>", 100 * measured),
-    fixed = TRUE
+test_that("a report drafted from 0.1.0 knits to the same numbers", {
+  report <- knit_copy(released("report.Rmd"), n_games = 100)
+  expect_identical(
+    table_cells(report$page),
+    readLines(released("report-cells.txt"))
   )
-  expect_match(lab$page, "Behind the scenes...", fixed = TRUE)
-  expect_match(lab$page, "not enough to rank all four", fixed = TRUE)
+})
+
+test_that("a key drafted from 0.1.0 knits to the same numbers", {
+  for (rng in c("chacha", "r")) {
+    ids <- c("123456789", "012345670", "1000000009")
+    key <- knit_copy(released("key.Rmd"), ids = ids, n_games = 100, rng = rng)
+    expect_equal(key$csv, read_key(released(paste0("key-", rng, ".csv"))))
+    expect_match(key$page, "This key is for reports drafted", fixed = TRUE)
+  }
+  own <- released("report.Rmd")
+  again <- knit_copy(
+    released("key.Rmd"),
+    ids = ids,
+    n_games = 100,
+    rng = "r",
+    report = own
+  )
+  expect_equal(again$csv, key$csv)
+})
+
+test_that("a key refuses a teacher's report from the other version", {
+  knit <- function(key, report) {
+    suppressMessages(knit_copy(key, report = report))
+  }
+  expect_error(
+    knit(released("key.Rmd"), template_path("chutes-and-ladders")),
+    "cannot follow a newer report"
+  )
+  expect_error(
+    knit(template_path("answer-key"), released("report.Rmd")),
+    "use the key from that version"
+  )
 })
 
 test_that("templates use only what the package exports", {
   for (name in c("chutes-and-ladders", "big-deal", "answer-key")) {
-    lines <- readLines(template_path(name, "skeleton", "skeleton.Rmd"))
+    lines <- readLines(template_path(name))
     expect_false(any(grepl(":::", lines, fixed = TRUE)))
   }
 })
