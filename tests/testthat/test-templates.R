@@ -82,13 +82,17 @@ test_that("the report follows house rules, and knits to Word", {
   expect_length(gregexpr("<pic:pic>", report$page)[[1]], 9)
 })
 
-test_that("the report knits to LaTeX, and to PDF where LaTeX is installed", {
+test_that("the report knits to PDF, and says once that games got stuck", {
   folder <- withr::local_tempdir()
   draft <- file.path(folder, "report.Rmd")
-  file.copy(template_path("chutes-and-ladders"), draft)
+  lines <- readLines(template_path("chutes-and-ladders"))
+  # Two dice cannot move a player from square 99 to square 100.
+  writeLines(sub("^spinner <- 6", "spinner <- sum_of_dice()", lines), draft)
   page <- knit_file(draft, n_games = 20, format = "latex_document")$page
   expect_length(gregexpr("\\includegraphics[", page, fixed = TRUE)[[1]], 9)
   expect_false(grepl("style=", page, fixed = TRUE))
+  expect_length(gregexpr("No winner (left out", page, fixed = TRUE)[[1]], 3)
+  expect_false(grepl("Warning:", page, fixed = TRUE))
   if (nzchar(Sys.which("pdflatex"))) {
     args <- c("-interaction=batchmode", "-halt-on-error", "report.tex")
     withr::with_dir(folder, system2("pdflatex", args, stdout = FALSE))
