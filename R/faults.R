@@ -23,6 +23,13 @@ word_fault <- function(fault) {
       i = "Change the spinner, move a chute, or try
            {.code rules = cl_rules(overshoot = \"win\")}."
     ),
+    too_extreme = wording(
+      "limit",
+      "This {.arg board} is too hard to finish for its answers to be computed.",
+      x = "A mean is past the limit of 1e150 turns, or the probability of
+           finishing is below 1e-290.",
+      i = "Use fewer or shorter chutes."
+    ),
     no_room = wording(
       "impossible",
       word_no_room(fault),
@@ -99,6 +106,12 @@ word_limit <- function(what) {
       i = "Use fewer rows or columns."
     )
   }
+  too_large <- function(cost) {
+    c(
+      paste0("Solving this board would ", cost, ", past the limit of {limit}."),
+      i = "Use a smaller board, or fewer or shorter chutes."
+    )
+  }
   keep_less <- "Use {.fn simulate_cl} with {.code keep_games = FALSE}."
   switch(
     what,
@@ -135,6 +148,27 @@ word_limit <- function(what) {
       "This game is too large to solve with {.arg bump}: the number of squares
        to the power of {.arg n_players} is past the limit of {limit}.",
       i = "Use {.fn simulate_cl}, or fewer players."
+    ),
+    SquaresToDesign = c(
+      "{.arg n_rows} times {.arg n_cols} is {got} squares, past the limit of
+       {limit} for a designed board.",
+      i = "Use fewer rows or columns, or {.fn make_random_board}."
+    ),
+    ChainMoves = c(
+      "This game's Markov chain has more moves than the limit of {limit}.",
+      i = "Use a smaller board or spinner, or a lower {.arg streak}."
+    ),
+    ChainEntries = too_large("store {got} numbers"),
+    ChainWork = ,
+    JumpsWork = too_large("take {got} multiplications"),
+    TurnsWork = c(
+      "Reaching the last of {.arg turns} would take {got} multiplications, past
+       the limit of {limit}.",
+      i = "Ask for earlier turns, or use a smaller board."
+    ),
+    RowsOfTurns = c(
+      "The table would have {got} rows, past the limit of {limit}.",
+      i = "Ask for fewer {.arg turns}."
     ),
     KeptRows = c(
       "Keeping {.arg n_games} games takes {got} rows, past the limit of

@@ -94,7 +94,7 @@ mix_with_white <- function(colour, share) {
 # The arrows, then an open circle where each ends and a filled one where each
 # starts. A square that is both keeps the filled circle. A `strength` below 1
 # makes them faint.
-layer_arrows <- function(board, strength = 1) {
+layer_arrows <- function(board, strength = 1, circles = TRUE) {
   jumps <- list(ladder = board$ladders, chute = board$chutes)
   jumps <- jumps[vapply(jumps, nrow, 1L) > 0]
   shapes <- function(type, outlines, fill, alpha = 1) {
@@ -119,5 +119,8 @@ layer_arrows <- function(board, strength = 1) {
     shapes(type, circle_outlines(jumps[[type]]$from, board), fill)
   }
   types <- names(jumps)
-  c(lapply(types, arrows), lapply(types, ends), lapply(types, starts))
+  c(
+    lapply(types, arrows),
+    if (circles) c(lapply(types, ends), lapply(types, starts))
+  )
 }

@@ -117,10 +117,22 @@ board_squares <- function(board, call) {
 
 # What lies over the tiles of any picture of a board: its frame, its arrows,
 # `middle` (more layers) and the numbers. `squares$fill` is each tile's colour.
-board_layers <- function(board, squares, middle = NULL, arrow_alpha = 1) {
-  jumps <- jump_table(board)
-  squares$fill[jumps$to] <- "white"
-  squares$fill[jumps$from] <- mix_with_white(jump_fill[jumps$type], arrow_alpha)
+# `circles` are left out where they would hide too much of a small tile.
+board_layers <- function(
+  board,
+  squares,
+  middle = NULL,
+  arrow_alpha = 1,
+  circles = TRUE
+) {
+  if (circles) {
+    jumps <- jump_table(board)
+    squares$fill[jumps$to] <- "white"
+    squares$fill[jumps$from] <- mix_with_white(
+      jump_fill[jumps$type],
+      arrow_alpha
+    )
+  }
   list(
     ggplot2::annotate(
       "rect",
@@ -132,7 +144,7 @@ board_layers <- function(board, squares, middle = NULL, arrow_alpha = 1) {
       colour = ink,
       linewidth = 0.6
     ),
-    layer_arrows(board, arrow_alpha),
+    layer_arrows(board, arrow_alpha, circles),
     middle,
     layer_numbers(squares, height = number_size(board)),
     ggplot2::scale_x_continuous(expand = ggplot2::expansion(0.015)),

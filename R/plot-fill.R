@@ -54,12 +54,13 @@ check_fill_names <- function(names, square, call) {
 }
 
 # `values` has `square` and `value`, and perhaps a column to facet by.
-layer_heat <- function(values, board) {
+layer_heat <- function(values, board, alpha = 1) {
   values$value[!is.finite(values$value)] <- NA
   ggplot2::geom_tile(
     ggplot2::aes(fill = .data$value),
     data = cbind(square_centres(values$square, board), values),
     colour = if (n_squares(board) <= 2500) "grey80" else NA,
+    alpha = alpha,
     width = 1,
     height = 1
   )

@@ -52,6 +52,7 @@ fn fault(error: Error) -> Robj {
         Error::RingOfJumps { square } => list!(kind = "rule", problem = "ring", square = square),
         Error::BadWeights => list!(kind = "rule", problem = "weights"),
         Error::Unwinnable { start, last } => list!(kind = "unwinnable", start = start, last = last),
+        Error::TooExtreme => list!(kind = "too_extreme"),
         Error::NoRoom { constraint, count, needed, last } => {
             list!(
                 kind = "no_room",

@@ -48,6 +48,8 @@ pub enum Error {
     BadWeights,
     /// No spins lead from the starting square to the last.
     Unwinnable { start: u32, last: u32 },
+    /// A mean length is so great, or a chance of finishing so small, that it does not fit an `f64`.
+    TooExtreme,
     /// `count` jumps need `needed` squares to meet `constraint`, and the board has `last`.
     NoRoom { constraint: Constraint, count: u64, needed: u64, last: u32 },
     /// The search for a random board gave up; `traps` if some boards fitted but stranded a player.

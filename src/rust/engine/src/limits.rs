@@ -11,6 +11,8 @@ pub enum Limit {
     SquaresToSolve,
     /// Squares on a board whose dense transition matrix is wanted.
     SquaresInMatrix,
+    /// Squares on a board to be designed.
+    SquaresToDesign,
     /// Faces on a spinner.
     Faces,
     /// Squares times distinct faces, times the stages of a turn: the moves that checking a set-up visits.
@@ -25,6 +27,18 @@ pub enum Limit {
     StartsToSolve,
     /// Squares to the power of players, in a game with bumping to be solved exactly.
     JointPositions,
+    /// Moves between the states of a chain to be solved directly.
+    ChainMoves,
+    /// Numbers that its elimination stores.
+    ChainEntries,
+    /// Multiplications in its elimination.
+    ChainWork,
+    /// Multiplications to find the effect of every jump.
+    JumpsWork,
+    /// Multiplications to find the distribution after the latest turn that is wanted.
+    TurnsWork,
+    /// Rows of a table of turns and squares.
+    RowsOfTurns,
     /// Players in one game.
     Players,
     /// The rule `max_rounds`.
@@ -50,6 +64,10 @@ impl Limit {
             Self::Squares | Self::Players => 1_000_000,
             Self::SquaresToSolve => 40_000,
             Self::SquaresInMatrix => 5_000,
+            Self::SquaresToDesign => 2_500,
+            Self::ChainMoves => 20_000_000,
+            Self::ChainEntries => 60_000_000,
+            Self::ChainWork | Self::JumpsWork | Self::TurnsWork => 30_000_000_000,
             Self::Faces => 10_000,
             Self::Games => 1_000_000_000_000,
             Self::Streak | Self::SpinsInTurn => 1_000,
@@ -61,6 +79,7 @@ impl Limit {
             | Self::TurnEnds
             | Self::KeptRows
             | Self::RowsOfMoves
+            | Self::RowsOfTurns
             | Self::RowsOfLengths => 100_000_000,
         }
     }

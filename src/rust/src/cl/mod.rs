@@ -1,6 +1,7 @@
 //! Chutes and Ladders.
 
 mod input;
+mod markov;
 mod play;
 
 use chancegames_engine::cl::{self, InOrder, Jumps, Method, Plan, Records, Request, Setup};
@@ -152,5 +153,6 @@ extendr_module! {
     fn native_solve;
     fn native_transitions;
     fn native_random_board;
+    use markov;
     use play;
 }

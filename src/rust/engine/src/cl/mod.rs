@@ -7,9 +7,11 @@
 mod board;
 mod course;
 mod dealer;
+mod design;
 mod game;
 mod generate;
 mod kernel;
+mod markov;
 mod matrix;
 mod reach;
 mod records;
@@ -24,8 +26,13 @@ mod turn;
 
 pub use board::{Board, Jump, JumpKind};
 pub use course::{Course, Move};
+pub use design::{design_board, Design, Order};
 pub use game::{play, Bump, Ending, Game, Outcome, Player, Spin};
 pub use generate::{random_board, Constraint, Jumps, RandomBoard, Request};
+pub use markov::{
+    shortest_game, solve_jumps, solve_squares, solve_turns, JumpAnswers, JumpRow, Removal,
+    SquareAnswers,
+};
 pub use matrix::{transitions, TurnMatrix};
 pub use records::Records;
 pub use rules::{FaceRule, OnStreak, Overshoot, Rules, Start};

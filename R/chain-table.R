@@ -1,0 +1,99 @@
+# The data frames of solve_squares(), solve_jumps() and solve_turns().
+
+# `caveat` says what the numbers are conditional on. It is given as a warning,
+# and kept for the printout and the plot.
+new_chain_table <- function(columns, kind, setup, caveat = NULL) {
+  if (!is.null(caveat)) {
+    warn("unfinished", caveat)
+  }
+  structure(
+    list2DF(columns),
+    setup = setup,
+    caveat = caveat,
+    class = c(paste0("cl_", kind), "cl_table", "data.frame")
+  )
+}
+
+#' @export
+as.data.frame.cl_table <- function(x, ...) {
+  attributes(x)[c("setup", "caveat")] <- NULL
+  class(x) <- "data.frame"
+  x
+}
+
+# R's own method keeps the class of some columns, but not their set-up.
+#' @export
+`[.cl_table` <- function(x, ...) {
+  part <- NextMethod()
+  if (is.data.frame(part)) {
+    attr(part, "setup") <- attr(x, "setup")
+    attr(part, "caveat") <- attr(x, "caveat")
+  }
+  part
+}
+
+# Rows from several set-ups must not be printed or drawn as if from the first.
+#' @export
+rbind.cl_table <- function(...) {
+  plain <- function(x) if (inherits(x, "cl_table")) as.data.frame(x) else x
+  do.call(rbind, lapply(list(...), plain))
+}
+
+#' @rdname solve_squares
+#' @param x `cl_squares`, `cl_jumps` or `cl_turns`. A table to print.
+#' @param n `numeric(1)`. The most rows to print. `Inf` prints them all.
+#' @param digits `numeric(1)` or `NULL`. Significant digits to print.
+#' @export
+print.cl_table <- function(x, ..., n = 25, digits = NULL) {
+  if (!identical(n, Inf)) {
+    n <- check_number(n, "n", current_env())
+  }
+  setup <- attr(x, "setup")
+  if (!is.null(setup)) {
+    subject <- sub("cl_(.*)s", "\\1", class(x)[[1]])
+    cat_lines(
+      paste("Chutes and Ladders: exact answers for each", subject),
+      describe_setup(setup),
+      if (setup$rules$max_rounds != the$rules$max_rounds) {
+        "These answers ignore `max_rounds`."
+      },
+      attr(x, "caveat"),
+      ""
+    )
+  }
+  rows <- as.data.frame(x)
+  hides_zeros <- nrow(rows) > n && any(rows[["prob"]] %in% 0)
+  if (hides_zeros) {
+    rows <- rows[!rows$prob %in% 0, , drop = FALSE]
+  }
+  rows <- utils::head(rows, min(n, nrow(rows)))
+  print(rows, digits = digits, row.names = FALSE)
+  if (nrow(rows) < nrow(x)) {
+    cat_lines(paste0(
+      "... and ",
+      count_of(nrow(x) - nrow(rows), "more row"),
+      if (hides_zeros) ", including all where `prob` is 0",
+      ". To see them, use print(x, n = Inf)."
+    ))
+  }
+  invisible(x)
+}
+
+# A table may have lost rows or columns since it was made. `key` names the
+# columns that tell its rows apart. Returns the table's board.
+check_chain_table <- function(x, key, columns, arg, call) {
+  problem <- if (is.null(attr(x, "setup"))) {
+    "has lost its board."
+  } else if (!all(c(key, columns) %in% names(x))) {
+    "has no column called {.field {setdiff(c(key, columns), names(x))}}."
+  } else if (nrow(x) == 0) {
+    "has no rows."
+  } else if (anyNA(x[key]) || anyDuplicated(do.call(paste, x[key])) > 0) {
+    "has missing or repeated rows."
+  }
+  if (!is.null(problem)) {
+    message <- paste("There is nothing to draw, because {.arg {arg}}", problem)
+    abort("argument", message, call)
+  }
+  attr(x, "setup")$board
+}

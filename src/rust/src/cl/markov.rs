@@ -1,0 +1,115 @@
+//! One player's Markov chain, and boards made to order.
+
+use chancegames_engine::cl::{self, Design, JumpRow, Order};
+use chancegames_engine::{Progress, Result};
+use extendr_api::prelude::*;
+
+use super::input;
+use crate::columns::{doubles, integers};
+use crate::fault::answer;
+use crate::session::{draw_key, watch};
+
+/// The engine's NaN is a number that does not exist, which R calls `NA`.
+fn column(values: impl ExactSizeIterator<Item = f64>, progress: &mut Progress) -> Result<Robj> {
+    doubles(values.map(|value| if value.is_nan() { f64::na() } else { value }), progress)
+}
+
+#[extendr]
+fn native_squares(course: List, report: Robj) -> Robj {
+    answer(|| {
+        let course = input::course(&course)?;
+        watch(Some(&report), |progress| {
+            let squares = cl::solve_squares(&course, progress)?;
+            Ok(list!(
+                p_finish = column(squares.p_finish.into_iter(), progress)?,
+                turns_left = column(squares.turns_left.into_iter(), progress)?,
+                sd_left = column(squares.sd_left.into_iter(), progress)?,
+                visits = column(squares.visits.into_iter(), progress)?,
+                p_visit = column(squares.p_visit.into_iter(), progress)?
+            ))
+        })
+    })
+}
+
+#[extendr]
+fn native_jumps(course: List, report: Robj) -> Robj {
+    answer(|| {
+        let course = input::course(&course)?;
+        watch(Some(&report), |progress| {
+            let jumps = cl::solve_jumps(&course, progress)?;
+            let mut each =
+                |value: fn(&JumpRow) -> f64| column(jumps.rows.iter().map(value), progress);
+            let rows = list!(
+                from = each(|row| row.from.into())?,
+                uses = each(|row| row.uses)?,
+                p_used = each(|row| row.removal.p_used)?,
+                effect = each(|row| row.removal.effect)?,
+                p_finish_without = each(|row| row.removal.p_finish)?
+            );
+            Ok(list!(rows = rows, p_finish = jumps.p_finish))
+        })
+    })
+}
+
+#[extendr]
+fn native_turns(course: List, turns: &[i32], report: Robj) -> Robj {
+    answer(|| {
+        let course = input::course(&course)?;
+        watch(Some(&report), |progress| {
+            let turns: Vec<u32> = turns.iter().map(|&turn| turn as u32).collect();
+            doubles(cl::solve_turns(&course, &turns, progress)?.into_iter(), progress)
+        })
+    })
+}
+
+#[extendr]
+fn native_shortest(course: List) -> Robj {
+    answer(|| {
+        let course = input::course(&course)?;
+        watch(None, |progress| {
+            let spins = cl::shortest_game(&course, progress)?;
+            integers(spins.len(), spins.into_iter(), progress)
+        })
+    })
+}
+
+// `counts` is the columns, chutes, ladders and players. `target` is the mean and its tolerance.
+#[extendr]
+fn native_design(course: List, counts: &[i32], target: &[f64], report: Robj) -> Robj {
+    let order = Order {
+        n_cols: counts[0] as u32,
+        n_chutes: counts[1] as u32,
+        n_ladders: counts[2] as u32,
+        n_players: counts[3] as usize,
+        mean_turns: target[0],
+        tolerance: target[1],
+    };
+    answer(|| {
+        let (key, course) = (draw_key(), input::course(&course)?);
+        watch(Some(&report), |progress| {
+            Ok(match cl::design_board(&course, order, key, progress)? {
+                Design::Found(board) => {
+                    let n_jumps = board.jumps().count();
+                    list!(
+                        outcome = "found",
+                        from =
+                            integers(n_jumps, board.jumps().map(|jump| jump.0 as i32), progress)?,
+                        to = integers(n_jumps, board.jumps().map(|jump| jump.1 as i32), progress)?
+                    )
+                }
+                Design::Nearest(mean) => list!(outcome = "nearest", nearest = mean),
+                Design::Crowded => list!(outcome = "crowded"),
+                Design::Unplayable => list!(outcome = "unplayable"),
+            })
+        })
+    })
+}
+
+extendr_module! {
+    mod markov;
+    fn native_squares;
+    fn native_jumps;
+    fn native_turns;
+    fn native_shortest;
+    fn native_design;
+}
