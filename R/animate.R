@@ -176,7 +176,7 @@ draw_frames <- function(frames, folder, width) {
   files
 }
 
-# The bytes of the GIF. Its frames share one palette, and store only what changed.
+# The bytes of a GIF whose frames share one palette, and store only changes.
 encode_gif <- function(files, fps) {
   delay <- rep(round(100 / fps), length(files))
   delay[[length(delay)]] <- delay[[length(delay)]] + 200

@@ -109,9 +109,14 @@ abort_design <- function(found, mean_turns, tolerance, call) {
            ladders."
     ),
     nearest = c(
-      x = "The nearest mean was {format_statistic(found$nearest, digits)} turns.",
+      x = paste(
+        "The nearest mean was",
+        format_statistic(found$nearest, digits),
+        "turns."
+      ),
       i = if (found$nearest < mean_turns) {
-        "For longer games, ask for more chutes, fewer ladders or a larger board."
+        "For longer games, ask for more chutes, fewer ladders or a larger
+         board."
       } else {
         "For shorter games, ask for fewer chutes, more ladders or a smaller
          board."

@@ -69,8 +69,8 @@
 #' | `effect` | The mean turns with it, minus the mean turns without it. |
 #'
 #' `solve_turns()` has class `cl_turns`, and a row for each different `turn` and
-#' each `square`, both in increasing order. `prob` is the probability of being on
-#' that square after that turn. A player who has finished stays on the last
+#' each `square`, both in increasing order. `prob` is the probability of being
+#' on that square after that turn. A player who has finished stays on the last
 #' square, so each turn's probabilities add up to 1.
 #' @seealso [shortest_game()], [animate_cl()].
 #' @export
@@ -130,7 +130,12 @@ solve_jumps <- function(
     describe_finishing(exact$p_finish)
   } else if (length(needed) > 0) {
     paste0(
-      "A player could get stuck without the jump from square ",
+      "A player could get stuck without ",
+      if (length(needed) > 1) {
+        "any one of the jumps from squares "
+      } else {
+        "the jump from square "
+      },
       format_some(needed),
       "."
     )

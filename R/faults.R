@@ -33,7 +33,8 @@ word_fault <- function(fault) {
     no_room = wording(
       "impossible",
       word_no_room(fault),
-      i = "Ask for fewer or shorter jumps, or raise {.arg n_rows} or {.arg n_cols}."
+      i = "Ask for fewer or shorter jumps, or raise {.arg n_rows} or
+           {.arg n_cols}."
     ),
     not_found = wording(
       "not_found",

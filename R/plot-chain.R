@@ -4,8 +4,8 @@
 #'   coloured by one column.
 #' * A table from [solve_jumps()] is drawn as bars, in order of size. If there
 #'   are more than 30 jumps, the 30 with the longest bars are shown.
-#' * A table from [solve_turns()] is drawn as a small board for each turn, all on
-#'   one colour scale. The scale is logarithmic except near 0, so that small
+#' * A table from [solve_turns()] is drawn as a small board for each turn, all
+#'   on one colour scale. The scale is logarithmic except near 0, so that small
 #'   probabilities can be seen.
 #'
 #' @param object,x `cl_squares`, `cl_jumps` or `cl_turns`. The table to draw.

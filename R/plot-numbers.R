@@ -5,8 +5,8 @@
 least_points <- 5
 
 # `data` has `x`, `y`, `label`, and `fill` for the halo that keeps text readable
-# over an arrow, or NA for none. The text is white on a dark halo. `height` is the font size as
-# a share of a square.
+# over an arrow, or NA for none. The text is white on a dark halo.
+# `height` is the font size as a share of a square.
 layer_numbers <- function(data, height, thin = TRUE) {
   geom <- ggplot2::ggproto(
     "GeomSquareText",
@@ -68,7 +68,10 @@ makeContent.chancegames_text <- function(x) {
     list(x$halo[shown])
   )
   front <- text(0, 0, ifelse(is_dark(x$halo[shown]), "white", ink))
-  grid::setChildren(x, do.call(grid::gList, c(if (!all(is.na(x$halo))) halo, list(front))))
+  grid::setChildren(
+    x,
+    do.call(grid::gList, c(if (!all(is.na(x$halo))) halo, list(front)))
+  )
 }
 
 is_dark <- function(colour) {

@@ -39,8 +39,8 @@ only returns it.
 coloured by one column.
 \item A table from \code{\link[=solve_jumps]{solve_jumps()}} is drawn as bars, in order of size. If there
 are more than 30 jumps, the 30 with the longest bars are shown.
-\item A table from \code{\link[=solve_turns]{solve_turns()}} is drawn as a small board for each turn, all on
-one colour scale. The scale is logarithmic except near 0, so that small
+\item A table from \code{\link[=solve_turns]{solve_turns()}} is drawn as a small board for each turn, all
+on one colour scale. The scale is logarithmic except near 0, so that small
 probabilities can be seen.
 }
 }

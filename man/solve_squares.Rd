@@ -71,8 +71,8 @@ without taking the jump, as \code{start} in \code{\link[=cl_rules]{cl_rules()}} 
 
 
 \code{solve_turns()} has class \code{cl_turns}, and a row for each different \code{turn} and
-each \code{square}, both in increasing order. \code{prob} is the probability of being on
-that square after that turn. A player who has finished stays on the last
+each \code{square}, both in increasing order. \code{prob} is the probability of being
+on that square after that turn. A player who has finished stays on the last
 square, so each turn's probabilities add up to 1.
 }
 \description{

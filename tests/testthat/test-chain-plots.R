@@ -40,7 +40,11 @@ test_that("fill colours the squares, with or without square 0", {
   expect_equal(heat_of(shown(board, fill = row))$value, unname(row))
   expect_silent(shown(board, fill = rep(NA_real_, 30)))
 
-  expect_refusal(shown(board, fill = 1:29), "argument", "29 numbers.*30 squares")
+  expect_refusal(
+    shown(board, fill = 1:29),
+    "argument",
+    "29 numbers.*30 squares"
+  )
   expect_refusal(shown(board, fill = row[-31]), "argument", 'named "0"')
   expect_refusal(shown(board, fill = matrix(1, 5, 6)), "argument", "a matrix")
   expect_refusal(shown(fill = solve_squares()), "argument", "one column")

@@ -1,5 +1,6 @@
 expect_ratios_near_one <- function(actual, expected, tolerance = 1e-9) {
-  expect_within(actual / expected, rep(1, length(expected)), tolerance)
+  testthat::expect_length(actual, length(expected))
+  testthat::expect_lt(max(abs(actual / expected - 1)), tolerance)
 }
 
 test_that("the standard board has its known values", {
@@ -58,7 +59,7 @@ test_that("squares and turns match dense algebra under any rules", {
   for (i in 1:80) {
     setup <- random_solo_setup()
     start <- setup$rules$start
-    turn <- dense_turn(setup, start)
+    turn <- unname(do.call(transition_matrix, setup))
     squares <- as.data.frame(ignore_unfinished(do.call(solve_squares, setup)))
     names(squares)[[4]] <- "variance"
     squares$variance <- squares$variance^2

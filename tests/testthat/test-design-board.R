@@ -70,7 +70,11 @@ test_that("a design follows the spinner and the rules", {
   size <- c(6, 7, 4, 3)
   expect_designed(15, size, spinner = sum_of_dice())
   expect_designed(20, size, spinner = c(2, 3, 5))
-  expect_designed(15, size, rules = cl_rules("bounce", again_on = 6, streak = 2))
+  expect_designed(
+    15,
+    size,
+    rules = cl_rules("bounce", again_on = 6, streak = 2)
+  )
   expect_designed(30, size, n_players = 2, rules = cl_rules(bump = TRUE))
   expect_designed(25, size, n_players = 2, rules = cl_rules(start = c(0, 9)))
 })
@@ -78,7 +82,7 @@ test_that("a design follows the spinner and the rules", {
 test_that("a seed gives the same board for ever", {
   expect_identical(
     design_board(15, 6, 6, 3, 3, seed = 1),
-    GOLDEN
+    make_board(c(1, 17, 24, 10, 31, 34), c(26, 19, 36, 2, 20, 5), 6, 6)
   )
   withr::local_seed(2)
   first <- design_board(15, 6, 6, 3, 3)
@@ -103,7 +107,15 @@ test_that("a search that fails says how near it came", {
   )
   expect_equal(c(nearest(2), nearest(1e40)), range(means), tolerance = 1e-6)
   expect_refusal(
-    design_board(9, 3, 3, 1, 0, spinner = c(2, 4), rules = cl_rules(max_rounds = 1)),
+    design_board(
+      9,
+      3,
+      3,
+      1,
+      0,
+      spinner = c(2, 4),
+      rules = cl_rules(max_rounds = 1)
+    ),
     "not_found",
     "On every board tried"
   )

@@ -15,8 +15,14 @@ fn design(spinner: Spinner, rules: Rules, order: Order) -> Vec<(u32, u32)> {
     }
 }
 
-const SMALL: Order =
-    Order { n_cols: 7, n_chutes: 4, n_ladders: 3, n_players: 2, mean_turns: 30.0, tolerance: 0.002 };
+const SMALL: Order = Order {
+    n_cols: 7,
+    n_chutes: 4,
+    n_ladders: 3,
+    n_players: 2,
+    mean_turns: 30.0,
+    tolerance: 0.002,
+};
 
 #[test]
 fn a_key_gives_the_same_board_for_ever() {
@@ -28,7 +34,14 @@ fn a_key_gives_the_same_board_for_ever() {
         design(die(), Rules { again_on: vec![6], bump: true, ..Rules::STANDARD }, SMALL),
     ];
     #[rustfmt::skip]
-    let expected: [&[(u32, u32)]; 3] = [&[], &[], &[]];
+    let expected: [&[(u32, u32)]; 3] = [
+        &[
+            (6, 25), (8, 46), (9, 28), (20, 2), (21, 60), (22, 3), (26, 7), (31, 51), (33, 11), (44, 99),
+            (52, 48), (64, 36), (67, 93), (72, 90), (80, 38), (85, 97), (87, 55), (91, 73), (98, 65),
+        ],
+        &[(2, 18), (8, 37), (15, 13), (19, 7), (31, 45), (42, 28), (47, 17)],
+        &[(2, 33), (11, 5), (18, 34), (19, 1), (20, 6), (27, 29), (48, 21)],
+    ];
     assert_eq!(boards, expected);
 }
 

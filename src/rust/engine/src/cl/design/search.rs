@@ -116,7 +116,10 @@ impl Step {
             if keeps(new.faults, miss) {
                 // Close to the target, a prediction is too rough to say which layout is nearer.
                 let is_close = old.is_exact && old_miss < CLOSE;
-                if self.may_solve && new.faults == 0 && (miss == 0 || is_close && 2 * miss < old_miss) {
+                if self.may_solve
+                    && new.faults == 0
+                    && (miss == 0 || is_close && 2 * miss < old_miss)
+                {
                     new = target.solve(layout, new, progress)?;
                 }
                 if !is_close || keeps(new.faults, target.miss(new)) {

@@ -116,7 +116,11 @@ impl<'a> Target<'a> {
     /// while there are faults.
     pub fn miss(&self, play: Play) -> i64 {
         let allowed = (self.order.tolerance / 2.0 * STEPS_PER_DOUBLING) as i64;
-        if play.faults == 0 { (self.distance(play) - allowed).max(0) } else { 0 }
+        if play.faults == 0 {
+            (self.distance(play) - allowed).max(0)
+        } else {
+            0
+        }
     }
 
     /// Solves a layout that has no faults exactly, and notes how near it came.
