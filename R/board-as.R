@@ -10,9 +10,11 @@
 #'   as in a file (see [read_board()]), or are just two columns without names:
 #'   the start, then the end. Numbers may be text or factors.
 #' * **A list of pairs**, each a start and an end: `list(c(3, 14), c(17, 4))`.
+#'   The two may have names, as columns do.
 #' * **A list of parts**: `ladders`, `chutes` (or `snakes`) and `jumps`, each
-#'   in a form above or a list of starts and ends, with `list()` for none. The
-#'   size is `dim` (rows, then columns), or `n_rows` and `n_cols`.
+#'   in a form above or a list of starts and ends, with `list()` for none. A
+#'   name may have other words, as in `ladders_pos`. The size is `dim` (rows,
+#'   then columns), or `n_rows` and `n_cols`.
 #' * **A vector of where each square leads**, as long as the board:
 #'   `replace(1:100, c(3, 17), c(14, 4))`. Unless it has 100 squares, it needs
 #'   `n_rows` or `n_cols`.
@@ -20,7 +22,16 @@
 #' @section Size:
 #' The size comes from the arguments, else from the data, else is 10 x 10. It is
 #' an error for two statements of the size to differ, or for the data to give
-#' one side when nothing gives the other.
+#' one side when nothing gives the other. A number of squares other than 100
+#' needs `n_rows` or `n_cols` as well. A title that may be about something else,
+#' such as `Poster 11 x 17`, counts only if nothing else gives the size.
+#'
+#' @section What was assumed:
+#' One message, of class `chancegames_message_assumed`, tells you if the size
+#' was assumed or taken from a title, if a header was not understood, and which
+#' columns, parts or numbers were ignored. A file from [write_board()] gets no
+#' message. When the same data are passed as `board` several times in a row, as
+#' in a loop of games, the message is given only the first time.
 #'
 #' @param x `numeric`, `data.frame`, `matrix`, `list` or `cl_board`. The jumps,
 #'   in one of the forms below.
@@ -42,170 +53,54 @@
 as_board <- function(x, n_rows = NULL, n_cols = NULL) {
   call <- current_env()
   check_given(x = missing(x))
-  convert_board(x, check_size(n_rows, n_cols, call), "x", call)
+  report_board(convert_board(x, check_size(n_rows, n_cols, call), "x", call))
 }
 
+# Returns the `board`, and the `notes` on what was assumed.
 convert_board <- function(x, size, arg, call) {
+  origin <- object_origin("element", arg, call)
   if (inherits(x, "cl_board") && is.list(x)) {
     board <- check_board(x, call, arg)
-    parts <- unclass(board)[c("n_rows", "n_cols")]
-    settle_size(draft_parts(parts, arg, call)$sizes, size, call)
-    return(board)
+    sides <- read_parts(unclass(board)[c("n_rows", "n_cols")], origin, NA)
+    settle_size(combine_found(list(size, sides))$sizes, origin)
+    return(list(board = board))
   }
   results <- c("cl_game", "cl_rules", "cl_sim", "cl_solution")
-  draft <- if (inherits(x, results) || (length(x) == 0 && is.null(dim(x)))) {
-    NULL
-  } else if (is_list_of_parts(x)) {
-    draft_parts(x, arg, call)
-  } else if (is_destinations(x)) {
-    draft_destinations(x, arg, call)
-  } else {
-    draft_object(x, arg, call)
+  found <- if (!inherits(x, results) && length(x) + length(dim(x)) > 0) {
+    read_destinations(x, origin) %||% read_object(x, origin)
   }
-  if (is.null(draft)) {
-    abort_not_board(x, arg, call)
-  }
-  finish_draft(draft, size, "board", call)
-}
-
-abort_not_board <- function(x, arg, call) {
-  hint <- if (is.character(x) && length(x) == 1) {
-    "To read a file, use {.fn read_board}."
-  } else {
-    misplaced_hint(x, "board") %||% "See {.code ?as_board} for the forms."
-  }
-  abort_argument(x, arg, "a board, such as make_board() returns", call, hint)
-}
-
-object_origin <- function(unit, arg, call) {
-  new_origin(unit, paste0("`", arg, "`"), "argument", call)
-}
-
-# The last square leads to itself, and so do most others. That tells such a
-# vector from a spinner.
-is_destinations <- function(x) {
-  if (!is.numeric(x) || !is.vector(x) || length(x) < 2) {
-    return(FALSE)
-  }
-  stays <- x == seq_along(x)
-  if (is.null(names(x))) {
-    any(stays, na.rm = TRUE)
-  } else {
-    identical(names(x), as.character(seq_along(x))) && isTRUE(stays[length(x)])
-  }
-}
-
-draft_destinations <- function(x, arg, call) {
-  origin <- object_origin("element", arg, call)
-  from <- which(is.na(x) | x != seq_along(x))
-  join_drafts(list(
-    draft_jumps(origin, from, cell_text(from), cell_text(x[from])),
-    draft_sizes(origin, NA, "squares", cell_text(length(x)))
-  ))
-}
-
-# Jumps in any form, or NULL. `is_ladder` is their type, if that is known.
-draft_object <- function(x, arg, call, is_ladder = NA) {
-  if (is.matrix(x) && is.atomic(x) && !is.table(x)) {
-    x <- matrix_columns(x)
-  } else if (!is.list(x) && !is.null(dim(x))) {
-    return(NULL)
-  } else if (!is.list(x) && !is.atomic(x)) {
-    return(NULL)
-  } else if (!is.data.frame(x)) {
-    origin <- object_origin("element", arg, call)
-    starts <- cell_text(names(x))
-    if (any(is_number_text(starts)) && all(lengths(x) == 1)) {
-      ends <- if (is.list(x)) scalar_text(x) else cell_text(x)
-      return(draft_jumps(origin, seq_along(x), starts, ends, is_ladder))
+  if (is.null(found)) {
+    hint <- if (is.character(x) && length(x) == 1) {
+      "To read a file, use {.fn read_board}."
+    } else {
+      misplaced_hint(x, "board") %||% "See {.code ?as_board} for the forms."
     }
-    if (is.null(column_layout(starts, origin, NA))) {
-      return(draft_pairs(x, origin, is_ladder))
-    }
+    abort_argument(x, arg, "a board, such as make_board() returns", call, hint)
   }
-  draft_columns(as.list(x), object_origin("row", arg, call), is_ladder)
+  finish_board(found, size, origin)
 }
 
-# The text of each element of a list of single values.
-scalar_text <- function(x) {
-  if (all(vapply(x, is.numeric, TRUE))) {
-    return(cell_text(as.double(unlist(x, use.names = FALSE))))
-  }
-  one <- function(value) {
-    if (is.atomic(value)) cell_text(value)[1] else describe(value)
-  }
-  vapply(x, one, "", USE.NAMES = FALSE)
+# A `board` argument in another form. A loop may pass the same one thousands of
+# times, so the same message about the same board is not given twice in a row.
+convert_board_argument <- function(x, arg, call) {
+  read <- convert_board(x, NULL, arg, call)
+  repeated <- identical(read, the$last_converted)
+  the$last_converted <- read
+  if (repeated) read$board else report_board(read)
 }
 
-matrix_columns <- function(x) {
-  if (all(c("from", "to") %in% name_roles(cell_text(rownames(x))))) {
-    x <- t(x)
+# The names of the elements of a cl_board that were added by hand, as in
+# `board$snakes <- ...`, and that hold jumps or a size.
+added_parts <- function(board) {
+  matters <- function(name) {
+    part <- board[[name]]
+    role <- part_roles(cell_text(name))
+    columns <- name_roles(cell_text(colnames(part) %||% names(part)))
+    pairs <- is.list(part) || is.matrix(part) || !is.null(names(part))
+    pairs <- pairs || name_shape(cell_text(name)) %in% c("L", "K", "J")
+    size <- role %in% c("R", "C", "S") && is.numeric(part)
+    size || role == "J" && pairs || all(c("F", "T") %in% columns)
   }
-  columns <- lapply(seq_len(ncol(x)), function(j) x[, j])
-  stats::setNames(columns, colnames(x))
-}
-
-# A list with an element for each jump.
-draft_pairs <- function(x, origin, is_ladder) {
-  if (!is.list(x) || any(lengths(x) != 2) || !is.null(names(x))) {
-    return(NULL)
-  }
-  if (!all(vapply(x, is.vector, TRUE))) {
-    return(NULL)
-  }
-  cells <- unlist(lapply(x, as.list), recursive = FALSE)
-  labels <- cell_text(names(cells) %||% character(length(cells)))
-  roles <- matrix(replace(name_roles(labels), !nzchar(labels), "none"), 2)
-  order <- paste(roles[1, ], roles[2, ])
-  known <- order %in% c("none none", "from to", "to from")
-  if (!all(known) || any(lengths(cells) != 1)) {
-    return(NULL)
-  }
-  text <- matrix(scalar_text(cells), 2)
-  turned <- order == "to from"
-  text[, turned] <- text[2:1, turned]
-  draft_jumps(origin, seq_along(x), text[1, ], text[2, ], is_ladder)
-}
-
-draft_columns <- function(columns, origin, is_ladder) {
-  names <- cell_text(names(columns) %||% character(length(columns)))
-  # These are the names that data.frame() and readxl make up.
-  made_up <- "^(?:c[.(].*|[.]{3}\\d)?$"
-  if (length(names) == 2 && all(has_pattern(names, made_up))) {
-    names <- c("from", "to")
-  }
-  layout <- column_layout(names, origin, NA)
-  if (is.null(layout)) {
-    abort_at(
-      origin,
-      NA,
-      "does not say which column holds the starts and which the ends.",
-      "Give it a row for each jump, and columns named {.field from} and
-       {.field to}."
-    )
-  }
-  ends <- c(layout$pairs$from, layout$pairs$to)
-  n <- max(lengths(columns[ends]))
-  column <- function(j) {
-    values <- columns[[j]]
-    fits <- length(values) == n || (length(values) == 1 && !j %in% ends)
-    if (fits && is.list(values) && all(lengths(values) == 1)) {
-      return(rep_len(scalar_text(values), n))
-    }
-    if (fits && (is.atomic(values) || n == 0)) {
-      return(rep_len(cell_text(values), n))
-    }
-    if (nzchar(layout$roles[[j]])) {
-      problem <- "does not have one value of {text} for each jump."
-      abort_at(
-        origin,
-        NA,
-        problem,
-        "Give it as many as the others.",
-        names[[j]]
-      )
-    }
-    character(n)
-  }
-  read_columns(layout, column, seq_len(n), origin, is_ladder)
+  own <- c("n_rows", "n_cols", "chutes", "ladders", "", NA)
+  Filter(matters, setdiff(names(board), own))
 }

@@ -1,139 +1,158 @@
-# Tables with named columns, from a file or from R.
+# What the columns of a table hold, in a file or in a data frame.
 
-# Which columns hold what. `pairs` has a row for each start and end that belong
-# together; if `upright`, they are a bottom and a top instead. NULL if the names
-# mention no such pair.
-column_layout <- function(names, origin, at) {
-  roles <- column_roles(names)
-  starts <- which(roles %in% c("from", "bottom"))
-  ends <- which(roles %in% c("to", "top"))
-  if (length(starts) == 0 || length(ends) == 0) {
-    return(NULL)
-  }
-  pairs <- pair_columns(starts, ends, names, roles)
-  types <- which(roles == "type")
-  if (is.null(pairs) || !length(types) %in% c(0, 1, nrow(pairs))) {
-    abort_at(
-      origin,
-      at,
-      "has column names that do not pair each start with one end: {text}.",
-      "Keep one {.field from} and one {.field to}, or name the pairs as in
-       {.field ladder_from} and {.field ladder_to}.",
-      toString(utils::head(names[nzchar(roles)], 20))
-    )
-  }
-  pairs$type <- rep_len(c(types, if (length(types) == 0) NA), nrow(pairs))
-  list(pairs = pairs, roles = roles)
+# The class of the word that says what each name holds, or "w" if none does.
+name_roles <- function(names) {
+  shape <- name_shape(names)
+  # "n_row" is a number of rows, but "row" is not.
+  shape <- gsub("([Gf])([rc])", "\\1\\U\\2", shape, perl = TRUE)
+  roles <- gsub("[LKJqQf]|G(?=[RC])", "", shape, perl = TRUE)
+  roles[!has_shape(roles, "^[FTUBYRCHW]$")] <- "w"
+  roles[has_shape(shape, "^[Gfz]*+[SQ][Gf]*+$")] <- "S"
+  replace(roles, shape == "q", "q")
 }
 
-column_roles <- function(names) {
+# The columns that hold each pair of a start (`from`) and an end (`to`), or NULL
+# if the names have no such pair. `above` is the shape of a line of types.
+column_layout <- function(names, origin, at = NA, above = "") {
   roles <- name_roles(names)
-  if (!any(roles == "from") && any(roles == "to")) {
-    roles[roles == "square"] <- "from"
+  if (!"F" %in% roles && "T" %in% roles) {
+    roles[roles == "q"] <- "F"
   }
-  if (all(c("height", "width") %in% roles)) {
-    roles[roles == "height"] <- "n_rows"
-    roles[roles == "width"] <- "n_cols"
+  if (all(c("H", "W") %in% roles)) {
+    roles <- chartr("HW", "RC", roles)
   }
   # R's own names for two columns that had none.
-  filled <- which(nzchar(names))
-  if (toString(names[filled]) %in% c("V1, V2", "X1, X2")) {
-    roles[filled] <- c("from", "to")
+  if (toString(names[nzchar(names)]) %in% c("V1, V2", "X1, X2")) {
+    roles[nzchar(names)] <- c("F", "T")
   }
-  replace(roles, roles %in% c("square", "height", "width"), "")
-}
-
-pair_columns <- function(starts, ends, names, roles) {
-  if (length(starts) != length(ends) || length(starts) > 100) {
+  roles <- chartr("qHW", "www", roles)
+  type <- mentioned_type(shape_of(names))
+  by_type <- function(j) j[order(type[j])]
+  from <- by_type(which(roles %in% c("F", "B")))
+  to <- by_type(which(roles %in% c("T", "U")))
+  if (length(from) == 0 || length(to) == 0) {
     return(NULL)
   }
-  words <- plain_words(names)
-  kinds <- mentioned_kind(words)
-  if (length(starts) > 1) {
-    starts <- starts[order(kinds[starts])]
-    ends <- ends[order(kinds[ends])]
-    # Pairs repeat their names. "from, to, start, end" could be anything.
-    alike <- function(j) !anyDuplicated(kinds[j][!duplicated(words[j])])
-    matched <- identical(kinds[starts], kinds[ends])
-    if (!matched || !alike(starts) || !alike(ends)) {
-      return(NULL)
-    }
+  layout <- list(names = names, roles = roles, from = from, to = to, at = at)
+  if (!columns_pair_up(layout, type)) {
+    abort_columns(layout, TRUE, "do not pair each start with one end", origin)
   }
-  upright <- roles[starts] == "bottom"
-  is_ladder <- ifelse(is.na(kinds[starts]), kinds[ends], kinds[starts])
-  unpaired <- setdiff(kinds[!nzchar(roles)], c(is_ladder, NA))
-  clash <- any(upright != (roles[ends] == "top")) ||
-    any(kinds[starts] != kinds[ends], na.rm = TRUE) ||
-    (length(unpaired) > 0 && !anyNA(is_ladder))
-  if (!clash) {
-    new_frame(
-      from = starts,
-      to = ends,
-      is_ladder = is_ladder,
-      upright = upright
+  layout$is_ladder <- ifelse(is.na(type[from]), type[to], type[from])
+  above <- strsplit(gsub("\\W", "", above), "")[[1]] == "L"
+  if (length(above) == length(from) && anyNA(layout$is_ladder)) {
+    layout$is_ladder <- above
+  }
+  layout
+}
+
+columns_pair_up <- function(layout, type) {
+  from <- layout$from
+  to <- layout$to
+  # Pairs repeat their names. "from, to, start, end" could be anything.
+  words <- replace_pattern(layout$names, "\\P{L}")
+  alike <- function(j) !anyDuplicated(type[j][!duplicated(words[j])])
+  several <- identical(type[from], type[to]) && alike(from) && alike(to)
+  length(from) == length(to) &&
+    all(
+      length(from) == 1 || several && length(from) <= 100,
+      (layout$roles[from] == "B") == (layout$roles[to] == "U"),
+      type[from] == type[to],
+      sum(layout$roles == "Y") %in% c(0, 1, length(from)),
+      na.rm = TRUE
     )
-  }
 }
 
-# Reads a table. `column(j)` is the text of column `j`, and `at` numbers the
-# rows. `section` is the type that a heading gives to each row.
-read_columns <- function(layout, column, at, origin, section = NA) {
-  jumps <- lapply(seq_len(nrow(layout$pairs)), function(i) {
-    pair <- layout$pairs[i, ]
-    if (is.na(pair$type) && nrow(layout$pairs) == 1) {
-      pair$type <- unnamed_type_column(layout, column)
-    }
-    alone <- nrow(layout$pairs) == 1
-    read_pair(pair, column, at, origin, section, alone)
-  })
-  sizes <- lapply(which(layout$roles %in% c("n_rows", "n_cols")), function(j) {
-    draft_sizes(origin, at, layout$roles[[j]], column(j))
-  })
-  stated <- lapply(which(layout$roles == "size"), function(j) {
-    first <- !duplicated(column(j))
-    read_size_statements(column(j)[first], at[first], origin)$draft
-  })
-  join_drafts(c(jumps, sizes, stated))
+abort_columns <- function(layout, which, problem, origin) {
+  problem <- paste0("has columns that ", problem, ": {text}.")
+  hint <- "Keep one {.field from} and one {.field to}, or name the pairs as in
+           {.field ladder_from} and {.field ladder_to}."
+  abort_at(origin, layout$at, problem, hint, toString(layout$names[which]))
 }
 
-# A column of nothing but "ladder" and "chute" gives types under any name.
-unnamed_type_column <- function(layout, column) {
-  for (j in utils::head(which(!nzchar(layout$roles)), 10)) {
-    text <- column(j)
-    if (length(text) > 0 && all(has_words(text, "^<kind>$"))) {
-      return(j)
-    }
+# Reads the `cells` of a table. `at` numbers its rows, and `section` is the type
+# that a heading gives to each.
+read_columns <- function(layout, cells, at, origin, section = NA) {
+  cells <- take_rows(cells, nzchar(cells$text))
+  column <- function(j) cell_column(cells, j, length(at))
+  values <- split(cells$text, factor(cells$col, seq_along(layout$roles)))
+  types <- which(layout$roles == "Y")
+  if (length(types) == 0 && length(layout$from) == 1) {
+    # A column of nothing but "ladder" and "chute" gives types under any name.
+    only <- paste0("^", words_of("L", "K"), "$")
+    full <- layout$roles == "w" & lengths(values) == length(at)
+    types <- Find(\(j) all(has_pattern(values[[j]], only)), which(full))
   }
-  NA
+  type <- rep_len(if (length(types) > 0) types else NA, length(layout$to))
+  jumps <- lapply(seq_along(type), function(i) {
+    columns <- c(from = layout$from[i], to = layout$to[i], text = type[i])
+    known <- if (is.na(layout$is_ladder[i])) section else layout$is_ladder[i]
+    rows <- found_rows(origin, at, is_ladder = known)
+    rows <- c(rows, lapply(columns, column))
+    read_pair(rows, layout$roles[layout$to[i]] == "U", length(type), origin)
+  })
+  is_size <- layout$roles %in% c("R", "C", "S")
+  sizes <- lapply(which(is_size), function(j) {
+    read_size_column(column(j), layout$roles[[j]], at, origin)
+  })
+  unread <- replace(layout$roles == "w", is_size, lengths(sizes) == 0)
+  id <- has_pattern(layout$names, "^\\W*+(?:x|id|n[or]?|number|row)?\\P{L}*+$")
+  unread[c(types, which(id & vapply(values, counts_rows, TRUE)))] <- FALSE
+  unread <- unread & lengths(values) > 0
+  ignored <- note_columns(layout, unread, values, origin)
+  combine_found(c(jumps, sizes, list(ignored)))
 }
 
-read_pair <- function(pair, column, at, origin, section, alone) {
-  from <- column(pair$from)
-  to <- column(pair$to)
-  type <- if (is.na(pair$type)) character(length(at)) else column(pair$type)
-  is_ladder <- named_kind(type)
-  filled <- nzchar(from) | nzchar(to) | (alone & !is.na(is_ladder))
-  unknown <- match(TRUE, filled & nzchar(type) & is.na(is_ladder))
-  if (!is.na(unknown)) {
-    abort_at(
-      origin,
-      at[[unknown]],
-      "has the type {text}, which is neither a ladder nor a chute.",
-      'Write "ladder", "chute" or "snake", or remove the row.',
-      type[[unknown]]
-    )
+counts_rows <- function(text) {
+  identical(text, as.character(seq_along(text)))
+}
+
+# The jumps in one pair of columns. `rows$text` is each row's type. If
+# `upright`, the columns hold a bottom and a top.
+read_pair <- function(rows, upright, n_pairs, origin) {
+  type <- named_type(rows$text)
+  filled <- nzchar(rows$from) | nzchar(rows$to) | n_pairs == 1 & !is.na(type)
+  unknown <- filled & nzchar(rows$text) & is.na(type)
+  problem <- "has the type {text}, which is neither a ladder nor a chute."
+  hint <- 'Write "ladder", "chute" or "snake", or remove the row.'
+  refuse_first(rows, unknown, problem, hint, origin)
+  rows$is_ladder[!is.na(type)] <- type[!is.na(type)]
+  rows <- take_rows(rows, filled)
+  problem <- "has a top and a bottom, but could be a ladder or a chute."
+  hint <- "Add a {.field type} column."
+  refuse_first(rows, upright & is.na(rows$is_ladder), problem, hint, origin)
+  down <- which(upright & !rows$is_ladder)
+  from <- replace(rows$from, down, rows$to[down])
+  to <- replace(rows$to, down, rows$from[down])
+  found_jumps(origin, rows$at, from, to, rows$is_ladder)
+}
+
+# NULL for a column called "size" that is about something else, such as the
+# length of each jump.
+read_size_column <- function(text, role, at, origin) {
+  at <- at[nzchar(text) & !duplicated(text)]
+  text <- setdiff(text, "")
+  if (role != "S") {
+    return(found_sizes(origin, at, c(R = "row", C = "column")[[role]], text))
   }
-  otherwise <- if (is.na(pair$is_ladder)) section else pair$is_ladder
-  is_ladder <- ifelse(is.na(is_ladder), otherwise, is_ladder)
-  if (pair$upright) {
-    untyped <- match(TRUE, filled & is.na(is_ladder))
-    if (!is.na(untyped)) {
-      problem <- "has a top and a bottom, but could be a ladder or a chute."
-      abort_at(origin, at[[untyped]], problem, "Add a {.field type} column.")
-    }
-    bottom <- from
-    from <- ifelse(is_ladder, bottom, to)
-    to <- ifelse(is_ladder, to, bottom)
+  read <- read_statements(sprintf("size: %s", text), origin, at)
+  varies <- length(text) > 1 && all(is_number_text(text))
+  if (!varies && all(has_shape(read$shape, "^[^N]*_[^N]*$"))) read["sizes"]
+}
+
+# Names the `unread` columns, or stops if they look like more jumps.
+note_columns <- function(layout, unread, values, origin) {
+  shape <- name_shape(layout$names)
+  typed <- !anyNA(layout$is_ladder)
+  numbers <- unread
+  numbers[unread] <- vapply(values[unread], \(x) any(is_number_text(x)), TRUE)
+  end <- function(words) numbers & has_shape(shape, if (!typed) "w", words)
+  lost <- if (any(end("[FB]")) && any(end("[TU]"))) end("[FBTU]") else FALSE
+  other_type <- !mentioned_type(shape) %in% c(layout$is_ladder, NA)
+  lost <- lost | unread & typed & other_type
+  if (any(lost)) {
+    abort_columns(layout, lost, "may hold jumps under unknown names", origin)
   }
-  draft_jumps(origin, at[filled], from[filled], to[filled], is_ladder[filled])
+  names <- describe_values(layout$names)
+  names <- ifelse(nzchar(layout$names), names, seq_along(names))
+  found_ignored(origin, sprintf("column %s", names[unread]))
 }

@@ -1,139 +1,152 @@
-# The lines of a file that are not jumps: titles, headings, comments and notes.
+# The lines that are not jumps. Each of their numbers is a size or a count, or
+# is reported as ignored, or is an error because it looks like part of a jump.
 
-# The type that the latest heading, such as "Ladders:", gives to each line.
-section_kinds <- function(text, is_comment, initial) {
-  counted <- "\\(\\d++\\)|^\\W*+\\d++ (?=\\p{L}++s\\W*+$)"
-  open <- which(!has_pattern(text, "\\d\\D++\\d"))
-  open <- open[has_words(text[open], "<kind>|:\\W*+$")]
-  open <- open[!has_pattern(replace_pattern(text[open], counted), "\\d")]
-  exact <- has_words(text[open], "^\\P{L}*+<kind>\\P{L}*+$")
-  heading <- has_words(text[open], "^\\W*+(?:\\w++ ){0,2}<kind>\\b|:\\W*+$") &
-    !is_comment[open]
-  open <- open[exact | heading]
-  kinds <- mentioned_kind(text[open])
-  kinds[has_pattern(text[open], "game|board|spiel")] <- NA
-  both <- has_words(text[open], "<ladder>") & has_words(text[open], "<chute>")
-  kinds[is.na(kinds) & !both] <- initial
-  c(initial, kinds)[findInterval(seq_along(text), open) + 1]
-}
+# Shapes that state a size or a count. See board-tokens.R. In each, "~" stands
+# for any punctuation between a word and its number.
+statement_shapes <- c(
+  "rows, columns: 5, 6" = "[RH][x,;&]*+[CW]~(?<row>N)[x,;]*+(?<column>N)",
+  "columns x rows: 6 x 5" = "[CW][x,;&]*+[RH]~(?<column>N)[x,;]*+(?<row>N)",
+  "6 x 5 (columns x rows)" = "(?<column>N)x(?<row>N)~[CW]x[RH]",
+  "5 rows, 6 columns" = "(?<row>N)[RHU][,;x&f]*+(?<column>N)[CW](?!:|N\\W*+$)",
+  "6 wide by 5 high" = "(?<column>N)[CW][,;x&f]*+(?<row>N)[RHU](?!:|N\\W*+$)",
+  "5 x 6" = "(?<!u:|Nx)(?<row>N)x(?<column>N)(?!xN|-?u)",
+  "size: 5, 6" = "S[Gf]*+~(?<row>N)[,;]*+(?<column>N)",
+  "rows: 5" = "(?:[RH]|[Gf]r)~(?<row>N)",
+  "columns: 6" = "(?:[CW]|[Gf]c)~(?<column>N)",
+  "5 rows" = "^\\W*+(?<row>N)[RHU]\\W*+$",
+  "6 columns" = "^\\W*+(?<column>N)[CW]\\W*+$",
+  "squares: 30" = "(?:^\\W*+[Gf]*+S|Q)[Gf]*+~(?<square>N)Q?\\W*+$",
+  "a board of 30 squares" = "(?:^\\W*+f?|G\\w)(?<square>N)-?[Qq](?!N)",
+  "2 ladders" = "(?|(?<!N|N[-:>])(?<ladder>N)L(?!N\\W*+$)|L[(](?<ladder>N)[)])",
+  "2 chutes" = "(?|(?<!N|N[-:>])(?<chute>N)K(?!N\\W*+$)|K[(](?<chute>N)[)])",
+  "4 jumps" = "(?<jump>N)J"
+)
 
-# Whether a line that was not read as a jump could be a faulty one. A `title`
-# stands above a header, where stray numbers are less likely to be jumps.
-may_hold_jump <- function(text, title = FALSE) {
-  spelt <- paste0(
-    "\\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|",
-    "\\w{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\\b"
-  )
-  risky <- has_words(
-    text,
-    spelt,
-    "(?: to |\\s*+(?:<arrow>|[,;\t])\\s*+)",
-    spelt
-  )
-  open <- which(has_pattern(text, "\\p{Nd}"))
-  text <- text[open]
-  title <- rep_len(title, length(risky))[open]
-  rest <- replace_pattern(text, harmless_numbers_pattern(), " _ ")
-  no_years <- replace_pattern(rest, "\\b20\\d\\d(?:[-/]\\d++)?\\b", " _ ")
-  digit <- has_pattern(rest, "\\p{Nd}")
-  two <- has_pattern(no_years, "\\p{Nd}\\P{Nd}++\\p{Nd}")
-  leads <- has_pattern(no_years, "^[^\\p{L}\\p{Nd}_]*+\\p{Nd}")
-  wordless <- !has_pattern(text, "\\p{L}")
-  pointed <- has_words(rest, "<arrow>|<-|\\d[\\s,;|]++\\d++\\W*+$")
-  # An outer cell that is a number may be a jump whose other half is mistyped.
-  half <- has_pattern(no_years, "[,;\t|] *+\\d++\\W*+$|^\\W*+\\S \\d++$") |
-    has_pattern(rest, "^\\d++[,;\t|]")
-  about_jumps <- has_words(
-    rest,
-    "\\b<kind>\\b|\\b(?:<from>|<to>|squares?)\\W*+\\d|\\d\\W*+to\\b|",
-    # A spreadsheet turns "3-14" into "Mar-14".
-    "^\\W*+[a-z]{3}-\\d++\\W*+$"
-  )
-  risky[open] <- risky[open] |
-    ifelse(
-      title,
-      digit & (wordless | pointed | (two & (leads | about_jumps))),
-      wordless | (digit & (pointed | two | leads | half | about_jumps))
-    )
-  risky
-}
-
-# Dates, times, the game's name, and numbers that say what they count.
-harmless_numbers_pattern <- function() {
-  month <- "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
-  range <- "\\d++(?:(?: ?[-/.] ?| to | of | and )\\d++)?"
-  word_pattern(
-    "<kind> ?(?:and|und|&|n) ?<kind>|",
-    "\\b(?:\\d{4}([-/.])\\d\\d?\\1\\d\\d?|\\d\\d?([/.])\\d\\d?\\2\\d{2,4}|",
-    "\\d\\d?-\\d\\d?-\\d{4})(?:[ T]\\d\\d?:\\d\\d[\\d:.]*+)?|",
-    paste0("\\b(?:\\d\\d? ", month, "|", month, " \\d\\d?,?) \\d{4}\\b|"),
-    "\\bat \\d\\d?:\\d\\d\\b|\\b\\d++(?:st|nd|rd|th)\\b|",
-    "\\b(?:class|klasse|grade|year|room|period|week|lesson|unit|group|page|",
-    "version|chapter|section|ages?|players|stats?|math|homework|lab)",
-    paste0("[ .:#,;\t]{0,3}", range, "[a-z]?\\b|"),
-    paste0("\\b", range, " (?:players?|students|minutes|jumps|"),
-    "ladders|chutes|snakes)\\b|\\b1 <kind>\\b(?!\\W*+\\d)|",
-    "<kind> ?\\(\\d++\\)"
-  )
-}
-
-# Stops at the first note that could be a jump. Among the jumps, that is any
-# note with a number, unless it is a heading that counts them.
-check_notes <- function(notes, rest, jumps_at, first_header, origin) {
-  above <- notes$at < first_header
-  risky <- logical(length(rest))
-  risky[above] <- map_distinct(rest[above], function(x) may_hold_jump(x, TRUE))
-  risky[!above] <- map_distinct(rest[!above], may_hold_jump)
-  among <- which(notes$at > min(jumps_at, Inf) & notes$at < max(jumps_at, 0))
-  heading <- "^\\W*+(?:\\d++ <kind>|<kind> ?\\(\\d++\\))\\W*+$"
-  among <- among[has_pattern(rest[among], "\\d")]
-  risky[among[!has_words(rest[among], heading)]] <- TRUE
-  line <- match(TRUE, risky)
-  if (is.na(line)) {
-    return(invisible())
+# The sizes and counts in `text`, and the `shape` of each line with "_" in their
+# place. `doubt` is as for found_sizes().
+read_statements <- function(text, origin, at = seq_along(text), doubt = 0) {
+  # "5,0" is five, and "8 ladder" is not a count.
+  text <- replace_pattern(text, "(?<=\\d),00?\\b")
+  singular <- "(?<=[02-9]|\\d1) (?=(?:ladder|chute|snake)\\b)"
+  tokens <- tokenize(replace_pattern(text, singular, ","))
+  shape <- tokens$shape
+  open <- which(has_shape(shape, "^(?=.*N).*[RCHWUSQqxrcLKJ]"))
+  title <- has_shape(shape, "[whLK]|G(?![SRCQ])")
+  doubt <- pmax(doubt, title + (title & !has_shape(shape, "[GSRCHWQ]")))
+  found <- list()
+  for (pattern in if (length(open) > 0) statement_shapes) {
+    pattern <- gsub("~", "[:,;()]*+", pattern, fixed = TRUE)
+    match <- regexpr(pattern, shape[open], perl = TRUE)
+    hit <- open[match > 0]
+    starts <- attr(match, "capture.start")[match > 0, , drop = FALSE]
+    for (what in if (length(hit) > 0) colnames(starts)) {
+      number <- tokens$text[tokens$offset[hit] + starts[, what]]
+      sizes <- found_sizes(origin, at[hit], what, number, doubt[hit])
+      found <- c(found, list(sizes))
+    }
+    width <- attr(match, "match.length")[match > 0]
+    first <- match[match > 0]
+    substr(shape[hit], first, first + width - 1) <- strrep("_", width)
   }
-  text <- notes$text[[line]]
-  problem <- if (has_pattern(text, "^\\D*+\\d++\\W*+$")) {
-    "has one number, so a start or an end is missing: {text}."
-  } else {
-    "cannot be read as a jump: {text}."
+  c(combine_found(found), list(shape = shape))
+}
+
+# `remarks` are the lines that ended in a comment with a number in it.
+read_notes <- function(lines, jumps_at, remarks, origin) {
+  # "#rows=5" is more likely switched off than meant as a note.
+  doubt <- lines$is_comment + has_pattern(lines$whole, "^\\s*+(?:#|//)\\pL")
+  found <- read_statements(lines$text, origin, lines$at, doubt)
+  lines$shape <- found$shape
+  numbered <- has_shape(lines$shape, "[NDX]")
+  among <- lines$at > min(jumps_at, Inf) & lines$at < max(jumps_at, 0)
+  lost <- looks_like_jump(lines$text, lines$shape, lines$role == "title") |
+    numbered & among & lines$role == "line"
+  line <- which(lost & lines$role %in% c("line", "title", "cell"))[1]
+  line <- if (is.na(line)) match("count", lines$role) else line
+  if (!is.na(line)) {
+    abort_lost_jump(take_rows(lines, line), origin)
   }
+  ignored <- take_rows(lines[names(remarks)], numbered)
+  ignored <- stack_rows(list(ignored, remarks))
+  ignored <- take_rows(ignored, match(sort(unique(ignored$at)), ignored$at))
+  places <- sprintf("%s %d", origin$unit, ignored$at)
+  shown <- describe_values(utils::head(ignored$whole, 3))
+  places[seq_along(shown)] <- sprintf("%s (%s)", utils::head(places, 3), shown)
+  ignored <- found_ignored(origin, places, "the numbers in ")
+  c(combine_found(list(found, ignored)), list(lines = lines))
+}
+
+# A `title` stands above a header, where numbers are less likely to be jumps.
+looks_like_jump <- function(text, shape = shape_of(text), title = FALSE) {
+  wordless <- has_shape(shape, "^[\\WNDX]*+$") &
+    (has_shape(shape, "N") | !title & has_shape(shape, "[DX]"))
+  # Years, the game's name, measures and numbers such as "class 7" are harmless.
+  year <- "(?<![-/.])\\b20\\d\\d(?:[-/]\\d++)?+\\b(?![-/.]\\d)"
+  years <- which(has_pattern(text, year) & !has_shape(shape, "_"))
+  shape[years] <- shape_of(replace_pattern(text[years], year, " year "))
+  harmless <- "[LK][&f][LK]|N(?:xN)++|fN:N|h[.:?,;]*+(N(?:[-.?:Tf&]N)?)|(?1)h"
+  shape <- map_distinct(shape, \(x) gsub(harmless, "w", x, perl = TRUE))
+  # "8 ->", "Total,55,51", "8l 21", "eight,twenty"
+  pair <- has_shape(shape, "^(?=.*N).*[<>]|[NX][,;]*+N\\W*+$|n[T>,;]n")
+  two <- has_shape(shape, "^[^N]*+N.*[NX]")
+  # "8 2l", "ladder at 8", "go from 8"
+  start <- has_shape(shape, "^\\W*+N|^(?=.*N).*(?:[LK]|[FTqQ]\\W?N|N\\W?T)")
+  # "#REF!,21", "l 21"
+  end <- has_shape(shape, "[,;]N\\W*+$|^\\W*+[?lk]N$")
+  wordless | pair | two & start | !title & (two | start | end)
+}
+
+abort_lost_jump <- function(line, origin) {
   hint <- "Write a jump as {.code 3 -> 14}, or under a header that names the
-           columns {.field from} and {.field to}. Begin a note with
-           {.code #} and a space."
-  abort_at(origin, notes$at[[line]], problem, hint, text)
+           columns {.field from} and {.field to}. Begin a note with {.code #}."
+  if (line$role == "cell") {
+    problem <- "has more numbers than the header has names: {text}."
+    hint <- "Name every column, and put quotes around a number with a comma."
+  } else if (line$role == "count") {
+    problem <- "has one number, but not that many jumps follow it: {text}."
+    hint <- "Correct the count. If this is a jump, add its start or its end."
+  } else if (has_shape(line$shape, "^[^NDX]*+N\\W*+$")) {
+    problem <- "has one number, so a start or an end is missing: {text}."
+  } else {
+    problem <- "cannot be read as a jump: {text}."
+  }
+  abort_at(origin, line$at, problem, hint, line$whole)
 }
 
-# Bare pairs are a start and then an end, unless a line above says otherwise or
-# names the columns in unknown words.
-check_unknown_header <- function(notes, jumps, origin) {
-  bare <- which(!jumps$pointed & is.na(jumps$is_ladder))
-  if (length(bare) == 0) {
-    return(invisible())
+# Bare pairs are a start and then an end. Stops if a line above may say
+# otherwise, and reports a line that may be a header in unknown words.
+check_bare_pairs <- function(pairs, notes, lines_at, origin) {
+  if (length(pairs$at) == 0) {
+    return(NULL)
   }
-  first <- bare[[which.min(jumps$at[bare])]]
-  above <- take_rows(notes, notes$at < jumps$at[[first]])
-  above <- take_rows(above, has_pattern(above$text, "\\p{L}"))
-  end <- "(?:<from>|<to>|<top>|<bottom>)"
-  suspect <- has_words(
-    above$text,
-    "\\b<to>\\W++<from>\\b|\\b(?:<top>\\W++<bottom>|<bottom>\\W++<top>)\\b"
-  )
-  last <- length(suspect)
-  if (last > 0 && !above$is_comment[[last]]) {
-    text <- above$text[[last]]
-    sep <- capture_groups(jumps$link[[first]], "([,;\t|])")[, 1]
-    names <- split_cells(text, if (nzchar(sep)) sep else " ")$text
-    in_order <- has_words(text, "\\b<from>\\W++<to>\\b")
-    known <- any(has_words(names, "^(?:", end, "|<kind>)$"))
-    named <- if (nzchar(sep)) length(names) > 1 else length(names) == 2 && known
-    # A header that lost a column leaves the row names to pass for starts.
-    named <- named || identical(name_roles(names) %in% c("from", "to"), TRUE)
-    numbered <- has_pattern(text, "\\b\\d")
-    suspect[[last]] <- suspect[[last]] || (named && !in_order && !numbered)
+  below <- match(lines_at[match(notes$at, lines_at) + 1], pairs$at)
+  shape <- notes$shape
+  # Above "3,14", a header has commas too. Above "3 14", it has two words.
+  link <- pairs$link[below]
+  names <- link %in% "," & has_shape(shape, "\\w,++.*\\w")
+  names <- names | link %in% ";" & has_shape(shape, "\\w;++.*\\w")
+  two_words <- has_pattern(notes$text, "^\\s*+\\S++\\s++\\S++\\s*+$")
+  names <- names | two_words & has_shape(shape, "[FTUBLK]") & !link %in% ","
+  # A header that lost a column leaves the row names to pass for starts.
+  names <- names | has_shape(shape, "^\\W*+[FT]\\W*+$")
+  unknown <- !is.na(below) & !has_shape(shape, "F\\W*+T|[NDX_]")
+  wrong <- unknown & names & below == 1 & notes$role != "comment"
+  reversed <- has_shape(shape, "T\\W*+F|U\\W*+B|B\\W*+U")
+  wrong <- wrong | reversed & notes$at < pairs$at[[1]]
+  if (any(wrong)) {
+    abort_unknown_header(take_rows(notes, max(which(wrong))), origin)
   }
-  if (any(suspect)) {
-    line <- max(which(suspect))
-    abort_unknown_header(origin, above$at[[line]], above$text[[line]])
+  i <- match(TRUE, unknown & has_shape(shape, "^(?=.*\\w)[^LKJ]*+$"))
+  if (!is.na(i)) {
+    line <- c(name_place(origin, notes$at[i]), describe_values(notes$whole[i]))
+    note <- "Did not understand %s (%s), and read each pair as start, then end."
+    list(notes = sprintf(note, line[[1]], line[[2]]))
   }
+}
+
+abort_unknown_header <- function(line, origin) {
+  problem <- "seems to name the columns, but not which is the start and which
+              the end: {text}."
+  hint <- "Name them {.field from} and {.field to}, or remove the line."
+  abort_at(origin, line$at, problem, hint, line$whole)
 }

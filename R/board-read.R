@@ -1,8 +1,15 @@
+# A file passes once through these stages, each in the file of its name: bytes
+# (or workbook), lines, jumps (table, typed or object), notes, build. They share
+# tokens, columns and found. An R object enters at the jumps.
+
 #' Read and write board files
 #'
-#' `read_board()` reads a board from a CSV file, typed text or an Excel
-#' workbook. A line that may hold a jump is either read or is an error that
-#' names it. `write_board()` saves a board as CSV.
+#' `read_board()` reads a board from a CSV file, typed text, JSON or an Excel
+#' workbook. `write_board()` saves a board as CSV.
+#'
+#' Every number in a file is accounted for. It is part of a jump, a size, a
+#' count or a row name, or a message tells you that it was ignored. A number
+#' that looks like part of a lost jump is an error that names its line.
 #'
 #' @section The format that is written:
 #' ```
@@ -20,7 +27,8 @@
 #' @section Tables:
 #' A header names the columns, in any order and letter case. Commas, semicolons,
 #' tabs, bars, colons or spaces separate them, or what a first line such as
-#' `sep=~` declares. Other columns, row names and blank rows are ignored.
+#' `sep=~` declares. Row names and blank rows are skipped. Other columns are
+#' ignored, with a message.
 #'
 #' | Column | Some other names | Holds |
 #' |---|---|---|
@@ -28,6 +36,7 @@
 #' | `to` | `end`, `finish`, `destination`, `Goes to` | The end. |
 #' | `type` | `kind` | `ladder`, `chute` or `snake`. Optional. |
 #' | `n_rows`, `n_cols` | `rows`, `columns` | The size. Optional. |
+#' | `size` | `dim`, `squares` | `5 x 6`, or how many squares. Optional. |
 #'
 #' Ladders and chutes may have tables of their own, one below the other or side
 #' by side (`ladder_from`, `ladder_to`, `chute_from`, `chute_to`). Where the
@@ -38,27 +47,58 @@
 #' `14.000` is an error unless the other numbers and the size settle its value.
 #'
 #' @section Typed text:
-#' Without a header, each jump is its start and then its end: `3 14`, `3,14`,
-#' `3 -> 14`, `3 to 14` or `ladder from 3 to 14`. One line can list several, as
-#' in `Ladders: 3-14, 8-21`. A heading such as `Chutes:` gives its type to the
-#' jumps below, and a jump that goes against its type is an error.
+#' A line that is not part of a table has one of these forms. `N` is a whole
+#' number, `|` means "or", and `?` marks a part that may be left out.
 #'
-#' @section Titles and notes:
-#' Lines that cannot be jumps are skipped. If a note is refused because of its
-#' numbers, begin it with `#` and a space. A title, note or comment can state
-#' the size, as `5 x 6` (rows first), `5 rows, 6 columns`, or `rows: 5` and
-#' `columns: 6`.
+#' ```
+#' line    = jumps | heading | count | size | comment | note
+#'
+#' jumps   = type? jump words?                 Snake: 17 to 4 (the long one)
+#'         | jump type                         3,14,ladder
+#'         | type? jump jump ...               Ladders: 3-14, 8-21
+#' jump    = N link N                          3 14   3 -> 14   (3, 14)
+#' link    = space | , | ; | - | : | = | -> | to
+#' type    = ladder | chute | snake | slide | L | C | S | up | down
+#'
+#' heading = type :?                           Chutes:
+#' count   = N | N ladders | ladders (N)       2
+#' size    = N x N | size: N N                 5 x 6
+#'         | N rows, N columns                 5 rows, 6 columns
+#'         | rows: N | columns: N              rows = 5
+#'         | N squares | squares: N            Number of squares: 30
+#' comment = # text | // text                  #LADDER=7,8
+#' note    = any other text                    Made by class 7
+#' ```
+#'
+#' * A jump is its start and then its end. Brackets, quotes, bullets and list
+#'   numbers are skipped. A comment may follow a jump.
+#' * When a line has several jumps, what separates the jumps must differ from
+#'   the link: `3,14 8,21` is read, but `3,14,8,21` is an error.
+#' * A heading gives its type to the jumps below it. A jump that goes against
+#'   its type is an error.
+#' * A number alone on a line must be followed by exactly that many jumps.
+#' * A size has its rows first. Its numbers may be on the line below its name.
+#'   A size in a title or a comment is used too, with a message.
+#' * One bare pair above jumps that all have a type is an error if it could be
+#'   the size. Write it as `5 x 6` or as `5 -> 6`.
+#' * If a note is refused because of its numbers, begin it with `#`.
 #'
 #' @section Kinds of file:
 #' The content decides how a file is read, not its extension. Text may be UTF-8,
 #' UTF-16, UTF-32 or Windows-1252, with any line ends. A file may have up to
 #' 20 MB, and a line up to 10,000 bytes.
 #'
+#' JSON may hold any of the lists that [as_board()] takes, as in
+#' `{"dim": [5, 6], "ladders": [{"from": 3, "to": 14}], "snakes": [[17, 4]]}`.
+#' It needs the jsonlite package, unless each of its lines is also typed text.
+#'
 #' Workbooks (xlsx and xls) need the readxl package. All sheets are read. Only
 #' one may hold jumps, unless they are named `Ladders` and `Chutes`. A cell
-#' whose formula failed counts as empty.
+#' whose formula failed counts as empty. A workbook may have 20 million cells,
+#' counted on each sheet from A1 to the last row and column in use.
 #'
 #' @inheritSection as_board Size
+#' @inheritSection as_board What was assumed
 #' @inheritParams as_board
 #' @param path `character(1)`. A file on this computer.
 #' @param ... Must be empty.
@@ -92,118 +132,31 @@ read_board <- function(path, n_rows = NULL, n_cols = NULL, ..., sheet = NULL) {
   check_no_dots()
   path <- check_board_path(path, call)
   size <- check_size(n_rows, n_cols, call)
-  bytes <- read_board_bytes(path, call)
-  origin <- new_origin("line", quote_path(basename(path)), "file", call)
-  format <- board_file_format(bytes, origin)
+  origin <- file_origin(basename(path), call)
+  bytes <- read_bytes(path, origin)
+  format <- file_format(bytes, origin)
   if (format != "text") {
-    draft <- draft_workbook(normalizePath(path), format, sheet, origin)
+    found <- read_workbook(normalizePath(path), format, sheet, origin)
   } else if (is.null(sheet)) {
-    lines <- join_quoted_lines(decode_lines(bytes, origin), origin)
-    draft <- draft_lines(lines, origin)
+    found <- read_text(decode_text(bytes, origin), origin)
   } else {
     abort_argument(sheet, "sheet", "NULL for a text file", call)
   }
-  if (!draft$is_board) {
+  if (isFALSE(found$is_board)) {
     hint <- "Write each jump on a line, as {.code 3,14} or {.code 3 -> 14}."
     abort_at(origin, NA, "holds no board.", hint)
   }
-  finish_draft(draft, size, "file", call)
+  report_board(finish_board(found, size, origin))
 }
 
-board_file_limit <- 20 * 2^20
-
-# The value of `code`, or its first error or warning.
-try_quietly <- function(code) {
-  first <- NULL
-  result <- withCallingHandlers(
-    tryCatch(code, error = identity),
-    warning = function(warning) {
-      first <<- first %||% warning
-      invokeRestart("muffleWarning")
+read_text <- function(text, origin) {
+  # Without jsonlite, JSON that has a jump on each line is still typed text.
+  explain <- function(error) {
+    if (is_json(text) && !has_package("jsonlite")) {
+      problem <- "is JSON, and reading it needs the {.pkg jsonlite} package."
+      abort_at(origin, NA, problem, 'Run {.code install.packages("jsonlite")}.')
     }
-  )
-  first %||% result
-}
-
-quote_path <- function(path) {
-  encodeString(as_utf8(enc2utf8(path)), quote = '"')
-}
-
-abort_path <- function(path, problem, hint, call, cause = "file") {
-  abort_at(new_origin("", quote_path(path), cause, call), NA, problem, hint)
-}
-
-check_board_path <- function(path, call) {
-  if (!rlang::is_string(path) || !nzchar(path)) {
-    hint <- 'Give it in quotes, as in {.code "board.csv"}.'
-    abort_argument(path, "path", "the path of one file", call, hint)
   }
-  path <- as.vector(path)
-  if (grepl("^[A-Za-z][A-Za-z0-9+.-]+://", path, useBytes = TRUE)) {
-    hint <- "Give the path of a file on this computer."
-    abort_path(path, "is a URL.", hint, call)
-  }
-  is_folder <- try_quietly(dir.exists(path) && nzchar(basename(path)))
-  if (nchar(path, "bytes") > 4000 || inherits(is_folder, "condition")) {
-    abort_argument(path, "path", "a path that this computer can use", call)
-  }
-  if (dir.exists(path)) {
-    abort_path(path, "is a folder.", "Give the path of a file.", call)
-  }
-  path
-}
-
-read_board_bytes <- function(path, call) {
-  size <- file.size(path)
-  if (is.na(size)) {
-    hint <- "Check the spelling, and the folder that {.code getwd()} shows."
-    abort_path(path, "does not exist.", hint, call)
-  }
-  name <- basename(path)
-  # Pipes and devices have no size, and opening one can wait for ever.
-  if (size == 0) {
-    problem <- "is empty, or is not an ordinary file."
-    abort_path(name, problem, "Save the board again.", call)
-  }
-  if (size > board_file_limit) {
-    problem <- "is larger than the limit of 20 MB for a board file."
-    abort_path(name, problem, "Keep only the jumps in it.", call, "limit")
-  }
-  read <- function() {
-    # The full path keeps a file called "stdin" or "clipboard" a file.
-    connection <- file(normalizePath(path), "rb", raw = TRUE)
-    on.exit(close(connection))
-    readBin(connection, "raw", size)
-  }
-  bytes <- try_quietly(read())
-  if (inherits(bytes, "condition")) {
-    hint <- "Check its permissions, and close any program that has it open."
-    abort_path(name, "cannot be opened.", hint, call)
-  }
-  bytes
-}
-
-board_file_format <- function(bytes, origin) {
-  begins <- function(...) starts_with_bytes(bytes, ...)
-  compressed <- c(
-    gzip = begins(0x1f, 0x8b),
-    bzip2 = begins(utf8ToInt("BZh")),
-    xz = begins(0xfd, utf8ToInt("7zXZ")),
-    zstd = begins(0x28, 0xb5, 0x2f, 0xfd)
-  )
-  if (any(compressed)) {
-    hint <- "Unpack it first. If {.fn saveRDS} wrote it, use {.fn readRDS}."
-    abort_at(origin, NA, "is compressed.", hint)
-  }
-  if (begins(utf8ToInt("%PDF")) || begins(utf8ToInt("{\\rtf"))) {
-    hint <- "Save the board as plain text, CSV or xlsx."
-    abort_at(origin, NA, "is a formatted document.", hint)
-  }
-  if (begins(0x50, 0x4b, 3, 4)) {
-    "xlsx"
-  } else if (begins(0xd0, 0xcf, 0x11, 0xe0)) {
-    "xls"
-  } else {
-    "text"
-  }
+  read_json(text, origin) %||%
+    withCallingHandlers(read_lines(text, origin), chancegames_error = explain)
 }

@@ -18,8 +18,8 @@
 #'
 #' @return A list of class `cl_board`, with `n_rows`, `n_cols`, and the data
 #'   frames `chutes` and `ladders` (`from` and `to`, sorted by `from`). You may
-#'   edit it; it is checked again when you use it. `as.data.frame()` gives every
-#'   jump's `type`, `from` and `to`.
+#'   edit it, or add a part such as `snakes`; it is checked again when you use
+#'   it. `as.data.frame()` gives every jump's `type`, `from` and `to`.
 #' @seealso [make_random_board()], [as_board()], [read_board()],
 #'   [show_board()].
 #' @export
@@ -130,7 +130,12 @@ check_squares <- function(x, arg, call) {
 # cl_board.
 check_board <- function(board, call, arg = "board") {
   if (!inherits(board, "cl_board") || !is.list(board)) {
-    return(convert_board(board, check_size(NULL, NULL, call), arg, call))
+    return(convert_board_argument(board, arg, call))
+  }
+  added <- added_parts(board)
+  if (length(added) > 0) {
+    parts <- unclass(board)[c("n_rows", "n_cols", "chutes", "ladders", added)]
+    return(convert_board_argument(parts, arg, call))
   }
   parts <- lapply(c("chutes", "ladders"), check_board_part, board, arg, call)
   counts <- vapply(parts, nrow, 1L)

@@ -28,9 +28,11 @@ need \code{as_board()} only to give a size or to look at the result.
 as in a file (see \code{\link[=read_board]{read_board()}}), or are just two columns without names:
 the start, then the end. Numbers may be text or factors.
 \item \strong{A list of pairs}, each a start and an end: \code{list(c(3, 14), c(17, 4))}.
+The two may have names, as columns do.
 \item \strong{A list of parts}: \code{ladders}, \code{chutes} (or \code{snakes}) and \code{jumps}, each
-in a form above or a list of starts and ends, with \code{list()} for none. The
-size is \code{dim} (rows, then columns), or \code{n_rows} and \code{n_cols}.
+in a form above or a list of starts and ends, with \code{list()} for none. A
+name may have other words, as in \code{ladders_pos}. The size is \code{dim} (rows,
+then columns), or \code{n_rows} and \code{n_cols}.
 \item \strong{A vector of where each square leads}, as long as the board:
 \code{replace(1:100, c(3, 17), c(14, 4))}. Unless it has 100 squares, it needs
 \code{n_rows} or \code{n_cols}.
@@ -41,7 +43,18 @@ size is \code{dim} (rows, then columns), or \code{n_rows} and \code{n_cols}.
 
 The size comes from the arguments, else from the data, else is 10 x 10. It is
 an error for two statements of the size to differ, or for the data to give
-one side when nothing gives the other.
+one side when nothing gives the other. A number of squares other than 100
+needs \code{n_rows} or \code{n_cols} as well. A title that may be about something else,
+such as \verb{Poster 11 x 17}, counts only if nothing else gives the size.
+}
+
+\section{What was assumed}{
+
+One message, of class \code{chancegames_message_assumed}, tells you if the size
+was assumed or taken from a title, if a header was not understood, and which
+columns, parts or numbers were ignored. A file from \code{\link[=write_board]{write_board()}} gets no
+message. When the same data are passed as \code{board} several times in a row, as
+in a loop of games, the message is given only the first time.
 }
 
 \examples{

@@ -27,8 +27,8 @@ standard_board(edition = c("classic", "chute48"))
 \value{
 A list of class \code{cl_board}, with \code{n_rows}, \code{n_cols}, and the data
 frames \code{chutes} and \code{ladders} (\code{from} and \code{to}, sorted by \code{from}). You may
-edit it; it is checked again when you use it. \code{as.data.frame()} gives every
-jump's \code{type}, \code{from} and \code{to}.
+edit it, or add a part such as \code{snakes}; it is checked again when you use
+it. \code{as.data.frame()} gives every jump's \code{type}, \code{from} and \code{to}.
 }
 \description{
 \code{standard_board()} is the 10 x 10 board of the shop-bought game.

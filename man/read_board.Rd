@@ -26,9 +26,13 @@ the one sheet to read from a workbook.}
 \code{write_board()} returns \code{path}, invisibly.
 }
 \description{
-\code{read_board()} reads a board from a CSV file, typed text or an Excel
-workbook. A line that may hold a jump is either read or is an error that
-names it. \code{write_board()} saves a board as CSV.
+\code{read_board()} reads a board from a CSV file, typed text, JSON or an Excel
+workbook. \code{write_board()} saves a board as CSV.
+}
+\details{
+Every number in a file is accounted for. It is part of a jump, a size, a
+count or a row name, or a message tells you that it was ignored. A number
+that looks like part of a lost jump is an error that names its line.
 }
 \section{The format that is written}{
 
@@ -50,12 +54,14 @@ An existing file is replaced only once the new one is complete.
 
 A header names the columns, in any order and letter case. Commas, semicolons,
 tabs, bars, colons or spaces separate them, or what a first line such as
-\verb{sep=~} declares. Other columns, row names and blank rows are ignored.\tabular{lll}{
+\verb{sep=~} declares. Row names and blank rows are skipped. Other columns are
+ignored, with a message.\tabular{lll}{
    Column \tab Some other names \tab Holds \cr
    \code{from} \tab \code{start}, \code{begin}, \code{source}, \verb{Start square} \tab The start. \cr
    \code{to} \tab \code{end}, \code{finish}, \code{destination}, \verb{Goes to} \tab The end. \cr
    \code{type} \tab \code{kind} \tab \code{ladder}, \code{chute} or \code{snake}. Optional. \cr
    \code{n_rows}, \code{n_cols} \tab \code{rows}, \code{columns} \tab The size. Optional. \cr
+   \code{size} \tab \code{dim}, \code{squares} \tab \verb{5 x 6}, or how many squares. Optional. \cr
 }
 
 
@@ -70,18 +76,41 @@ Numbers may have decimal commas (\verb{14,0}) and thousands separators (\verb{1,
 
 \section{Typed text}{
 
-Without a header, each jump is its start and then its end: \verb{3 14}, \verb{3,14},
-\code{3 -> 14}, \verb{3 to 14} or \verb{ladder from 3 to 14}. One line can list several, as
-in \verb{Ladders: 3-14, 8-21}. A heading such as \verb{Chutes:} gives its type to the
-jumps below, and a jump that goes against its type is an error.
+A line that is not part of a table has one of these forms. \code{N} is a whole
+number, \code{|} means "or", and \verb{?} marks a part that may be left out.
+
+\if{html}{\out{<div class="sourceCode">}}\preformatted{line    = jumps | heading | count | size | comment | note
+
+jumps   = type? jump words?                 Snake: 17 to 4 (the long one)
+        | jump type                         3,14,ladder
+        | type? jump jump ...               Ladders: 3-14, 8-21
+jump    = N link N                          3 14   3 -> 14   (3, 14)
+link    = space | , | ; | - | : | = | -> | to
+type    = ladder | chute | snake | slide | L | C | S | up | down
+
+heading = type :?                           Chutes:
+count   = N | N ladders | ladders (N)       2
+size    = N x N | size: N N                 5 x 6
+        | N rows, N columns                 5 rows, 6 columns
+        | rows: N | columns: N              rows = 5
+        | N squares | squares: N            Number of squares: 30
+comment = # text | // text                  #LADDER=7,8
+note    = any other text                    Made by class 7
+}\if{html}{\out{</div>}}
+\itemize{
+\item A jump is its start and then its end. Brackets, quotes, bullets and list
+numbers are skipped. A comment may follow a jump.
+\item When a line has several jumps, what separates the jumps must differ from
+the link: \verb{3,14 8,21} is read, but \verb{3,14,8,21} is an error.
+\item A heading gives its type to the jumps below it. A jump that goes against
+its type is an error.
+\item A number alone on a line must be followed by exactly that many jumps.
+\item A size has its rows first. Its numbers may be on the line below its name.
+A size in a title or a comment is used too, with a message.
+\item One bare pair above jumps that all have a type is an error if it could be
+the size. Write it as \verb{5 x 6} or as \code{5 -> 6}.
+\item If a note is refused because of its numbers, begin it with \verb{#}.
 }
-
-\section{Titles and notes}{
-
-Lines that cannot be jumps are skipped. If a note is refused because of its
-numbers, begin it with \verb{#} and a space. A title, note or comment can state
-the size, as \verb{5 x 6} (rows first), \verb{5 rows, 6 columns}, or \code{rows: 5} and
-\code{columns: 6}.
 }
 
 \section{Kinds of file}{
@@ -90,16 +119,32 @@ The content decides how a file is read, not its extension. Text may be UTF-8,
 UTF-16, UTF-32 or Windows-1252, with any line ends. A file may have up to
 20 MB, and a line up to 10,000 bytes.
 
+JSON may hold any of the lists that \code{\link[=as_board]{as_board()}} takes, as in
+\verb{\{"dim": [5, 6], "ladders": [\{"from": 3, "to": 14\}], "snakes": [[17, 4]]\}}.
+It needs the jsonlite package, unless each of its lines is also typed text.
+
 Workbooks (xlsx and xls) need the readxl package. All sheets are read. Only
 one may hold jumps, unless they are named \code{Ladders} and \code{Chutes}. A cell
-whose formula failed counts as empty.
+whose formula failed counts as empty. A workbook may have 20 million cells,
+counted on each sheet from A1 to the last row and column in use.
 }
 
 \section{Size}{
 
 The size comes from the arguments, else from the data, else is 10 x 10. It is
 an error for two statements of the size to differ, or for the data to give
-one side when nothing gives the other.
+one side when nothing gives the other. A number of squares other than 100
+needs \code{n_rows} or \code{n_cols} as well. A title that may be about something else,
+such as \verb{Poster 11 x 17}, counts only if nothing else gives the size.
+}
+
+\section{What was assumed}{
+
+One message, of class \code{chancegames_message_assumed}, tells you if the size
+was assumed or taken from a title, if a header was not understood, and which
+columns, parts or numbers were ignored. A file from \code{\link[=write_board]{write_board()}} gets no
+message. When the same data are passed as \code{board} several times in a row, as
+in a loop of games, the message is given only the first time.
 }
 
 \examples{

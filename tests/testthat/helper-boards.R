@@ -11,11 +11,19 @@ file_bytes <- function(path) {
   readBin(path, "raw", file.size(path))
 }
 
+without_notes <- function(code) {
+  suppressMessages(code, classes = "chancegames_message_assumed")
+}
+
 # Reads text or bytes from a file that is always called board.csv.
-read_board_from <- function(content, ...) {
+read_board_aloud <- function(content, ...) {
   path <- file.path(withr::local_tempdir(), "board.csv")
   writeBin(if (is.raw(content)) content else charToRaw(content), path)
   read_board(path, ...)
+}
+
+read_board_from <- function(content, ...) {
+  without_notes(read_board_aloud(content, ...))
 }
 
 # Each text is a file, with "/" between spaces for a line break.

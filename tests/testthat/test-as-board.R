@@ -26,13 +26,15 @@ test_that("vectors, tables and lists of jumps give the same board", {
     Map(list, to = to, from = from),
     list(ladders = ladders, Snakes = c("17" = 4, "27" = 12), name = "Mine"),
     list(jumps = cbind(from, to), chutes = list()),
+    list(ladders_pos = ladders, chutes_pos = chutes),
+    list(ladderList = ladders, my_snakes = chutes, n_ladders = 2),
     replace(1:30, from, to),
     stats::setNames(replace(1:30, from, to), 1:30),
     as.data.frame(sample_board()),
     sample_board()
   )
   for (form in forms) {
-    expect_identical(as_board(form, 5, 6), sample_board())
+    expect_identical(without_notes(as_board(form, 5, 6)), sample_board())
   }
 })
 
@@ -57,8 +59,10 @@ test_that("the data may give the size", {
     expect_identical(as_board(form), sample_board())
   }
   expect_identical(as_board(replace(1:30, from, to), 5), sample_board())
-  expect_identical(as_board(replace(1:100, from, to)), sample_board(10, 10))
-  expect_identical(as_board(cbind(from, to), 3), sample_board(3, 10))
+  without_notes({
+    expect_identical(as_board(replace(1:100, from, to)), sample_board(10, 10))
+    expect_identical(as_board(cbind(from, to), 3), sample_board(3, 10))
+  })
 })
 
 test_that("a board may have no jumps", {
@@ -71,7 +75,7 @@ test_that("a board may have no jumps", {
     1:100
   )
   for (form in forms) {
-    expect_identical(as_board(form), empty)
+    expect_identical(without_notes(as_board(form)), empty)
   }
 })
 
@@ -121,12 +125,21 @@ test_that("what could be misread is refused", {
     globalenv(),
     quote(a + b),
     Sys.Date(),
+    as.POSIXlt("2020-01-01"),
+    list(board = "board.csv"),
+    list(n_ladders = 3),
+    list(ladders = list(row = 5, col = 6)),
     data.frame(),
     list(sum, sum),
     list(from = sum, to = sum),
     list(ladders = sum),
     list(dim = sum),
     "\xff",
+    c("\xff" = 3),
+    list(ladders = "\xff"),
+    data.frame(from = "\xff", to = 3),
+    list(ladder_from = 3, ladder_to = 14, shute_from = 17, shute_to = 4),
+    list(ladders = ladders, "17" = 4),
     c("3" = TRUE),
     c("3" = Inf),
     c("3" = 1e12),
@@ -142,11 +155,51 @@ test_that("what could be misread is refused", {
 test_that("a board argument takes every form", {
   board <- sample_board(10, 10)
   jumps <- stats::setNames(to, from)
-  expect_identical(
-    play_cl(board = jumps, seed = 1),
-    play_cl(board = board, seed = 1)
+  game <- without_notes(play_cl(board = jumps, seed = 1))
+  expect_identical(game, play_cl(board = board, seed = 1))
+  matrix <- without_notes(transition_matrix(cbind(from, to)))
+  expect_identical(matrix, transition_matrix(board))
+})
+
+test_that("one message says what was assumed", {
+  expect_snapshot({
+    x <- as_board(ladders)
+    x <- as_board(data.frame(board = c("A", "B"), from = 3:4, to = 14), 5, 6)
+    x <- as_board(list(dim = c(5, 6), ladders = ladders, players = 2))
+  })
+  expect_silent(as_board(ladders, 5, 6))
+  expect_silent(as_board(sample_board()))
+})
+
+test_that("a loop of games gives the message once", {
+  jumps <- c("5" = 25, "45" = 6)
+  said <- capture_messages(
+    for (n in 1:20) {
+      play_cl(n, board = jumps, seed = 1)
+    }
   )
-  expect_identical(transition_matrix(cbind(from, to)), transition_matrix(board))
+  expect_length(said, 1)
+  expect_message(play_cl(board = c("5" = 26), seed = 1), "10 x 10")
+  expect_message(as_board(c("5" = 26)), "10 x 10")
+})
+
+test_that("a part that is added to a board is used, or is an error", {
+  add <- function(...) {
+    board <- make_board(3, 14)
+    board[names(list(...))] <- list(...)
+    board
+  }
+  chute <- data.frame(from = 50, to = 3)
+  both <- make_board(c(3, 50), c(14, 3))
+  expect_identical(as_board(add(snakes = chute)), both)
+  game <- play_cl(board = add(jumps = c("50" = 3)), seed = 1)
+  expect_identical(game$setup$board, both)
+  harmless <- add(name = "Mine", size = "large", ladder_lengths = c(11, 12))
+  expect_identical(as_board(harmless), make_board(3, 14))
+  wrong <- list(add(shutes = chute), add(snakes = c(50, 3)), add(dim = 5:6))
+  for (board in wrong) {
+    expect_error(as_board(board), class = "chancegames_error")
+  }
 })
 
 test_that("a misplaced board argument gets a hint", {

@@ -2,10 +2,12 @@ test_that("every good sample is the same board", {
   good <- grep("^bad-|[.]xlsx?$", dir(board_fixture("")), invert = TRUE)
   expect_length(good, 6)
   for (name in dir(board_fixture(""))[good]) {
-    expect_identical(read_board(board_fixture(name), 5, 6), sample_board())
+    board <- without_notes(read_board(board_fixture(name), 5, 6))
+    expect_identical(board, sample_board())
   }
   expect_identical(read_board(board_fixture("clean.csv")), sample_board())
-  expect_identical(read_board(board_fixture("pairs.txt")), sample_board(10, 10))
+  board <- without_notes(read_board(board_fixture("pairs.txt")))
+  expect_identical(board, sample_board(10, 10))
 })
 
 test_that("every bad sample's error names the line and the cause", {
@@ -99,6 +101,7 @@ test_that("a line that may hold a jump is never skipped", {
     ",21",
     "8 ->",
     "8 2l",
+    "ladder 8l 21",
     "8,x",
     "8,21,5",
     "8.5,21",
@@ -106,10 +109,12 @@ test_that("a line that may hold a jump is never skipped", {
     "Go from 8 up until 21",
     "eight,twenty",
     "#REF!,21",
-    "#8,21",
     "Mar-14",
     "Total,55,51",
     "ladder at 8",
+    "8 ladder",
+    "shute 21-8",
+    "3,14,8,21",
     "2024-08-21",
     "\u0668,\u0662\u0661"
   )
@@ -126,6 +131,7 @@ test_that("a line that may hold a jump is never skipped", {
       "Chutes: / 3 14",
       "3 14 / Board 2 / 17 4",
       "top,bottom / 14,3",
+      "from,to,a,b / ,,5,6",
       "from to length / 8 13 / 3 14 11",
       "from,to / 1,38,37 / 2,20,18"
     )
@@ -139,6 +145,8 @@ test_that("what the first line means is never guessed", {
     c(
       "hacia,desde / 14,3",
       "to,whence / 14,3",
+      "hacia\tdesde / 14\t3",
+      "to: whence / 14: 3",
       '"","start" / "1",3 / "2",8',
       "Each line is to/from: / 14 3",
       "from,to,start,end / 3,14,8,21",
@@ -208,6 +216,240 @@ test_that("sizes that differ or fall short are errors", {
   })
 })
 
+test_that("a size may stand below its name", {
+  sizes <- c("Size: / 5 6", "Board dimensions / 5,6", "Rows / 5 / Columns / 6")
+  texts <- c(
+    paste(sizes, "/ Ladders: / 3 14 / Chutes: / 17 4"),
+    paste("from,to / 3,14 / 17,4 /", sizes)
+  )
+  expect_all_read_as(texts, make_board(c(3, 17), c(14, 4), 5, 6))
+})
+
+test_that("a first pair that could be the size is an error", {
+  expect_all_refused_at(
+    1,
+    c("8,12 / ladders / 4,14 / chutes / 17,7", "8 12 / ladder 4 14")
+  )
+  expect_all_read_as("3 -> 14 / Chutes: / 17 4", two_jumps)
+  expect_all_read_as("3 14 / Chutes: / 47 4", make_board(c(3, 47), c(14, 4)))
+})
+
+test_that("a number of squares asks for rows and columns", {
+  texts <- c(
+    "Number of squares: 30 / from,to / 3,14 / 17,4",
+    "The board has 30 squares / 3 14 / 17 4",
+    "Size / 30 / 3 14 / 17 4",
+    "from,to,size / 3,14,30 / 17,4,30",
+    "from,to,n_squares / 3,14,30 / 17,4,"
+  )
+  for (text in as_file_text(texts)) {
+    expect_error(read_board_from(text), "n_rows", class = "chancegames_error")
+  }
+  expect_all_read_as(texts, make_board(c(3, 17), c(14, 4), 5, 6), n_rows = 5)
+})
+
+test_that("the size of something else is not the size of the board", {
+  texts <- c(
+    "Print on 11 x 17 paper / from,to / 3,14 / 17,4",
+    "# A tibble: 2 \u00d7 2 / from to / <dbl> <dbl> / 1 3 14 / 2 17 4",
+    "Poster 11 x 17 / from,to,rows,cols / 3,14,10,10 / 17,4,,",
+    "#SIZE=64 / SIZE=100 / 3 14 / 17 4",
+    "from,to,size / 3,14,11 / 17,4,13"
+  )
+  expect_all_read_as(texts, two_jumps)
+  expect_all_read_as("Poster 11 x 17 / 3 14 / 17 4", two_jumps, 10, 10)
+})
+
+test_that("columns that look like more jumps are an error that names them", {
+  headers <- c(
+    "ladder_start,ladder_end,shute_start,shute_end",
+    "from,to,ShuteFrom,ShuteTo",
+    "Ladder foot,Ladder top,Shute top,Shute foot"
+  )
+  for (header in headers) {
+    expect_error(
+      read_board_from(paste0(header, "\n4,14,17,7")),
+      "[Ss]hute",
+      class = "chancegames_error_file"
+    )
+  }
+  expect_all_read_as(
+    "from,to,start_row,end_row / 3,14,1,2 / 17,4,2,1",
+    two_jumps
+  )
+})
+
+test_that("a count is followed by that many jumps", {
+  texts <- c(
+    "4 / 3 14 / 8 21 / 17 4 / 27 12",
+    "2 / 3 14 / 8 21 / 0 / 2 / 17,4 27,12",
+    "Ladders / 2 / 3 14 / 8 21 / Snakes: 2 / 17 4 / 27 12"
+  )
+  expect_all_read_as(texts, sample_board(), 5, 6)
+  expect_all_refused_at(1, c("3 / 3 14 / 8 21", "1 / 3 14 / 8 21 / 1 / 17 4"))
+  expect_all_refused_at(3, c("2 / 3 14 / 8 / 17 4", "2 / 3 14 / 8 2l"))
+})
+
+test_that("a chute may end on square 0", {
+  board <- make_board(c(3, 17), c(14, 0))
+  texts <- c("3,14 / 17,0", "3 -> 14 / Snake: 17 to 0", "to;from / 14;3 / 0;17")
+  expect_all_read_as(c(texts, "3,14 17,0", '{"3": 14, "17": 0}'), board)
+  path <- write_board(board, withr::local_tempfile())
+  expect_identical(read_board(path), board)
+  expect_identical(as_board(replace(1:100, c(3, 17), c(14, 0)), 10), board)
+})
+
+test_that("a line may list several pairs", {
+  texts <- c(
+    "3,14 8,21 / 17,4 27,12",
+    "3,14; 8,21; 17,4; 27,12",
+    "3 14, 8 21 / 17 4 | 27 12",
+    "'ladders': [(3, 14), (8, 21)], / 'snakes': [(17, 4), (27, 12)],",
+    "ladders = [ / [3, 14], [8, 21] / ] / snakes = {17: 4, / 27: 12}",
+    "ladders_pos = [[3, 14], [8, 21]] / c(17, 4), c(27, 12)"
+  )
+  expect_all_read_as(texts, sample_board(), 5, 6)
+  expect_all_read_as("80,100 71,91", make_board(c(80, 71), c(100, 91)))
+  expect_all_refused_at(1, c("'snakes': [(3, 14)]", "3 14 8 21", "3,5;14,5"))
+})
+
+test_that("comments are never jumps, and are headers only where they fit", {
+  texts <- c(
+    "SNAKE=17,4 / #LADDER=7,8 / LADDER=3,14",
+    "from,to / 3,14 / #8,21 / //9,31 / 17,4",
+    "id,from,to / #1,3,14 / #2,17,4",
+    "// head of snake: tail of snake / 17: 4, / // ladders / 3: 14",
+    "// top of ladder: foot of ladder / 14: 3, / // snake head: tail / 17: 4",
+    "// start, end / {3, 14}, / {17, 4}"
+  )
+  expect_all_read_as(texts, two_jumps)
+})
+
+test_that("in source code, an error names a line that is not a jump", {
+  code <- "def move(start, end): / snakes = { / 17: 4, / } / roll = dice(1, 6)"
+  expect_all_refused_at(5, code)
+})
+
+test_that("JSON is read however it is laid out", {
+  skip_if_not_installed("jsonlite")
+  texts <- c(
+    '{"size": 100, "ladders": [{"start": 3, "end": 14}],
+      "snakes": [{"end": 4, "start": 17}]}',
+    '{"name": "Board 2", "board": {"rows": 10, "cols": 10},
+      "jumps": [{"from": 3, "to": 14, "type": "ladder"}, [17, 4]]}',
+    '{"data": {"ladders": {"3": 14}, "chutes": [{"head": 17, "tail": 4}]}}',
+    "[[3, 14], [17, 4]]"
+  )
+  layouts <- c(
+    texts,
+    jsonlite::minify(texts[[1]]),
+    lapply(texts, jsonlite::prettify)
+  )
+  expect_all_read_as(as.character(layouts), two_jumps)
+  many <- make_board(1:2000, 4000:2001, 40, 100)
+  json <- as.character(jsonlite::toJSON(unclass(many)))
+  expect_identical(expect_silent(read_board_aloud(json)), many)
+  expect_snapshot(error = TRUE, {
+    read_board_from('{"ladders": [[3, 14], [8, null]]}')
+    read_board_from('{"ladders": [[3, 14]], "sneaks": [[17, 4]]}')
+    read_board_from('{"ladders": [[3, 14]], "snakes": [[17, 4]')
+  })
+  deep <- paste0(strrep("[", 1e5), strrep("]", 1e5))
+  expect_error(read_board_from(deep), class = "chancegames_error_limit")
+})
+
+test_that("without jsonlite, JSON is read as far as it is typed text", {
+  skip_if_not_installed("testthat", "3.1.7")
+  local_mocked_bindings(has_package = function(name) FALSE)
+  texts <- c(
+    '{"3": 14, "17": 4}',
+    '[ / {"start": 3, "end": 14}, / {"start": 17, "end": 4} / ]'
+  )
+  expect_all_read_as(texts, two_jumps)
+  expect_error(
+    read_board_from('{"size": 100, "jumps": [{"to": 14, "from": 3}]}'),
+    "jsonlite",
+    class = "chancegames_error_file"
+  )
+})
+
+test_that("one message says what was assumed", {
+  tell <- function(text, ...) {
+    invisible(read_board_aloud(as_file_text(text), ...))
+  }
+  expect_snapshot({
+    tell("3 14")
+    tell("My 5x6 board / 3 14")
+    tell("Poster 11 x 17 / from,to / 3,14", 5, 6)
+    tell("hacia desde / 14 3", 5, 6)
+    tell("Board: / 5 6 / 3 14", 5, 6)
+    tell("board,from,to,length / 1,3,14,11 / 2,9,21,12", 5, 6)
+    tell("Class 7 / Ladders (2): / 3 14 # was 15 / #8 21")
+    tell("3,0 14,0", 5, 6)
+    tell("# {stop('no')} %s 1 / 3 14", 5, 6)
+  })
+  notes <- paste0("5 x 6\n3 14\n", strrep("# note 1\n", 1000))
+  said <- capture_messages(read_board_aloud(notes))
+  expect_length(said, 1)
+  expect_lt(nchar(said), 200)
+  expect_message(tell("3 14"), class = "chancegames_message_assumed")
+})
+
+test_that("a file that leaves nothing to assume gets no message", {
+  texts <- c(
+    "Size: 5 x 6 / Ladders (1): / 1. 3 -> 14 # mine / Chutes / 17 4",
+    "rows: 5 / columns: 6 / 2 / 3 14 / 17 4",
+    '"","from","to","rows","cols" / "1",3,14,5,6 / "2",17,4,5,6'
+  )
+  for (text in as_file_text(texts)) {
+    expect_silent(read_board_aloud(text))
+  }
+})
+
+test_that("a number that is added anywhere is never passed over in silence", {
+  withr::local_seed(10)
+  files <- list(
+    c("type,from,to,n_rows,n_cols", "ladder,3,14,9,9", "chute,17,4,9,9"),
+    c("9 x 9", "Ladders:", "3 -> 14", "Chutes:", "17 4"),
+    c("rows: 9", "cols: 9", "from to", "3 14", "17 4")
+  )
+  plain <- make_board(c(3, 17), c(14, 4), 9, 9)
+  words <- c("ladder", "to", "size", "x", "class", "note", "#", "->", "52", "")
+  for (i in 1:150) {
+    lines <- sample(files, 1)[[1]]
+    pieces <- sample(c("41", sample(words, sample(0:3, 1))))
+    extra <- paste(pieces, collapse = sample(c(" ", ","), 1))
+    at <- sample.int(length(lines), 1)
+    lines[[at]] <- paste0(
+      lines[[at]],
+      sample(c("\n", "\n", " ", ","), 1),
+      extra
+    )
+    text <- paste(lines, collapse = "\n")
+    outcome <- tryCatch(
+      read_board_aloud(text),
+      chancegames_error = function(error) "refused",
+      chancegames_message = function(message) "reported"
+    )
+    expect_false(identical(outcome, plain), info = text)
+  }
+})
+
+test_that("a long file reports its progress", {
+  skip_if_not_installed("testthat", "3.1.7")
+  done <- NULL
+  local_mocked_bindings(with_progress = function(label, total, run) {
+    run(function(lines) done <<- c(done, lines / total))
+  })
+  text <- paste0(1:41000, ",", 50001:91000, "\n", collapse = "")
+  for (header in c("", "from,to\n")) {
+    done <- NULL
+    board <- read_board_from(paste0(header, text), 1000, 100)
+    expect_identical(board, make_board(1:41000, 50001:91000, 1000, 100))
+    expect_equal(done, c(0, 20, 40) / 41, tolerance = 0.001)
+  }
+})
+
 test_that("the usual encodings and line ends give the same board", {
   encodings <- c("UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE")
   encode <- function(text, to) iconv(text, "UTF-8", to, toRaw = TRUE)[[1]]
@@ -231,7 +473,8 @@ test_that("files read the same in a C locale", {
     "spreadsheet-semicolons.csv",
     "unicode-text.txt"
   )) {
-    expect_identical(read_board(board_fixture(name), 5, 6), sample_board())
+    board <- without_notes(read_board(board_fixture(name), 5, 6))
+    expect_identical(board, sample_board())
   }
   expect_all_refused_at(2, "3 14 / 8 \u2192 f\u00fcnf")
 })
@@ -280,13 +523,23 @@ test_that("a pipe is refused without waiting", {
 test_that("workbooks are read by content, from every sheet", {
   skip_if_not_installed("readxl")
   path <- board_fixture("title-and-notes.xlsx")
-  expect_identical(read_board(path), sample_board())
+  expect_identical(without_notes(read_board(path)), sample_board())
   expect_identical(read_board_from(file_bytes(path)), sample_board())
   path <- board_fixture("sheet-per-type.xlsx")
-  expect_identical(read_board(path, 5, 6), sample_board())
+  expect_identical(without_notes(read_board(path, 5, 6)), sample_board())
   path <- board_fixture("bad-two-boards.xlsx")
-  expect_identical(read_board(path, sheet = "Second"), two_jumps)
+  expect_identical(without_notes(read_board(path, sheet = "Second")), two_jumps)
   expect_identical(read_board(path, 5, 6, sheet = 1), sample_board())
+})
+
+test_that("a workbook's limit counts the cells in use, not those it declares", {
+  skip_if_not_installed("readxl")
+  path <- board_fixture("formatted-to-the-edge.xlsx")
+  expect_identical(read_board(path, 5, 6), sample_board())
+  expect_error(
+    read_board(board_fixture("bad-far-cell.xlsx")),
+    class = "chancegames_error_limit"
+  )
 })
 
 test_that("the older xls format is read too", {
@@ -308,7 +561,7 @@ test_that("a workbook's errors name the sheet and the row", {
 
 test_that("a workbook without readxl is a classed error", {
   skip_if_not_installed("testthat", "3.1.7")
-  local_mocked_bindings(has_readxl = function() FALSE)
+  local_mocked_bindings(has_package = function(name) FALSE)
   expect_error(
     read_board(board_fixture("sheet-per-type.xlsx")),
     "readxl",
@@ -322,7 +575,7 @@ test_that("the example boards can be read", {
     system.file("extdata", package = "chancegames"),
     full.names = TRUE
   )
-  sizes <- vapply(paths, function(path) n_squares(read_board(path)), 1)
+  sizes <- without_notes(vapply(paths, \(path) n_squares(read_board(path)), 1))
   expect_setequal(sizes, c(36, 64, 48))
 })
 

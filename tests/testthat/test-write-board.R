@@ -13,7 +13,7 @@ test_that("boards survive the round trip", {
   many <- make_board(1:20000, 40000:20001, 200, 200)
   for (board in list(standard_board(), many, make_board(n_rows = 3))) {
     write_board(board, path)
-    expect_identical(read_board(path), board)
+    expect_identical(expect_silent(read_board(path)), board)
     expect_identical(as_board(utils::read.csv(path)), board)
   }
   expect_identical(readLines(path), c("type,from,to,n_rows,n_cols", ",,,3,10"))

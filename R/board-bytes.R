@@ -1,0 +1,165 @@
+# From a path to its bytes, and from bytes to text in UTF-8.
+
+board_file_limit <- 20 * 2^20
+
+# The value of `code`, or its first error or warning.
+try_quietly <- function(code) {
+  first <- NULL
+  result <- withCallingHandlers(
+    tryCatch(code, error = identity),
+    warning = function(warning) {
+      first <<- first %||% warning
+      invokeRestart("muffleWarning")
+    }
+  )
+  first %||% result
+}
+
+file_origin <- function(path, call, cause = "file") {
+  name <- encodeString(to_utf8(enc2utf8(path)), quote = '"')
+  new_origin("line", name, cause, call)
+}
+
+abort_path <- function(path, problem, hint, call, cause = "file") {
+  abort_at(file_origin(path, call, cause), NA, problem, hint)
+}
+
+check_board_path <- function(path, call) {
+  if (!rlang::is_string(path) || !nzchar(path)) {
+    hint <- 'Give it in quotes, as in {.code "board.csv"}.'
+    abort_argument(path, "path", "the path of one file", call, hint)
+  }
+  path <- as.vector(path)
+  if (grepl("^[A-Za-z][A-Za-z0-9+.-]+://", path, useBytes = TRUE)) {
+    hint <- "Give the path of a file on this computer."
+    abort_path(path, "is a URL.", hint, call)
+  }
+  is_folder <- try_quietly(dir.exists(path) && nzchar(basename(path)))
+  if (nchar(path, "bytes") > 4000 || inherits(is_folder, "condition")) {
+    abort_argument(path, "path", "a path that this computer can use", call)
+  }
+  if (dir.exists(path)) {
+    abort_path(path, "is a folder.", "Give the path of a file.", call)
+  }
+  path
+}
+
+read_bytes <- function(path, origin) {
+  size <- file.size(path)
+  if (is.na(size)) {
+    hint <- "Check the spelling, and the folder that {.code getwd()} shows."
+    abort_path(path, "does not exist.", hint, origin$call)
+  }
+  # Pipes and devices have no size, and opening one can wait for ever.
+  if (size == 0) {
+    problem <- "is empty, or is not an ordinary file."
+    abort_at(origin, NA, problem, "Save the board again.")
+  }
+  if (size > board_file_limit) {
+    problem <- "is larger than the limit of 20 MB for a board file."
+    origin$cause <- "limit"
+    abort_at(origin, NA, problem, "Keep only the jumps in it.")
+  }
+  # The full path keeps a file called "stdin" or "clipboard" a file.
+  bytes <- try_quietly(readBin(normalizePath(path), "raw", size))
+  if (inherits(bytes, "condition")) {
+    hint <- "Check its permissions, and close any program that has it open."
+    abort_at(origin, NA, "cannot be opened.", hint)
+  }
+  bytes
+}
+
+# "xlsx", "xls" or "text", from the first bytes.
+file_format <- function(bytes, origin) {
+  start <- paste(utils::head(bytes, 5), collapse = "")
+  # gzip, bzip2, xz and zstd.
+  if (grepl("^(1f8b|425a68|fd377a585a|28b52ffd)", start)) {
+    hint <- "Unpack it first. If {.fn saveRDS} wrote it, use {.fn readRDS}."
+    abort_at(origin, NA, "is compressed.", hint)
+  }
+  # PDF and RTF.
+  if (grepl("^(25504446|7b5c727466)", start)) {
+    hint <- "Save the board as plain text, CSV or xlsx."
+    abort_at(origin, NA, "is a formatted document.", hint)
+  }
+  switch(substr(start, 1, 8), `504b0304` = "xlsx", d0cf11e0 = "xls", "text")
+}
+
+# A string for each line.
+decode_text <- function(bytes, origin) {
+  refuse <- function(at) {
+    problem <- "holds binary data, or text in an unknown encoding."
+    abort_at(origin, at, problem, "Save the board as CSV or xlsx.")
+  }
+  encoding <- wide_encoding(bytes)
+  if (!is.null(encoding)) {
+    text <- try_quietly(iconv(list(bytes), encoding, "UTF-8"))
+    bytes <- if (rlang::is_string(text)) charToRaw(text) else refuse(NA)
+  }
+  # A string cannot hold a zero, so it becomes another control character.
+  bytes[grepRaw(as.raw(0), bytes, fixed = TRUE, all = TRUE)] <- as.raw(1)
+  # DOS ends a file with Ctrl-Z.
+  ends <- "\r\r\n|\r\n?|\\x1a\\z"
+  text <- gsub(ends, "\n", rawToChar(bytes), perl = TRUE, useBytes = TRUE)
+  text <- strsplit(text, "\n", fixed = TRUE, useBytes = TRUE)[[1]]
+  binary <- grep("[\\x01-\\x08\\x0e-\\x1f]", text, perl = TRUE, useBytes = TRUE)
+  if (length(binary) > 0) {
+    refuse(binary[[1]])
+  }
+  to_utf8(text)
+}
+
+# Without a byte-order mark, the zero bytes of digits show UTF-16 and UTF-32.
+wide_encoding <- function(bytes) {
+  start <- utils::head(bytes, min(4096, length(bytes) %/% 4 * 4))
+  zeros <- rowSums(matrix(start == 0, 4)) / max(1, length(start) / 4)
+  even <- mean(zeros[c(2, 4)]) - mean(zeros[c(1, 3)])
+  mark <- paste(utils::head(bytes, 2), collapse = "")
+  if (all(zeros[3:4] > 0.9)) {
+    "UTF-32LE"
+  } else if (all(zeros[1:2] > 0.9)) {
+    "UTF-32BE"
+  } else if (mark == "fffe" || even > 0.25) {
+    "UTF-16LE"
+  } else if (mark == "feff" || even < -0.25) {
+    "UTF-16BE"
+  }
+}
+
+# Text that is not valid UTF-8 is taken for Windows-1252.
+to_utf8 <- function(text) {
+  legacy <- !validUTF8(text)
+  text[legacy] <- iconv(text[legacy], "CP1252", "UTF-8", sub = "?")
+  Encoding(text) <- "UTF-8"
+  text
+}
+
+# Gives typographic spaces, dashes, arrows, quotes and digits their ASCII form.
+tidy_unicode <- function(text) {
+  wide <- which(grepl("[\\x80-\\xff]", text, perl = TRUE, useBytes = TRUE))
+  if (length(wide) == 0) {
+    return(text)
+  }
+  among <- function(...) paste0("[", intToUtf8(c(...)), "]")
+  arrows <- c(0x2192, 0x21a6, 0x21d2, 0x21e8, 0x2794, 0x279c, 0x279d, 0x279e)
+  changes <- list(
+    c(among(0xfeff, 0xfe0f, 0xad, 0x2060, 0x200b:0x200f, 0x202a:0x202e), ""),
+    c(among(0xa0, 0x85, 0x2000:0x200a, 0x2028:0x2029, 0x202f, 0x3000), " "),
+    c(among(0x2010:0x2015, 0x2212), "-"),
+    c(among(arrows, 0x27a1, 0x27f6, 0x27f9, 0x2b95, 0x2197, 0x2198), "->"),
+    c(among(0x2022, 0x25e6), "* "),
+    c(among(0x2018, 0x2019), "'"),
+    c(among(0x201c:0x201e), "\""),
+    c(among(0xd7), "x")
+  )
+  tidy <- text[wide]
+  for (change in changes) {
+    tidy <- gsub(change[[1]], change[[2]], tidy, perl = TRUE)
+  }
+  # Full-width forms. The hyphen is apart, as chartr() would read it as a range.
+  ascii <- setdiff(0x21:0x7e, 0x2d)
+  full <- grepl(among(0xff01:0xff5e), tidy, perl = TRUE)
+  narrow <- chartr(intToUtf8(ascii + 0xfee0), intToUtf8(ascii), tidy[full])
+  tidy[full] <- gsub("\uff0d", "-", narrow, fixed = TRUE)
+  replace(text, wide, tidy)
+}

@@ -1,0 +1,230 @@
+# Jumps in R objects, and in JSON files once they are R objects.
+
+object_origin <- function(unit, arg, call) {
+  new_origin(unit, paste0("`", arg, "`"), "argument", call)
+}
+
+# Any vector, or list of single values, as text with "" for a missing value.
+cell_text <- function(x) {
+  if (is.list(x)) {
+    x <- unclass(as.list(x))
+    x[lengths(x) == 0] <- NA
+    other <- lengths(x) > 1 | !vapply(x, is.atomic, TRUE)
+    x[other] <- lapply(x[other], describe)
+    number <- vapply(x, is.numeric, TRUE)
+    text <- character(length(x))
+    text[!number] <- cell_text(vapply(x[!number], as.character, ""))
+    return(replace(text, number, cell_text(as.double(unlist(x[number])))))
+  }
+  if (is.numeric(x) && !is.integer(x)) {
+    x <- as.double(x)
+    text <- sprintf("%.15g", x)
+    hides_fraction <- which(x != round(x) & !grepl(".", text, fixed = TRUE))
+    text[hides_fraction] <- sprintf("%.17g", x[hides_fraction])
+    # A fourth decimal keeps 3.142 from being taken for three thousand.
+    text <- sub("([.]\\d{3})$", "\\10", text, perl = TRUE)
+    return(replace(text, is.na(x) & !is.nan(x), ""))
+  }
+  text <- enc2utf8(as.character(x))
+  tidy_cells(tidy_unicode(to_utf8(replace(text, is.na(text), ""))))
+}
+
+# NULL unless the lines of `text` are JSON in a known form, and jsonlite is
+# installed. The stages for typed text then have their turn.
+read_json <- function(text, origin) {
+  if (!is_json(text) || !has_package("jsonlite")) {
+    return(NULL)
+  }
+  text <- sub("^\ufeff", "", paste(text, collapse = "\n"))
+  # The parser can run out of stack on brackets that are nested very deeply.
+  brackets <- utf8ToInt(replace_pattern(text, "[^][{}]++"))
+  depth <- cumsum(ifelse(brackets %in% utf8ToInt("[{"), 1, -1))
+  x <- if (max(depth) <= 50) try_quietly(jsonlite::parse_json(text))
+  if (inherits(x, "condition") && depth[[length(depth)]] > 0) {
+    hint <- "Check that the end of the file has not been cut off."
+    abort_at(origin, NA, "is JSON with a bracket that is not closed.", hint)
+  }
+  # The board may be the only thing inside another object.
+  inside <- length(x) == 1 && "J" %in% part_roles(cell_text(names(x[[1]])))
+  if (length(x) > 0 && !inherits(x, "condition")) {
+    read_object(if (inside) x[[1]] else x, origin)
+  }
+}
+
+is_json <- function(text) {
+  start <- paste(utils::head(text, 100), collapse = "")
+  has_pattern(start, '^[\\s\ufeff]*+(?:\\[\\s*+[[{]|\\{\\s*+")')
+}
+
+has_package <- function(name) {
+  requireNamespace(name, quietly = TRUE)
+}
+
+# Jumps in any form, or NULL. `type` is TRUE if they are known to be ladders.
+read_object <- function(x, origin, type = NA) {
+  origin$unit <- "element"
+  if (is.matrix(x) && is.atomic(x) && !is.table(x)) {
+    if (all(c("F", "T") %in% name_roles(cell_text(rownames(x))))) {
+      x <- t(x)
+    }
+    columns <- lapply(seq_len(ncol(x)), function(j) x[, j])
+    read_frame(stats::setNames(columns, colnames(x)), origin, type)
+  } else if (is.data.frame(x)) {
+    read_frame(as.list(x), origin, type)
+  } else if (is.list(x) || is.atomic(x) && is.null(dim(x))) {
+    x <- if (inherits(x, "POSIXlt")) format(x) else x
+    read_vector(x, origin, type)
+  }
+}
+
+read_vector <- function(x, origin, type) {
+  names <- cell_text(names(x))
+  starts <- is_number_text(names)
+  if (is.list(x) && any(part_roles(names[!starts]) != "w")) {
+    read_parts(unclass(x), origin, type)
+  } else if (any(starts) && all(lengths(x) == 1)) {
+    found_jumps(origin, seq_along(x), names, cell_text(x), type)
+  } else if (!is.null(column_layout(names, origin))) {
+    read_frame(as.list(x), origin, type)
+  } else if (is.list(x) && is.null(names(x))) {
+    read_records(x, origin, type)
+  }
+}
+
+# The last square leads to itself, and so do most others. That tells a vector
+# of where each square leads from a spinner.
+read_destinations <- function(x, origin) {
+  if (!is.numeric(x) || !is.vector(x) || length(x) < 2) {
+    return(NULL)
+  }
+  stays <- (x == seq_along(x)) %in% TRUE
+  numbered <- counts_rows(names(x)) && stays[[length(x)]]
+  if (numbered || is.null(names(x)) && any(stays)) {
+    from <- which(!stays)
+    size <- found_sizes(origin, NA, "square", cell_text(length(x)))
+    c(size, found_jumps(origin, from, cell_text(from), cell_text(x[from])))
+  }
+}
+
+# A list with an element for each jump: a pair, or values with names.
+read_records <- function(x, origin, type) {
+  if (!all(vapply(x, is.vector, TRUE), lengths(x) > 1)) {
+    return(NULL)
+  }
+  values <- unlist(lapply(x, as.list), recursive = FALSE)
+  row <- rep(seq_along(x), lengths(x))
+  names <- cell_text(names(values) %||% character(length(row)))
+  pair <- lengths(x) == 2 & !seq_along(x) %in% row[nzchar(names)]
+  names[pair[row]] <- c("from", "to")
+  # One jump may say "start" where another says "from".
+  end <- match(map_distinct(names, name_shape), c("F", "T"))
+  names <- ifelse(is.na(end), names, c("from", "to")[end])
+  layout <- column_layout(unique(names), origin)
+  col <- match(names, unique(names))
+  if (!is.null(layout) && all(nzchar(names), !duplicated(row + col * 1i))) {
+    cells <- list(row = row, col = col, text = cell_text(values))
+    read_columns(layout, cells, seq_along(x), origin, type)
+  }
+}
+
+read_frame <- function(columns, origin, type) {
+  origin$unit <- "row"
+  names <- cell_text(names(columns) %||% character(length(columns)))
+  # These are the names that data.frame() and readxl make up.
+  made_up <- has_pattern(names, "^(?:c[.(].*|[.]{3}\\d)?$")
+  if (length(names) == 2 && all(made_up)) {
+    names <- c("from", "to")
+  }
+  problem <- "does not say which column holds the starts and which the ends."
+  hint <- "Give it a row for each jump, and columns named {.field from} and
+           {.field to}."
+  layout <- column_layout(names, origin) %||%
+    abort_at(origin, NA, problem, hint)
+  ends <- seq_along(names) %in% c(layout$from, layout$to)
+  n <- max(lengths(columns[ends]))
+  fits <- vapply(columns, function(x) n == 0 || is.atomic(x) || is.list(x), NA)
+  fits <- fits & (lengths(columns) == n | lengths(columns) == 1 & !ends)
+  problem <- "does not have one value of {text} for each jump."
+  for (name in names[!fits & layout$roles != "w"]) {
+    abort_at(origin, NA, problem, "Give it as many as the others.", name)
+  }
+  text <- lapply(replace(columns, !fits, "?"), \(x) rep_len(cell_text(x), n))
+  cells <- list(row = sequence(lengths(text)), text = unlist(unname(text)))
+  cells$col <- rep(seq_along(names), each = n)
+  read_columns(layout, cells, seq_len(n), origin, type)
+}
+
+# Like name_roles(), with "J" for a part that holds jumps and "G" for a board.
+part_roles <- function(names) {
+  shape <- name_shape(names)
+  roles <- ifelse(shape %in% c("r", "c", "G"), shape, name_roles(names))
+  jumps <- roles == "w" & has_shape(shape, "^[^FTUB]*[LKJ][^FTUB]*$")
+  chartr("rcHW", "RCRC", replace(roles, jumps, "J"))
+}
+
+# A list of named parts: the ladders, the chutes and the size.
+read_parts <- function(x, origin, type) {
+  names <- cell_text(names(x))
+  roles <- part_roles(names)
+  ends <- has_shape(name_shape(names), "[FTUB]") & vapply(x, is.numeric, TRUE)
+  is_column <- has_shape(roles, "[FTUBYq]") | ends
+  is_column <- is_column & any(has_shape(roles, "[FTUB]"))
+  parts <- lapply(which(!is_column & lengths(x) > 0), function(i) {
+    name <- encodeString(substr(names[[i]], 1, 40))
+    step <- if (nzchar(name)) paste0("$", name) else paste0("[[", i, "]]")
+    origin$source <- if (origin$cause == "file") {
+      paste0('"', name, '" in ', origin$source)
+    } else {
+      paste0(sub("`$", "", origin$source), step, "`")
+    }
+    read_part(x[[i]], names[[i]], roles[[i]], origin, type)
+  })
+  columns <- if (any(is_column)) read_frame(x[is_column], origin, type)
+  found <- combine_found(c(parts, list(columns)))
+  says_none <- any(roles == "J" & lengths(x) == 0)
+  if (says_none || length(c(found$jumps, found$sizes)) > 0) found
+}
+
+read_part <- function(x, name, role, origin, type) {
+  values <- unlist(x)
+  text <- if (is.atomic(values)) cell_text(values)
+  if (role %in% c("R", "C", "S")) {
+    return(read_size_part(text, names(values), role, origin))
+  }
+  # A title or a setting does no harm. Other numbers could be jumps.
+  numbers <- has_pattern(c(name, names(values), text), "\\b\\d")
+  single <- length(text) == 1 && sum(numbers) == 1
+  setting <- single && (is.numeric(values) || !looks_like_jump(text))
+  harmless <- setting || length(text) > 0 && !any(numbers)
+  if (harmless && !has_shape(name_shape(name), "^[LKJ&]+$")) {
+    return(list(notes = if (setting) sprintf("Ignored %s.", origin$source)))
+  }
+  if (!role %in% c("J", "G")) {
+    hint <- "The parts are {.field ladders}, {.field chutes}, {.field jumps},
+             {.field dim}, {.field n_rows} and {.field n_cols}."
+    abort_at(origin, NA, "is not a part of a board.", hint)
+  }
+  own <- mentioned_type(shape_of(name))
+  problem <- "must hold jumps, each with a start and an end."
+  hint <- "For example, write {.code rbind(c(3, 14), c(8, 21))} in R, or
+           {.code [[3, 14], [8, 21]]} in JSON."
+  found <- read_object(x, origin, if (is.na(own)) type else own)
+  if (is.null(found) || !is.na(own) && is.null(found$jumps)) {
+    abort_at(origin, NA, problem, hint)
+  }
+  found
+}
+
+read_size_part <- function(text, names, role, origin) {
+  sides <- if (is.null(names)) c("R", "C") else part_roles(cell_text(names))
+  found <- if (role != "S" || length(text) == 1 && is.null(names)) {
+    read_size_column(text, role, rep(NA, length(text)), origin)
+  } else if (length(text) == 2 && setequal(sides, c("R", "C"))) {
+    found_sizes(origin, c(NA, NA), ifelse(sides == "R", "row", "column"), text)
+  }
+  if (is.null(text) || is.null(found) || role == "S" && !all(nzchar(text))) {
+    hint <- "Give the rows and then the columns, as in {.code dim = c(5, 6)}."
+    abort_at(origin, NA, "is not a size.", hint)
+  }
+  found
+}
