@@ -1,6 +1,8 @@
 # tools/with-r gets what each target needs, and says so first. Output goes to out/.
 WITH := tools/with-r
 export PATH := $(PATH):$(HOME)/.cargo/bin
+# A Mac's make would look for a bare `cargo` on the PATH that it started with.
+CARGO := env cargo
 
 .PHONY: demo test test-rust test-r lint format docs site bench stress dist binary clean
 
@@ -10,7 +12,7 @@ demo:
 test: test-rust test-r
 
 test-rust:
-	cargo test --manifest-path src/rust/Cargo.toml --target-dir out/cargo \
+	$(CARGO) test --manifest-path src/rust/Cargo.toml --target-dir out/cargo \
 	  --locked --quiet --package chancegames-engine
 
 # `make test-r ONLY="board monty"` runs the files whose names match.
@@ -21,17 +23,18 @@ lint:
 	@$(WITH) dev tools/lint
 
 format:
-	cargo fmt --manifest-path src/rust/Cargo.toml --all
+	$(CARGO) fmt --manifest-path src/rust/Cargo.toml --all
 	@bash -c '. tools/get-r.sh && get_program air && air format .'
 
 docs:
 	@$(WITH) dev Rscript tools/document.R
+	@$(WITH) dev tools/notices
 
 site:
 	@$(WITH) dev Rscript tools/site.R
 
 bench:
-	@$(WITH) test Rscript bench/run.R $(ONLY)
+	@$(WITH) bench Rscript bench/run.R $(ONLY)
 
 stress:
 	@$(WITH) use Rscript tools/stress.R $(ONLY)
@@ -46,10 +49,12 @@ clean:
 	rm -rf out
 
 # The images are committed, so that knitting the vignettes needs no Graphviz.
+# The reports' charts are PNG, because PDF and Word take no SVG.
 .PHONY: flowcharts
 flowcharts:
 	@bash -ec '. tools/get-r.sh; has dot || get_program graphviz; \
-	  for chart in vignettes/flowcharts/*.dot; do dot -Tsvg -o "$${chart%.dot}.svg" "$$chart"; done'
+	  for chart in vignettes/flowcharts/*.dot; do dot -Tsvg -o "$${chart%.dot}.svg" "$$chart"; done; \
+	  for chart in inst/homework/flowcharts/*.dot; do dot -Tpng -Gdpi=144 -o "$${chart%.dot}.png" "$$chart"; done'
 
 .PHONY: play sounds
 
@@ -59,3 +64,18 @@ play:
 
 sounds:
 	@$(WITH) use Rscript tools/sounds.R
+
+# These fetch large, pinned toolchains with micromamba, so .ci/run leaves them out.
+.PHONY: web serve-web test-web test-arm
+
+web:
+	@tools/web
+
+serve-web: web
+	@bash -ec '. tools/web-tools.sh; get_web_tools; exec node web/serve.js out/web $(PORT)'
+
+test-web: web
+	@tools/test-web
+
+test-arm:
+	@tools/test-arm

@@ -73,9 +73,9 @@ crates <- rbind(
 write_notice(
   "inst/AUTHORS",
   c(
-    "chancegames is built with this Rust code. A binary package holds parts of it,",
-    "and a source package may hold the crates, in src/rust/vendor.tar.xz. The",
-    "licence texts are in the file COPYRIGHTS."
+    "chancegames is built with this Rust code. A binary package holds parts of",
+    "it, and a source package may hold the crates, in src/rust/vendor.tar.xz.",
+    "The licence texts are in the file COPYRIGHTS."
   ),
   with(crates, paste0(name, "\n  Authors: ", authors, "\n  Licence: ", licence))
 )
