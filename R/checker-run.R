@@ -1,184 +1,190 @@
-# Runs a student's function, whatever it does.
+# Calls a student's function, whatever it does. This file and checker-read.R
+# also run in the processes of grade_homework(), which do not load the package,
+# so neither may use the engine.
 
-# Plays a game for each seed, up to the first `failure`. Returns the run, with
-# its first `warning` and the number of characters `printed`.
-play_their_games <- function(fun, seeds, setup, clock) {
-  fun <- guard_function(fun, clock)
-  results <- matrix(0, length(seeds), 1 + 3 * setup$n_players)
+# Calls `fun` once after each seed, until the first `failure` or until `budget`
+# seconds have passed. `read()` turns what it returns into the value to keep, or
+# into a phrase that completes "your function ...".
+call_repeatedly <- function(fun, args, seeds, read, seconds, budget = Inf) {
+  clock <- new.env()
+  timed <- watch_clock(fun, clock)
+  call <- function(seed) call_once(timed, args, seed, clock, seconds)
+  values <- vector("list", length(seeds))
   marks <- numeric(length(seeds))
-  run <- list(seeds = seeds, printed = 0)
-  n_played <- 0
-  output <- hide_output()
-  on.exit(output$restore())
-  cli::cli_progress_bar("Playing your games", total = length(seeds))
-  for (i in seq_along(seeds)) {
-    cli::cli_progress_update()
-    game <- play_patiently(fun, seeds[[i]], clock)
-    row <- if (game$ending == "returned") {
-      read_result(game$value, setup$n_players)
-    }
-    if (!is.numeric(row)) {
-      run$failure <- c(game, list(seed = seeds[[i]], shape = row))
+  run <- list(code = code_names(fun))
+  done <- 0L
+  started <- reported <- now()
+  bar <- NULL
+  local_output(nullfile())
+  while (done < length(seeds) && (done == 0 || now() - started < budget)) {
+    one <- call(seeds[[done + 1]])
+    value <- one$failure %||% read(one$value)
+    if (is.character(value)) {
+      run$failure <- list(text = value, late = one$late, seed = one$seed)
       break
     }
-    if (!is.null(game$warning) && row[[1]] != 0 && is.null(run$warning)) {
-      run$warning <- list(text = game$warning, seed = seeds[[i]])
+    done <- done + 1L
+    values[[done]] <- value
+    marks[[done]] <- one$mark
+    run$warning <- run$warning %||% one$warning
+    # A visible bar can be slow to redraw, so it moves four times a second.
+    if (now() - reported > 0.25) {
+      bar <- bar %||% cli::cli_progress_bar("Checking", total = length(seeds))
+      cli::cli_progress_update(id = bar, set = done)
+      reported <- now()
     }
-    results[i, ] <- row
-    marks[[i]] <- game$mark
-    run$printed <- run$printed + game$printed
-    n_played <- i
   }
-  run$printed <- run$printed + output$size()
-  first_games(c(run, list(results = results, marks = marks)), n_played)
+  kept <- seq_len(done)
+  if (done > 0 && is.null(run$failure)) {
+    run <- c(run, repeat_first_call(call, seeds[[1]], marks[[1]]))
+  }
+  c(run, list(seeds = seeds[kept], values = values[kept], marks = marks[kept]))
 }
 
-# Diverts printing to a file, until `restore()`.
-hide_output <- function() {
+# Whether a seed gives the same call again, and how much that call prints.
+repeat_first_call <- function(call, seed, mark) {
   path <- tempfile()
-  depth <- sink.number()
-  sink(path)
-  list(
-    size = function() {
-      flush(stdout())
-      file.size(path)
-    },
-    restore = function() {
-      while (sink.number() > depth) {
-        sink()
-      }
-      unlink(path)
-    }
-  )
+  on.exit(unlink(path))
+  again <- local({
+    local_output(path)
+    call(seed)
+  })
+  list(repeats = again$mark == mark, printed = file.size(path) + again$printed)
 }
 
-# One call of `fun`. Its `ending` is "returned", "error" or "late".
-play_once <- function(fun, seed, clock, seconds) {
-  game <- list(ending = "returned", printed = 0, seconds = seconds)
+# Sends printing to `path`, until the caller returns.
+local_output <- function(path, frame = parent.frame()) {
+  depth <- sink.number()
+  restore <- function() {
+    while (sink.number() > depth) {
+      sink()
+    }
+  }
+  do.call(on.exit, list(as.call(list(restore)), TRUE), envir = frame)
+  sink(path)
+}
+
+now <- function() {
+  proc.time()[["elapsed"]]
+}
+
+# One call. Its `mark` is the next random number, which tells how far the call
+# moved the generator.
+call_once <- function(fun, args, seed, clock, seconds) {
+  one <- list(seed = seed, printed = 0, late = FALSE)
+  fail <- function(cnd) {
+    setTimeLimit(transient = TRUE)
+    one$late <<- now() >= clock$deadline
+    one$failure <<- if (one$late) {
+      paste("did not return within", count_of(signif(seconds, 2), "second"))
+    } else {
+      paste0("stopped with the error \"", condition_text(cnd), "\"")
+    }
+  }
   set.seed(seed)
-  on.exit(stop_clock())
+  clock$deadline <- now() + seconds
+  on.exit(setTimeLimit(transient = TRUE))
   value <- tryCatch(
     withCallingHandlers(
       {
-        start_clock(clock, seconds)
-        value <- fun()
-        stop_clock()
-        value
+        # The margin makes sure that R's error comes after the deadline.
+        setTimeLimit(elapsed = seconds + 0.01, transient = TRUE)
+        do.call(fun, args)
       },
       warning = function(cnd) {
-        game$warning <<- game$warning %||% condition_text(cnd)
+        if (is.null(one$warning) && !inherits(cnd, "chancegames_warning")) {
+          one$warning <<- list(text = condition_text(cnd), seed = seed)
+        }
         tryInvokeRestart("muffleWarning")
       },
       message = function(cnd) {
-        game$printed <<- game$printed + sum(nchar(cnd$message, "bytes"))
+        one$printed <<- one$printed + sum(nchar(cnd$message, "bytes"))
         tryInvokeRestart("muffleMessage")
       }
     ),
-    chancegames_late = function(cnd) game$ending <<- "late",
-    error = function(cnd) {
-      stop_clock()
-      game$ending <<- if (time_left(clock) <= 0) "late" else "error"
-      cnd
-    }
+    chancegames_late = fail,
+    error = fail
   )
-  c(game, list(value = value, mark = generator_mark()))
+  c(one, list(value = value, mark = stats::runif(1)))
 }
 
 # A condition's message, as one line of plain text.
 condition_text <- function(cnd) {
   text <- paste(conditionMessage(cnd), collapse = " ")
-  text <- cli::ansi_strip(iconv(enc2utf8(text), "UTF-8", "UTF-8", sub = "byte"))
+  text <- iconv(enc2utf8(text), "UTF-8", "UTF-8", sub = "byte")
+  text <- gsub("\033\\[[0-9;]*m", "", substr(text, 1, 2000))
   text <- trimws(gsub("[[:space:][:cntrl:]]+", " ", text))
   if (nchar(text) > 300) paste0(substr(text, 1, 297), "...") else text
 }
 
-word_failure <- function(failure, fun, prepared) {
-  what <- switch(
-    failure$ending,
-    returned = paste0(failure$shape, "."),
-    error = paste0(
-      "stopped with the error \"",
-      condition_text(failure$value),
-      "\".",
-      word_needed_arguments(fun)
-    ),
-    late = word_late(failure, prepared)
-  )
-  paste0(after_seed(failure$seed), " your function ", what)
-}
-
-after_seed <- function(seed) {
-  paste0("After `set.seed(", seed, ")`,")
-}
-
-word_needed_arguments <- function(fun) {
-  defaults <- as.list(formals(fun))
-  needed <- names(defaults)[vapply(defaults, rlang::is_missing, TRUE)]
-  needed <- setdiff(needed, "...")
-  if (length(needed) > 0) {
-    paste0(
-      " It is called with no arguments, so give ",
-      paste0("`", needed, "`", collapse = " and "),
-      " a default, or pass `function() my_game(",
-      paste0(needed, " = ...", collapse = ", "),
-      ")`."
-    )
+# R's time limit is an error that comes once, so try() would swallow it, and it
+# does not cut a sleep short. This returns a copy of `fun` in which, and in
+# whose helpers, those functions watch the clock.
+watch_clock <- function(fun, clock) {
+  guards <- clock_guards(clock)
+  if (!any(names(guards) %in% code_names(fun))) {
+    return(fun)
   }
-}
-
-word_late <- function(failure, prepared) {
-  setup <- prepared$setup
-  game <- right_game(setup, seed = failure$seed)
-  last <- game$moves[nrow(game$moves), ]
-  advice <- if (game$ending == "max_rounds") {
-    "It must stop after `max_rounds` rounds, with `winner = NA`."
-  } else if (length(prepared$traps) > 0) {
-    paste0(
-      "In this set-up a player can be stuck for good (on ",
-      format_some(prepared$traps),
-      "). When every player is, stop with `winner = NA`."
-    )
-  } else {
-    paste0(
-      "Check that its loop ends when a player reaches square ",
-      format_count(n_squares(setup$board)),
-      if (last$landed != last$square) {
-        paste0(
-          ". The right game ends with the ladder from ",
-          last$landed,
-          ", so test for a win after the jump."
-        )
-      } else {
-        ", by a spin or by a ladder."
-      }
-    )
-  }
-  paste(
-    "did not return within",
-    paste0(count_of(signif(failure$seconds, 2), "second"), "."),
-    advice,
-    "If it is only slow, raise `time_limit`."
-  )
-}
-
-word_noise <- function(run) {
-  each <- run$printed / max(length(run$seeds), 1)
-  c(
-    if (!is.null(run$warning)) {
-      paste0(
-        after_seed(run$warning$seed),
-        " your function gave the warning \"",
-        run$warning$text,
-        "\". Find its cause: a warning is often the sign of a mistake."
-      )
-    },
-    if (each > 2000 && is.null(run$failure)) {
-      paste(
-        "Your function prints about",
-        format_count(signif(each, 2)),
-        "characters a game, which would flood a simulation. Remove its calls",
-        "to `print()`, `cat()` and `message()`, or turn them off by default."
-      )
+  originals <- with_helpers(fun)
+  copies <- lapply(originals, function(f) {
+    environment(f) <- new.env(parent = environment(f))
+    f
+  })
+  for (mask in lapply(copies, environment)) {
+    replace <- function(name, old, new) {
+      if (identical(find_object(name, mask), old)) mask[[name]] <- new
     }
-  )
+    Map(replace, names(guards), mget(names(guards), baseenv()), guards)
+    Map(replace, names(originals)[-1], originals[-1], copies[-1])
+  }
+  copies[[1]]
+}
+
+clock_guards <- function(clock) {
+  leave_if_late <- function() {
+    if (now() >= clock$deadline) {
+      # This is not an error, so a student's handlers let it pass.
+      late <- structure(list(), class = c("chancegames_late", "condition"))
+      signalCondition(late)
+    }
+  }
+  watched <- function(catcher) {
+    function(...) {
+      on.exit(leave_if_late())
+      catcher(...)
+    }
+  }
+  sleep <- function(time) {
+    Sys.sleep(min(time, max(clock$deadline - now(), 0) + 0.002))
+    leave_if_late()
+  }
+  list(try = watched(try), tryCatch = watched(tryCatch), Sys.sleep = sleep)
+}
+
+# `fun`, then by name every function that it uses, however indirectly, for
+# which `follow()` is true. By default, those are the ones outside any package.
+with_helpers <- function(fun, follow = \(f) !isNamespace(environment(f))) {
+  found <- list(fun)
+  i <- 0
+  while ((i <- i + 1) <= length(found)) {
+    for (name in setdiff(names_in(found[[i]]), names(found))) {
+      helper <- find_object(name, environment(found[[i]]))
+      if (typeof(helper) == "closure" && follow(helper)) {
+        found[[name]] <- helper
+      }
+    }
+  }
+  found
+}
+
+find_object <- function(name, env) {
+  tryCatch(get0(name, env), error = function(cnd) NULL)
+}
+
+names_in <- function(fun) {
+  all.names(as.call(c(as.name("{"), formals(fun), body(fun))), unique = TRUE)
+}
+
+code_names <- function(fun) {
+  unique(unlist(lapply(with_helpers(fun), names_in), use.names = FALSE))
 }

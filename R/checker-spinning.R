@@ -1,134 +1,315 @@
-# Decides whether a function whose games differ from the right ones spins as
-# rng = "r" does. Agreement alone cannot tell: a right game that draws one extra
-# number still matches a quarter of the time. Nor can the number of draws: a
-# right game may list the faces in another order.
+# The common ways to turn a seed into spins, and the right games for each.
+#
+# A way has `faces`, `draw(n)` for the places of the next `n` spins among them,
+# and `order(prepared)`. That returns a function which puts drawn spins in order
+# of play.
 
-# Returns `certain`, which is enough to fail a game, and `likely`, which is only
-# enough to choose the words for one that has failed already.
-study_spinning <- function(run, right, differs, reference, setup) {
-  n_faces <- length(setup$spinner)
-  # Either count of spins will do, as the mistake may be in counting turns.
-  in_step <- run$marks == right$marks
-  draws_fit <- all(in_step) || spins_once_a_turn(run, n_faces)
-  same_length <- in_step |
-    total_turns(run$results) == total_turns(right$results)
-  lengths_of <- function(results) cbind(total_turns(results))
-  following <- rbind(
-    beyond_chance(!differs, right$results, reference),
-    beyond_chance(same_length, lengths_of(right$results), lengths_of(reference))
+# Spins are played as they are drawn, be that one, a round or a block at a time.
+in_turn <- function(prepared) identity
+
+new_way <- function(faces, draw) {
+  list(faces = faces, draw = draw, order = in_turn)
+}
+
+# The first is the way of play_cl(rng = "r").
+ways_to_draw <- function(spinner) {
+  faces <- spinner_faces(spinner)
+  prob <- spinner_prob(spinner)
+  k <- length(faces)
+  by_sample <- function(faces, prob = NULL) {
+    # Past 200 weights, R draws one spin and many spins by different methods.
+    draw <- if (length(prob) > 200) {
+      function(n) vapply(seq_len(n), \(i) sample.int(k, 1, prob = prob), 1L)
+    } else {
+      function(n) sample.int(length(faces), n, TRUE, prob)
+    }
+    new_way(faces, draw)
+  }
+  cuts <- cumsum(prob %||% rep(1, k))
+  by_runif <- function(n) findInterval(stats::runif(n), cuts / cuts[[k]]) + 1
+  ways <- list(by_sample(faces, prob), new_way(faces, by_runif))
+  if (is.null(prob)) {
+    sorted <- if (is.unsorted(faces)) list(by_sample(sort(faces)))
+    return(c(ways, list(by_sample(faces, rep(1, k))), sorted))
+  }
+  copies <- prob / min(prob[prob > 0])
+  if (sum(copies) < 1e4 && all(abs(copies - round(copies)) < 1e-9)) {
+    ways <- c(ways, list(by_sample(rep(faces, round(copies)))))
+  }
+  c(ways, ways_to_roll(spinner))
+}
+
+# If the spinner is a sum of dice, each die may be rolled by itself.
+ways_to_roll <- function(spinner) {
+  faces <- spinner_faces(spinner)
+  dice <- min(faces)
+  sides <- max(faces) / dice
+  same <- tryCatch(
+    isTRUE(all.equal(spinner, sum_of_dice(dice, sides))),
+    chancegames_error = function(cnd) FALSE
   )
-  follows <- min(following[, "p"]) <= false_alarms[["following"]] / 2
-  # With 2, 4, 8, ... faces, sample() and runif() both draw one number a spin.
-  draws_tell <- bitwAnd(n_faces, n_faces - 1L) != 0
-  list(
-    certain = draws_fit &&
-      follows &&
-      !faces_may_be_reordered(run, right, differs, setup),
-    likely = (draws_fit && (follows || draws_tell)) ||
-      (follows && following[[1, "excess"]] > 1 / 3)
+  way <- function(roll) {
+    new_way(faces, \(n) colSums(matrix(roll(n * dice), dice)) - dice + 1)
+  }
+  by_runif <- function(n) ceiling(sides * stats::runif(n))
+  if (same) list(way(\(n) sample.int(sides, n, TRUE)), way(by_runif))
+}
+
+# Every way that the function behind `run` might have.
+spinning_ways <- function(run, prepared) {
+  setup <- prepared$setup
+  ways <- ways_to_draw(setup$spinner)
+  for (way in if (setup$n_players %in% 2:10) ways) {
+    size <- usual_draws(run, way) / setup$n_players
+    orders <- c(
+      if (is_whole(size) && size > 1) block_each(size),
+      if (!setup$rules$bump) lapply(c(Inf, 0, -1), one_by_one)
+    )
+    ways <- c(ways, lapply(orders, \(order) replace(way, "order", c(order))))
+  }
+  ways
+}
+
+# Each player gets `size` spins of their own, and then `size` more.
+block_each <- function(size) {
+  force(size)
+  function(prepared) {
+    n_players <- prepared$setup$n_players
+    turn_of <- turn_counter(prepared$setup$rules)
+    function(spins) {
+      shape <- c(size, n_players, length(spins) %/% (size * n_players))
+      if (shape[[3]] > 0) {
+        own <- matrix(aperm(array(spins, shape), c(1, 3, 2)), ncol = n_players)
+        turn <- apply(own, 2, turn_of)
+        own[order(turn)][seq_len(sum(turn < min(turn[nrow(turn), ])))]
+      }
+    }
+  }
+}
+
+# Each player plays a whole game alone, or gives up `extra` turns after the best
+# game so far.
+one_by_one <- function(extra) {
+  force(extra)
+  function(prepared) {
+    setup <- prepared$setup
+    alone <- lapply(
+      rep_len(setup$rules$start, setup$n_players),
+      function(start) {
+        setup$n_players <- 1L
+        setup$rules$start <- start
+        prepare_setup(setup, NULL)
+      }
+    )
+    function(spins) {
+      turns <- integer()
+      best <- Inf
+      for (player in alone) {
+        game <- replay(player, spins[seq_along(spins) > length(turns)])
+        if (game$ending == "out_of_spins") {
+          return(integer())
+        }
+        turns <- c(turns, game$moves$turn[game$moves$turn <= best + extra])
+        best <- min(best, game$turns)
+      }
+      # The spare spins let a game end even if a stuck player gave up early.
+      c(spins[order(turns)], spins)
+    }
+  }
+}
+
+# Returns a function that gives the turn to which each spin in a row belongs.
+# The engine says, from a game in which nobody moves.
+turn_counter <- function(rules) {
+  if (length(rules$again_on) == 0) {
+    return(seq_along)
+  }
+  counting <- cl_rules(again_on = 0, streak = rules$streak, max_rounds = 1e9)
+  still <- prepare_cl(1, -1:1, make_board(n_rows = 1, n_cols = 2), counting)
+  function(spins) replay(still, spins %in% rules$again_on - 1)$moves$turn
+}
+
+# play_cl(spins = ), without its warnings, which take longer than the game.
+replay <- function(prepared, spins) {
+  places <- check_spins(as.integer(spins), prepared$setup$spinner, NULL)
+  from_engine(
+    native_play(prepared$engine, prepared$prototypes$spins, places),
+    NULL
   )
 }
 
-# The places on the spinner of the first `n` spins after a seed.
-spin_places <- function(seed, n, n_faces) {
+# Returns a function that plays the right game for a seed. `skip()` draws what
+# is thrown away first.
+game_player <- function(way, prepared, skip = function() NULL) {
+  in_order <- way$order(prepared)
+  first <- 64 + 32 * prepared$setup$n_players
+  function(seed) {
+    for (n in first * 4^(0:15)) {
+      set.seed(seed)
+      skip()
+      game <- replay(prepared, in_order(way$faces[way$draw(n)]))
+      if (game$ending != "out_of_spins") {
+        return(game)
+      }
+    }
+  }
+}
+
+# The run of right games, with the `n_spins` of each.
+right_games <- function(play, seeds) {
+  rows <- with_progress("Playing the right games", length(seeds), \(progress) {
+    lapply(seq_along(seeds), function(i) {
+      if (i %% 5000 == 0) {
+        progress(i)
+      }
+      game <- play(seeds[[i]])
+      c(game$close, length(game$moves$spin), result_row(game))
+    })
+  })
+  rows <- matrix(unlist(rows), length(seeds), byrow = TRUE)
+  results <- rows[, -(1:2), drop = FALSE]
+  list(close = rows[, 1] == 1, n_spins = rows[, 2], results = results)
+}
+
+# Which games agree: in their turns, in their jumps, and in both.
+agreement <- function(ours, theirs) {
+  same <- function(fields) rowSums(field_of(ours != theirs, fields)) == 0
+  turns <- same(c("winner", "turns"))
+  jumps <- same(c("chutes", "ladders"))
+  cbind(turns = turns, jumps = jumps, both = turns & jumps)
+}
+
+agreement_in <- function(games, run, play) {
+  right <- right_games(play, run$seeds[games])
+  agreement(right$results, run$results[games, , drop = FALSE])
+}
+
+# The ways, with the one that fits the first games best at the front.
+likely_ways <- function(run, prepared) {
+  games <- utils::head(seq_along(run$seeds), 40)
+  fit <- function(way) {
+    mean(agreement_in(games, run, game_player(way, prepared)))
+  }
+  usual <- ways_to_draw(prepared$setup$spinner)[1]
+  if (fit(usual[[1]]) == 1) {
+    return(usual)
+  }
+  ways <- spinning_ways(run, prepared)
+  ways[order(-vapply(ways, fit, 1))]
+}
+
+mark_after <- function(n_spins, seed, way) {
   set.seed(seed)
-  sample.int(n_faces, n, replace = TRUE)
+  way$draw(n_spins)
+  stats::runif(1)
 }
 
-spins_once_a_turn <- function(run, n_faces) {
-  turns <- total_turns(run$results)
-  for (i in seq_along(turns)) {
-    if (turns[[i]] > 1e8) {
-      return(FALSE)
+# How many spins the function draws in most of its first games, if one number
+# of them, up to about 30,000, is that common.
+usual_draws <- function(run, way) {
+  games <- utils::head(seq_along(run$seeds), 12)
+  for (i in utils::head(games, 3)) {
+    set.seed(run$seeds[[i]])
+    stream <- stats::runif(5e4)
+    reached <- function(mark) which(stream == mark)[1]
+    target <- reached(run$marks[[i]])
+    range <- c(0, if (is.na(target)) 1 else target)
+    while (diff(range) > 1) {
+      middle <- sum(range) %/% 2
+      short <- reached(mark_after(middle, run$seeds[[i]], way)) < target
+      range[[2 - isTRUE(short)]] <- middle
     }
-    spin_places(run$seeds[[i]], turns[[i]], n_faces)
-    if (generator_mark() != run$marks[[i]]) {
-      return(FALSE)
+    marks <- vapply(run$seeds[games], mark_after, 1, n_spins = range[[2]], way)
+    if (mean(marks == run$marks[games]) > 0.5) {
+      return(range[[2]])
     }
   }
-  TRUE
+  NA
 }
 
-# How far the games that `agree` with `right` outnumber what unrelated games
-# would manage: a p-value, and the excess as a share of the most possible.
-beyond_chance <- function(agree, right, reference) {
-  ids <- row_ids(rbind(right, reference))
-  chances <- tabulate(ids)[ids[seq_along(agree)]] / length(ids)
-  chance <- mean(chances)
-  p <- stats::pbinom(sum(agree) - 1, length(agree), chance, lower.tail = FALSE)
-  c(p = p, excess = (mean(agree) - chance) / max(1 - chance, 1e-9))
+# Whether the function spins in this way, so that a game which differs shows a
+# mistake in its rules. Agreement alone cannot tell: a right game that draws one
+# extra number, or lists its faces in another order, often agrees too. So the
+# way must fit better than these rivals do. For a function that spins in none of
+# them, the sign test passes with a chance of `alpha` at most.
+follows_way <- function(way, run, right, prepared, alpha) {
+  agree <- right$agree
+  games <- games_to_study(!agree[, "both"], 300, 20)
+  skips <- list(function() way$draw(1), function() stats::runif(1))
+  chances <- vapply(skips, FUN.VALUE = numeric(2), function(skip) {
+    rival <- agreement_in(games, run, game_player(way, prepared, skip))
+    gain <- (agree[games, ] - rival)[, c("turns", "jumps"), drop = FALSE]
+    stats::pbinom(colSums(gain < 0), colSums(gain != 0), 0.5)
+  })
+  view <- which.min(pmax(chances[, 1], chances[, 2]))
+  max(chances[view, ]) <= alpha / 2 &&
+    draws_only_spins(way, run, right, agree[, "both"], prepared$setup) &&
+    !swap_fits_better(way, run, right, prepared, agree[, view], view)
 }
 
-# Whether the function might be a right game that lists the faces in another
-# order. Up to six faces, every order is tried.
-faces_may_be_reordered <- function(run, right, differs, setup) {
-  faces <- setup$spinner
-  games <- utils::head(seq_along(differs), 80)
-  games <- union(utils::head(which(differs), 10), games)
-  results <- run$results[games, , drop = FALSE]
-  # A spin to spare, so that a game that stops too soon does not fit.
-  n_spins <- total_turns(results) + 1
-  if (sum(n_spins) > 1e8) {
+games_to_study <- function(differs, n_first, n_wrong) {
+  first <- utils::head(seq_along(differs), n_first)
+  union(utils::head(which(differs), n_wrong), first)
+}
+
+# Whether swapping two faces would make more games agree in this `view`. It
+# tries the 20 places on the spinner that are most tied to the other games.
+swap_fits_better <- function(way, run, right, prepared, agrees, view) {
+  games <- games_to_study(!agrees, 300, 100)
+  used <- lapply(games, function(i) {
+    set.seed(run$seeds[[i]])
+    unique(way$draw(right$n_spins[[i]]))
+  })
+  places <- utils::head(rank_causes(used, !agrees[games])$cause, 20)
+  is_better <- function(pair) {
+    way$faces[pair] <- way$faces[rev(pair)]
+    # About how many of these games would agree, judged from the first 40.
+    count <- function(games) {
+      fit <- agreement_in(
+        utils::head(games, 40),
+        run,
+        game_player(way, prepared)
+      )
+      length(games) * mean(fit[, view])
+    }
+    gained <- count(which(!agrees))
+    gained > 0 && gained + count(which(agrees)) > sum(agrees)
+  }
+  !all(agrees) &&
+    length(places) > 1 &&
+    !is.null(Find(is_better, utils::combn(places, 2, simplify = FALSE)))
+}
+
+# FALSE if the wrong games may be due to numbers drawn for something else.
+draws_only_spins <- function(way, run, right, agrees, setup) {
+  drew <- function(i, n_spins) {
+    marks <- vapply(n_spins[n_spins < 1e7], mark_after, 1, run$seeds[[i]], way)
+    run$marks[[i]] %in% marks
+  }
+  wrong <- utils::head(which(!agrees), 200)
+  ahead <- usual_draws(run, way)
+  if (!is.na(ahead)) {
+    return(any(vapply(wrong, drew, TRUE, ahead)))
+  }
+  turn_of <- turn_counter(setup$rules)
+  # Whether a game drew just the spins for its turns, `batch` turns at a time.
+  drew_for <- function(i, turns, batch) {
+    turns <- ceiling(min(turns[[i]], 1e6) / batch) * batch
+    set.seed(run$seeds[[i]])
+    drew(i, which(turn_of(way$faces[way$draw(10 * turns + 50)]) == turns))
+  }
+  own <- total_turns(run$results)
+  batches <- unique(c(1, setup$n_players))
+  shares <- vapply(batches, FUN.VALUE = 1, function(batch) {
+    mean(vapply(utils::head(which(agrees), 60), drew_for, TRUE, own, batch))
+  })
+  if (!identical(way$order, in_turn) || !isTRUE(max(shares) > 0.5)) {
     return(TRUE)
   }
-  places <- Map(spin_places, run$seeds[games], n_spins, length(faces))
-  player <- function(order) {
-    function(i) right_game(setup, spins = faces[order][places[[i]]])
-  }
-  if (length(faces) <= 6) {
-    fits <- function(order) replays(results, player(order))
-    return(!is.na(Position(fits, permutations(seq_along(faces)))))
-  }
-  # With more, no swap of two faces may fit better.
-  fits_better <- function(pair) {
-    play <- player(replace(seq_along(faces), pair, rev(pair)))
-    fit <- function(i) all(result_row(play(i)) == results[i, ])
-    sum(vapply(seq_along(games), fit, TRUE)) > sum(!differs[games])
-  }
-  count <- function(used) tabulate(unlist(lapply(used, unique)), length(faces))
-  blame <- count(places[differs[games]]) / count(places)
-  pairs <- utils::combn(utils::head(order(-blame), 20), 2, simplify = FALSE)
-  # Past 20, not every swap is tried, so the wrong games must share a cause.
-  unexplained <- length(faces) > 20 &&
-    is.null(common_events(run$seeds, right$results, differs, setup))
-  unexplained || !is.na(Position(fits_better, pairs))
-}
-
-# Whether `play(i)` gives row `i` of `results`, for every row.
-replays <- function(results, play) {
-  differs <- function(i) any(result_row(play(i)) != results[i, ])
-  is.na(Position(differs, seq_len(nrow(results))))
-}
-
-permutations <- function(x) {
-  if (length(x) == 1) {
-    return(list(x))
-  }
-  starting <- function(i) lapply(permutations(x[-i]), \(rest) c(x[[i]], rest))
-  unlist(lapply(seq_along(x), starting), recursive = FALSE)
-}
-
-# Whether every game is the same one, beyond what chance allows.
-repeats_itself <- function(run, reference) {
-  n <- nrow(run$results)
-  if (n == 1 || any(row_ids(run$results) != 1)) {
-    return(FALSE)
-  }
-  if (all(run$marks == run$marks[[1]]) && !anyDuplicated(run$seeds)) {
-    return(TRUE)
-  }
-  alike <- sum(row_ids(rbind(run$results[1, ], reference)) == 1) - 1
-  pool <- n - 1 + nrow(reference)
-  p <- stats::dhyper(n - 1, n - 1 + alike, pool - (n - 1 + alike), n - 1)
-  p <= false_alarms[["repeats"]]
-}
-
-word_repeats <- function(run) {
-  paste(
-    "Your function gave the same result in all",
-    format_count(length(run$seeds)),
-    "games. If it calls `set.seed()` or passes a `seed`, take that out: set",
-    "the seed once, outside the function. Otherwise, check that it spins",
-    "afresh on every call."
-  )
+  batch <- batches[[which.max(shares)]]
+  theirs <- total_turns(right$results)
+  fits <- function(i) drew_for(i, own, batch) || drew_for(i, theirs, batch)
+  # Extra spins have no fixed place among a round that was drawn at once.
+  (batch == 1 || length(setup$rules$again_on) == 0) &&
+    all(vapply(wrong, fits, TRUE))
 }

@@ -1,73 +1,158 @@
-# Tests a function's results, with p-values that are valid at any sample size.
+# Tests the results of a function that spins in no known way.
 #
-# Shares that solve_cl() knows get binomial tests. For the rest, the function's
-# games are pooled with right ones. If it is right too, its games are a random
-# subset of the pool, whatever the pool holds. So scores and cut points may be
-# fitted to the pool, a count is hypergeometric, and a mean obeys Chernoff's
-# bound, which holds without replacement too (Hoeffding, 1963). Bonferroni's
-# rule shares out the false alarms.
+# Its games are pooled with right ones. If it is right too, its games are a
+# random subset of the pool, whatever the pool holds. So scores and cut points
+# may be fitted to the pool, a count is hypergeometric, and a mean obeys
+# Chernoff's bound, which holds without replacement too (Hoeffding, 1963). These
+# p-values are valid at any sample size. Bonferroni's rule shares out `alpha`.
 
-# Enough right games that their own noise hardly matters, if time allows.
-reference_size <- function(n_games, n_players, mean_length) {
-  wanted <- min(max(40 * n_games, 2e4), 5e5, 1e6 / n_players, 1e8 / mean_length)
-  ceiling(max(wanted, n_games))
-}
-
-# Returns a sentence for each of the plainest discrepancies, if there are any.
-test_results <- function(results, reference, setup) {
-  pool <- rbind(results, reference)
-  theirs <- seq_len(nrow(results))
-  exact <- exact_answers(setup, max(field_of(reference, "turns")))
-  families <- list(
-    lapply(game_scores(pool), test_mean, theirs),
-    test_shares(pool, theirs, exact),
-    test_cells(pool, theirs)
-  )
-  budgets <- false_alarms[["results"]] * c(0.6, 0.2, 0.2)
-  failing <- function(tests, budget, most) {
+# Returns `problems`, and perhaps the `seed` and `field` of the first; or NULL.
+test_results <- function(run, prepared, mean_length, alpha) {
+  impossible <- find_impossible(run, prepared)
+  if (!is.null(impossible)) {
+    return(impossible)
+  }
+  setup <- prepared$setup
+  theirs <- seq_along(run$seeds)
+  # Enough right games that their own noise hardly matters, if time allows.
+  size <- min(max(40 * length(theirs), 2e4), 5e5, 1e8 / mean_length)
+  size <- max(min(size, 1e6 / setup$n_players), length(theirs))
+  pool <- rbind(run$results, right_sample(setup, ceiling(size)))
+  failing <- function(tests, alpha, most) {
     p <- vapply(tests, `[[`, 1, "p")
-    failed <- which(p <= budget / length(tests))
-    # Means come plainest first, and shares are alike, so take the strongest.
-    if (most == 1) {
-      failed <- failed[order(p[failed])]
-    }
-    vapply(tests[utils::head(failed, most)], \(test) test$word(), "")
+    failed <- utils::head(which(p <= alpha / length(tests)), most)
+    vapply(tests[failed], function(test) test$word(), "")
   }
-  utils::head(unique(unlist(Map(failing, families, budgets, c(3, 1, 1)))), 4)
-}
-
-word_next_step <- function(faces) {
-  paste0(
-    "Check your chutes and ladders, your spinner, and what happens near the ",
-    "last square. To be shown the place, take each spin with `",
-    word_spin(faces),
-    "`, draw nothing else, and check again."
+  shares <- c(game_shares(pool, theirs), cell_shares(pool, theirs))
+  problems <- c(
+    failing(lapply(game_scores(pool), test_mean, theirs), 0.6 * alpha, 2),
+    failing(shares, 0.4 * alpha, 1)
   )
-}
-
-word_spin <- function(faces) {
-  if (identical(faces, seq_along(faces))) {
-    paste0("sample(1:", length(faces), ", 1)")
-  } else {
-    "sample(spinner, 1)"
+  constant <- length(theirs) > 1 && nrow(unique(run$results)) == 1
+  if (length(problems) > 0 && constant) {
+    list(problems = word_own_seed(run, "games"))
+  } else if (length(problems) > 0) {
+    list(problems = c(unique(problems), word_better_spins(setup$spinner)))
   }
 }
 
-# The solution, or NULL if it is past the solver's limits or would take long.
-exact_answers <- function(setup, rounds) {
-  work <- n_squares(setup$board) * length(unique(setup$spinner))
-  if ((work + 20 * setup$n_players) * rounds > 2e8) {
-    return(NULL)
-  }
-  tryCatch(
-    solve_cl(
-      setup$n_players,
-      setup$spinner,
-      setup$board,
-      rules = setup$rules
-    ),
-    chancegames_error_limit = function(cnd) NULL
+# Results of right games, independent of all others.
+right_sample <- function(setup, n_games) {
+  sim <- suppressWarnings(
+    do.call(simulate_cl, c(n_games, setup, seed = sample.int(999999999L, 1))),
+    classes = "chancegames_warning_unfinished"
   )
+  counts <- lapply(sim$players[count_fields()], function(count) {
+    matrix(as.double(count), ncol = setup$n_players, byrow = TRUE)
+  })
+  winner <- sim$games$winner
+  do.call(cbind, c(list(replace(winner, is.na(winner), 0)), unname(counts)))
+}
+
+# Reports the first kind of result that no right game can have, or NULL.
+find_impossible <- function(run, prepared) {
+  rules <- prepared$setup$rules
+  n_players <- prepared$setup$n_players
+  winner <- run$results[, 1]
+  turns <- field_of(run$results, "turns")
+  total <- rowSums(turns)
+  most <- as.double(rules$max_rounds) * n_players
+  least <- prepared$min_possible %||% NA
+  jumps <- field_of(run$results, "chutes") + field_of(run$results, "ladders")
+  one_jump <- length(rules$again_on) == 0 && !isTRUE(rules$chain)
+  none <- vapply(prepared$setup$board[c("chutes", "ladders")], nrow, 1L) == 0
+  faults <- list(
+    "players take turns from player 1, and the game stops at a win" = rowSums(
+      turns != (total - col(turns)) %/% n_players + 1
+    ) >
+      0 |
+      (winner > 0 & (total - 1) %% n_players + 1 != winner),
+    "a game stops after `max_rounds` rounds" = total > most,
+    "nobody can be stuck, so play goes on until a win" = winner == 0 &
+      total < most &
+      length(prepared$traps) == 0,
+    "a turn takes one jump at most" = one_jump & rowSums(jumps > turns) > 0,
+    "it counts a kind of jump of which the board has none" = rowSums(field_of(
+      run$results,
+      names(which(none))
+    )) >
+      0
+  )
+  shortest <- paste("the shortest game takes", count_of(least, "turn"))
+  faults[[shortest]] <- winner > 0 & total < least
+  games <- vapply(faults, match, 1L, x = TRUE)
+  kind <- which(!is.na(games))[1]
+  if (!is.na(kind)) {
+    seed <- run$seeds[[games[[kind]]]]
+    fields <- c("winner", count_fields())
+    shown <- toString(vapply(fields, show_field, "", run = run, games[[kind]]))
+    text <- "%s your function gives %s. That is impossible, because %s."
+    text <- sprintf(text, after_seed(seed), shown, names(games)[[kind]])
+    field <- c(
+      "turns",
+      "turns",
+      "winner",
+      "chutes",
+      names(which(none))[1],
+      "turns"
+    )
+    problems <- c(word_whole_rounds(run$results), text)
+    list(problems = problems, seed = seed, field = field[[kind]])
+  }
+}
+
+# The counts of one player in each game. By default that is the winner, or
+# player 1 if nobody won.
+player_counts <- function(pool, player = pmax(pool[, 1], 1)) {
+  cells <- cbind(seq_len(nrow(pool)), player)
+  sapply(count_fields(), \(x) field_of(pool, x)[cells], simplify = FALSE)
+}
+
+# Numbers worked out from each game, whose means a mistake is likely to move. A
+# score has `values`, and `word(theirs, right)` to say how two means differ.
+game_scores <- function(pool) {
+  n_players <- ncol(field_of(pool, "turns"))
+  fields <- rlang::set_names(count_fields())
+  totals <- lapply(fields, function(field) rowSums(field_of(pool, field)))
+  groups <- list("Your games have" = totals)
+  if (n_players > 1) {
+    groups[["Your winners have"]] <- player_counts(pool)
+    groups[["Your losers have"]] <- Map(`-`, totals, player_counts(pool))
+    groups[["Your player 1 has"]] <- player_counts(pool, 1)
+  }
+  scores <- function(make, ...) {
+    each <- \(counts, who) lapply(count_fields(), make, counts, who, ...)
+    unlist(unname(Map(each, groups, names(groups))), recursive = FALSE)
+  }
+  c(scores(count_score), scores(linked_score, 0), scores(linked_score, 1))
+}
+
+count_score <- function(field, counts, who) {
+  word <- function(theirs, right) {
+    shown <- format_statistic(c(theirs, right), 3)
+    text <- "%s %s %s on average, but should have about %s."
+    sprintf(text, who, shown[[1]], field, shown[[2]])
+  }
+  list(values = counts[[field]], word = word)
+}
+
+# Most of the spread in each count comes from the other two. What is left after
+# regression is a far sharper test. Games with few jumps vary least, so with a
+# `power` above 0 they weigh most.
+linked_score <- function(field, counts, who, power) {
+  others <- setdiff(count_fields(), field)
+  root <- (1 + counts$chutes + counts$ladders)^-power
+  predictors <- cbind(1, counts[[others[[1]]]], counts[[others[[2]]]])
+  fit <- stats::lm.fit(predictors * root, counts[[field]] * root)
+  slopes <- replace(fit$coefficients, is.na(fit$coefficients), 0)
+  # Unlike the fit's residuals, these have the same rounding in equal games.
+  fitted <- colSums(t(predictors) * slopes)
+  word <- function(theirs, right) {
+    side <- if (theirs > right) "many" else "few"
+    text <- "%s too %s %s for their numbers of %s and %s."
+    sprintf(text, who, side, field, others[[1]], others[[2]])
+  }
+  list(values = root^2 * (counts[[field]] - fitted), word = word)
 }
 
 test_mean <- function(score, theirs) {
@@ -96,112 +181,57 @@ chernoff_bound <- function(values, observed, n) {
   exp(n * stats::optimize(log_bound, around, tol = 0.02)$objective)
 }
 
-# Tests the share of games that are as `what` says. `count` and `pooled` are how
-# many there are of the function's `n`, and of the pool's `size`.
-test_share <- function(what, count, n, pooled, size, exact = NULL) {
+# Tests the share of games that are as `what` says, which are the rows `has`.
+test_share <- function(what, has, pool, theirs) {
   force(what)
-  if (is.null(exact)) {
-    expected <- (pooled - count) / (size - n)
-    below <- stats::phyper(count, pooled, size - pooled, n)
-    above <- stats::phyper(count - 1, pooled, size - pooled, n, FALSE)
-  } else {
-    # The solver's rounding must not make a possible result impossible.
-    expected <- min(max(exact, 1e-12), 1 - 1e-12)
-    below <- stats::pbinom(count, n, expected)
-    above <- stats::pbinom(count - 1, n, expected, lower.tail = FALSE)
-  }
+  n <- length(theirs)
+  count <- sum(has <= n)
+  others <- nrow(pool) - length(has)
+  below <- stats::phyper(count, length(has), others, n)
+  above <- stats::phyper(count - 1, length(has), others, n, FALSE)
+  expected <- signif(n * (length(has) - count) / (nrow(pool) - n), 2)
   word <- function() {
-    paste0(
-      "In ",
-      format_count(count),
-      " of your ",
-      count_of(n, "game"),
-      ", ",
-      what,
-      ". That should happen in about ",
-      format_count(round(n * expected, if (n * expected < 10) 1 else 0)),
-      "."
-    )
+    text <- "In %s of your %s, %s. That should happen in about %s."
+    games <- count_of(n, "game")
+    sprintf(text, format_count(count), games, what, format_count(expected))
   }
   list(p = 2 * min(below, above), word = word)
 }
 
 # Who wins, and how soon.
-test_shares <- function(pool, theirs, exact) {
-  test <- function(what, has, prob) {
-    prob <- if (!is.null(exact)) sum(prob * exact$p_finish, na.rm = TRUE)
-    test_share(
-      what,
-      sum(has[theirs]),
-      length(theirs),
-      sum(has),
-      nrow(pool),
-      prob
-    )
-  }
+game_shares <- function(pool, theirs) {
+  test <- function(what, has) test_share(what, which(has), pool, theirs)
   winner <- pool[, 1]
   total <- total_turns(pool)
-  by_seat <- function(seat) {
-    test(
-      paste("player", seat, "wins"),
-      winner == seat,
-      exact$winners$prob[seat]
-    )
-  }
-  by_length <- function(cut) {
-    test(
-      paste("someone wins within", count_of(cut, "turn"), "in all"),
-      winner > 0 & total <= cut,
-      exact$lengths$prob[exact$lengths$total_turns <= cut]
-    )
-  }
-  n_players <- ncol(field_of(pool, "turns"))
-  seats <- if (n_players > 1) unique(c(seq_len(min(n_players, 8)), n_players))
+  seats <- seq_len(min(ncol(field_of(pool, "turns")), 8))
   probs <- c(0, 0.002, 0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 0.9, 0.99, 0.999)
-  # Binomial tests need cut points that owe nothing to the function's games.
-  cuts <- if (is.null(exact)) {
-    stats::quantile(total, probs, type = 1, names = FALSE)
-  } else if (nrow(exact$lengths) > 0) {
-    length_quantiles(exact, probs)
-  }
+  cuts <- unique(stats::quantile(total, probs, type = 1, names = FALSE))
   c(
-    list(test("someone wins", winner > 0, 1)),
-    lapply(seats, by_seat),
-    lapply(unique(cuts), by_length)
+    list(test("someone wins", winner > 0)),
+    lapply(seats, \(seat) test(paste("player", seat, "wins"), winner == seat)),
+    lapply(cuts, function(cut) {
+      test(paste("play ends within", count_of(cut, "turn")), total <= cut)
+    })
   )
 }
 
 # With given numbers of chutes and ladders, a winner's turns vary little, so a
 # jump of the wrong length shows as games that are too quick or too slow.
-test_cells <- function(pool, theirs) {
-  won <- pool[, 1] > 0
-  winner <- winner_counts(pool)
-  cells <- row_ids(cbind(won, winner$chutes, winner$ladders))
-  sizes <- tabulate(cells[won], nrow(pool))
-  common <- utils::head(order(-sizes), min(25, sum(sizes > 0)))
-  test_cell <- function(cell) {
-    games <- which(cells == cell)
-    turns <- winner$turns[games]
-    own <- games <= length(theirs)
-    jumps <- paste(
-      "the winner takes",
-      count_of(winner$chutes[[cell]], "chute"),
-      "and",
-      count_of(winner$ladders[[cell]], "ladder")
-    )
-    test <- function(what, has) {
-      test_share(what, sum(has & own), length(theirs), sum(has), nrow(pool))
-    }
-    at <- function(probs) unique(sort(turns)[ceiling(probs * length(turns))])
-    c(
-      list(test(jumps, rep(TRUE, length(games)))),
-      lapply(at(c(0.002, 0.02, 0.1, 0.3, 0.5)), function(cut) {
-        test(paste(jumps, "in", count_of(cut, "turn"), "or less"), turns <= cut)
-      }),
-      lapply(at(c(0.7, 0.95)), function(cut) {
-        test(paste(jumps, "in over", count_of(cut, "turn")), turns > cut)
-      })
-    )
+cell_shares <- function(pool, theirs) {
+  won <- player_counts(pool)
+  cell <- won$chutes * (max(won$ladders) + 1) + won$ladders
+  cells <- split(seq_along(cell), match(cell, cell))
+  test_cell <- function(games) {
+    counts <- c(won$chutes[[games[[1]]]], won$ladders[[games[[1]]]])
+    jumps <- count_of(counts, c("chute", "ladder"))
+    turns <- won$turns[games]
+    probs <- c(0.002, 0.02, 0.1, 0.3, 0.5, 1)
+    lapply(unique(sort(turns)[ceiling(probs * length(turns))]), function(cut) {
+      text <- "the winner takes %s and %s, and no more than %s"
+      what <- sprintf(text, jumps[[1]], jumps[[2]], count_of(cut, "turn"))
+      test_share(what, games[turns <= cut], pool, theirs)
+    })
   }
+  common <- utils::head(unname(cells[order(-lengths(cells))]), 25)
   unlist(lapply(common, test_cell), recursive = FALSE)
 }

@@ -3,82 +3,89 @@
 #' Plays your own function many times, and says whether it follows the rules in
 #' [cl_rules()] and, if not, where it goes wrong.
 #'
-#' @section What your function returns:
-#' A list with `winner` (a player's number, or `NA` for an unfinished game) and
-#' with `turns`, `chutes` and `ladders` (one count for each player). Doubles,
-#' names and other fields do no harm. A named vector or a data frame will do.
+#' @section Your function:
+#' It plays one game. If it has arguments named `n_players` and `spinner`, it
+#' gets those of the check. A weighted spinner arrives as a list of `faces` and
+#' `prob`, or in two parts if there is also an argument named `prob`. Arguments
+#' named `board` and `rules` are filled only if they have no default.
+#'
+#' It returns a list, a named vector or a data frame with these fields:
+#'
+#' | Field | Meaning |
+#' |---|---|
+#' | `winner` | A player's number, or `NA`. Optional with one player. |
+#' | `turns`, `chutes`, `ladders` | A count for each player. |
+#' | `close` | Optional: whether a loser could have won with one more spin. |
+#'
+#' Similar names, such as `Winner`, `n_turns` and `chute_tally`, are understood,
+#' and a note says how they were read. Counts for each chute or ladder are added
+#' up. Other fields are ignored.
 #'
 #' @section Move for move:
-#' If `fun` takes each spin as `sample(1:6, 1)` does, players in turn, then it
-#' must give just what `play_cl(rng = "r")` gives after the same [set.seed()].
-#' This is the method `"moves"`. One wrong game is enough, so it finds any
-#' mistake that changes a result in `n_games` games. The report has the first
-#' seed and field that differ, the right moves, and what the wrong games have in
-#' common, such as a square.
+#' The check sets a seed before each game, and works out the right game from the
+#' same random numbers. This is the method `"moves"`, and it finds any mistake
+#' that changes the result of one of the games. It knows these ways to spin:
 #'
-#' How `fun` spins is inferred from how far it moves R's generator, and from how
-#' its games follow the right ones. A few dozen games are enough to tell.
+#' * with `sample()` or with `ceiling(k * runif(1))`, or with a roll of each die
+#'   for [sum_of_dice()];
+#' * one spin, one round or many spins at a time;
+#' * with players taking turns, with a block of spins for each player, or with
+#'   one player's whole game after another's.
+#'
+#' The report starts with the likeliest cause, such as a mistyped ladder. Then
+#' it gives the first wrong game, and the right moves up to the first suspect
+#' one. The check needs a few dozen games to be sure how a function spins.
 #'
 #' @section By statistics:
-#' If `fun` draws in another way, such as `ceiling(6 * runif(1))`, its results
-#' are tested instead. This is the method `"distribution"`. Lengths and winners
-#' are held against [solve_cl()]. Chutes, ladders and their links with the turns
-#' are held against a large run of [simulate_cl()], as is everything on a board
-#' too large to solve. Every test is exact or conservative for any `n_games`,
-#' and together they fail **a right game at most once in 1,000 checks**.
+#' If `fun` spins in another way, or draws other random numbers too, its results
+#' are compared with a large run of [simulate_cl()]. This is the method
+#' `"distribution"`, and **its pass is weak**. With 2,000 games it finds
+#' impossible results, a wrong spinner, and most jumps that are missing or far
+#' out of place. It can miss a jump that is out by a few squares or a mistake
+#' that touches few games, it cannot name the square, and it ignores `close`.
 #'
-#' With 2,000 games on the standard board, statistics **can** detect:
-#'
-#' * impossible results, such as turns that do not fit the winner, or a game
-#'   shorter than the shortest;
-#' * a wrong spinner, the wrong rule for passing the last square, or counts that
-#'   are swapped or given to the wrong player;
-#' * a chute or ladder that is missing or far out of place, if many games use it
-#'   and it matters to their length.
-#'
-#' They **cannot** be relied on to detect a jump that is out by a few squares,
-#' or a mistake that adds one turn to some games or touches few of them. Nor can
-#' they name the square. A pass is evidence, not proof: for a sharper check,
-#' raise `n_games` or, far better, spin with `sample()`.
-#'
-#' Neither method sees a mistake that the set-up never calls on. To test that
+#' Together, the tests of both methods fail **a right game at most once in 1,000
+#' checks**. Neither sees a mistake that the set-up never calls on. To test that
 #' jumps do not chain, use a board on which one ends where another starts.
 #'
 #' @section Functions that misbehave:
-#' It is a problem, not an error, if `fun` fails, returns the wrong thing, sets
-#' its own seed or never returns. What it prints is hidden. A warning, or a
-#' flood of printing, gets a note but does not fail a right game.
+#' It is a problem in the report, not an error, if `fun` fails, returns the
+#' wrong thing, sets its own seed or never returns. What it prints is hidden. A
+#' warning, or a great deal of printing, gets a note but does not fail a right
+#' game.
 #'
-#' By default, a game that runs for a second is stopped and played again with
-#' more time: 2 seconds if it has spun far more than any game needs, and
-#' otherwise 8, then 40 if it is still getting on. Set-ups with very long games
-#' get more. The limits use [setTimeLimit()], so they replace one of your own
-#' until R is back at the prompt, and they cannot stop compiled code or a wait
-#' for input. `fun` runs in your session: check only code that you would run.
+#' The time limit uses [setTimeLimit()], so it replaces one of your own until R
+#' is back at the prompt, and it cannot stop compiled code or a wait for input.
+#' `fun` runs in your session, so check only code that you would run.
+#' [grade_homework()] runs each student's code in a process of its own.
 #'
 #' @inheritParams play_cl
-#' @param fun `function`. Takes no arguments and plays one game, with the set-up
-#'   that the other arguments describe.
+#' @param fun `function`. Plays one game, with the set-up that the other
+#'   arguments describe.
 #' @param n_games `numeric(1)`. The number of games to play, at most 1,000,000.
 #' @param time_limit `numeric(1)` or `NULL`. The seconds that one game may take.
-#'   `NULL` adapts to the function and the set-up.
+#'   `NULL` means 10, or more if the set-up has very long games.
 #'
-#' @return A list of class `cl_check`, which prints as a report:
+#' @return A list of class `cl_check`, which prints as a report.
+#'   `as.data.frame()` gives its main fields as one row.
 #'
 #' | Field | Meaning |
 #' |---|---|
 #' | `ok` | Whether no problem was found. |
 #' | `method` | `"moves"` or `"distribution"`. |
-#' | `problems` | Sentences that say what is wrong. |
+#' | `problems` | Sentences that say what is wrong, the likeliest cause first. |
 #' | `notes` | Sentences of advice, which do not affect `ok`. |
 #' | `n_games` | The games that `fun` completed. |
 #' | `seed` | The seed of the first game that went wrong, or `NULL`. |
 #' | `field` | The first field that differs in that game, or `NULL`. |
 #' | `game` | With `"moves"`, the right game for that seed, or `NULL`. |
 #' | `setup` | What `fun` was checked against. |
+#' | `n_wrong` | With `"moves"`, how many games were wrong, or `NULL`. |
+#' | `suspect` | The row of `game$moves` that `fun` may get wrong, or `NULL`. |
+#' | `call` | How `fun` was called, as text. |
 #'
 #' If `fun` completes no game, `method` is `"moves"`.
-#' @seealso `vignette("teachers")` for marking a whole class.
+#' @seealso [check_random_board()], and [grade_homework()] for a whole class.
 #' @export
 #' @examples
 #' jumps <- as.data.frame(standard_board())
@@ -115,35 +122,28 @@ check_play_cl <- function(
   call <- current_env()
   check_given(fun = missing(fun))
   check_no_dots()
-  check_game_function(fun, call)
+  name <- if (is.name(substitute(fun))) deparse(substitute(fun)) else "my_game"
+  check_student_function(fun, "plays one game", "check_play_cl(my_game)", call)
   prepared <- prepare_cl(n_players, spinner, board, rules)
   most <- min(1e6, 1e7 %/% prepared$setup$n_players)
   n_games <- check_number(n_games, "n_games", call, limit = most)
   check_time_limit(time_limit, call)
-  seeds <- with_seed(seed, sample.int(999999999L, n_games + 1, replace = TRUE))
+  given <- given_setup(prepared$setup, spinner, board)
   # Every game has a seed of its own, and none of them outlives the check.
-  found <- with_seed(seeds[[1]], examine(fun, seeds[-1], prepared, time_limit))
-  check <- list(
-    ok = length(found$problems) == 0,
-    method = found$method,
-    problems = as.character(found$problems),
-    notes = as.character(found$notes),
-    n_games = found$n_games,
-    seed = found[["seed"]],
-    field = found[["field"]],
-    game = if (found$method == "moves" && !is.null(found[["seed"]])) {
-      right_game(prepared$setup, seed = found[["seed"]])
-    },
-    setup = prepared$setup
-  )
-  structure(check, class = "cl_check")
+  seeds <- with_seed(seed, draw_seeds(n_games + 1))
+  run <- with_seed(seeds[[1]], {
+    longest <- max(total_turns(right_sample(prepared$setup, 10)))
+    seconds <- time_limit %||% (10 + 2e-4 * longest)
+    play_their_games(fun, given, seeds[-1], seconds)
+  })
+  with_seed(seeds[[1]], judge_run(run, prepared, name))
 }
 
-check_game_function <- function(fun, call) {
+check_student_function <- function(fun, job, example, call) {
   if (!is.function(fun)) {
-    hint <- "Pass the function itself, with no brackets or quotes:
-             {.code check_play_cl(my_game)}."
-    abort_argument(fun, "fun", "a function that plays one game", call, hint)
+    hint <- "Pass the function itself, with no brackets or quotes: {.code %s}."
+    wanted <- paste("a function that", job)
+    abort_argument(fun, "fun", wanted, call, sprintf(hint, example))
   }
 }
 
@@ -153,66 +153,77 @@ check_time_limit <- function(x, call) {
   }
 }
 
-# The chance of failing a right game, by cause. They add up to 1 in 1,000.
-false_alarms <- c(results = 8.9e-4, following = 1e-4, repeats = 1e-5)
+draw_seeds <- function(n) {
+  sample.int(999999999L, n, replace = TRUE)
+}
 
-# Plays and judges. Returns `method`, `problems`, `notes`, `n_games` and perhaps
-# `seed` and `field`.
-examine <- function(fun, seeds, prepared, time_limit) {
-  setup <- prepared$setup
-  pilot <- right_sample(setup, 200)
-  right <- play_right_games(seeds, setup)
-  longest <- max(total_turns(pilot), total_turns(right$results))
-  run <- play_their_games(fun, seeds, setup, new_clock(time_limit, longest))
-  n_games <- length(run$seeds)
-  found <- if (n_games == 0) {
+# What play_their_games() needs to know, as plain data.
+given_setup <- function(setup, spinner, board) {
+  list(
+    n_players = setup$n_players,
+    spinner = if (is.vector(spinner, "numeric")) spinner else setup$spinner,
+    board = board,
+    rules = setup$rules,
+    faces = spinner_faces(setup$spinner),
+    prob = spinner_prob(setup$spinner),
+    n_jumps = lapply(setup$board[c("chutes", "ladders")], nrow)
+  )
+}
+
+# Makes the check from a student's games. `alpha` is the chance of failing a
+# right game that all the tests share.
+judge_run <- function(run, prepared, name, alpha = 0.001) {
+  found <- if (length(run$seeds) == 0) {
     list(method = "moves")
+  } else if (sets_own_seed(run)) {
+    list(method = "distribution", problems = word_own_seed(run, "games"))
   } else {
-    right <- first_games(right, n_games)
-    judge_games(run, right, prepared, mean(total_turns(pilot)))
+    compare_games(run, prepared, alpha)
   }
   if (!is.null(run$failure)) {
+    failure <- word_failure(run, word_endless_game(prepared))
     # The games before a failure are no fair sample, so only their moves count.
+    moves <- if (found$method == "moves") found$problems
     found <- list(
       method = found$method,
-      problems = c(
-        word_failure(run$failure, fun, prepared),
-        if (found$method == "moves") found$problems
-      ),
+      problems = c(failure, moves),
       seed = run$failure$seed
     )
   }
-  c(found, list(notes = word_noise(run), n_games = n_games))
+  check <- list(
+    ok = length(found$problems) == 0,
+    method = found$method,
+    problems = as.character(found$problems),
+    notes = as.character(word_notes(run)),
+    n_games = length(run$seeds),
+    seed = found$seed,
+    field = found$field,
+    game = found$game,
+    setup = prepared$setup,
+    n_wrong = found$n_wrong,
+    suspect = found$suspect,
+    call = paste0(name, "(", toString(run$arguments), ")")
+  )
+  structure(check, class = "cl_check")
 }
 
-judge_games <- function(run, right, prepared, mean_length) {
-  setup <- prepared$setup
-  differs <- rowSums(run$results != right$results) > 0
-  if (!any(differs)) {
-    return(list(method = "moves"))
+# A game that differs from the right one fails the function only if a wrong
+# set-up explains every game, or if it is sure how the function spins.
+compare_games <- function(run, prepared, alpha) {
+  ways <- likely_ways(run, prepared)
+  way <- ways[[1]]
+  right <- right_games(game_player(way, prepared), run$seeds)
+  right$agree <- agreement(right$results, run$results)
+  if (all(right$agree) && all(run$close == right$close, na.rm = TRUE)) {
+    return(list(method = "moves", n_wrong = 0L))
   }
-  size <- reference_size(length(differs), setup$n_players, mean_length)
-  reference <- right_sample(setup, size)
-  if (repeats_itself(run, reference)) {
-    return(list(method = "distribution", problems = word_repeats(run)))
+  cause <- diagnose(run, right, ways, prepared, 0.05 * alpha)
+  sure <- all(right$agree) ||
+    isTRUE(cause$proven) ||
+    follows_way(way, run, right, prepared, 0.05 * alpha / length(ways))
+  if (sure) {
+    return(explain_moves(run, right, way, prepared, cause))
   }
-  spinning <- study_spinning(run, right, differs, reference, setup)
-  if (spinning$certain) {
-    return(explain_moves(run, right, differs, setup))
-  }
-  found <- find_impossible(run, prepared)
-  if (is.null(found)) {
-    found <- list(problems = test_results(run$results, reference, setup))
-  }
-  if (length(found$problems) == 0) {
-    return(list(method = "distribution"))
-  }
-  if (!spinning$likely) {
-    found$problems <- c(found$problems, word_next_step(setup$spinner))
-    return(c(found, list(method = "distribution")))
-  }
-  # The game is wrong however it spins, so a likely match is safe to report.
-  moves <- explain_moves(run, right, differs, setup)
-  moves$problems <- c(moves$problems, found$problems)
-  moves
+  found <- test_results(run, prepared, mean(right$n_spins), 0.9 * alpha)
+  c(list(method = "distribution"), found)
 }

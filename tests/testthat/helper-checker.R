@@ -1,35 +1,85 @@
 # Chutes and Ladders as a student would write it, sharing no code with the
-# package. `mistake` names one thing to get wrong, and `spinning` makes the
-# function that spins for one game.
+# package. `mistake` names one thing to get wrong, `spinning` is one of
+# `spin_styles`, and `...` are house rules.
 student_game <- function(
   n_players = 1,
   mistake = "none",
   spinning = spin_styles$sample,
   board = standard_board(),
   overshoot = "stay",
-  start = 0
+  start = 0,
+  faces = 1:6,
+  ...
 ) {
   last <- board$n_rows * board$n_cols
   move <- student_move(board, overshoot, mistake)
-  early_win <- mistake == "win_before_jump"
+  turn <- student_turn(move, last, ...)
+  bump <- isTRUE(list(...)$bump)
+  start <- rep_len(start, n_players)
+  # A player's whole game alone, for those who play one player at a time.
+  alone <- function(spin, player) {
+    square <- start[player]
+    while (square != last) {
+      square <- turn(square, spin, start[player])[1]
+    }
+  }
   function() {
-    spin <- spinning()
-    squares <- rep(start, n_players)
+    spin <- spinning(faces, n_players, alone)
+    squares <- start
     turns <- chutes <- ladders <- numeric(n_players)
     player <- 0
-    repeat {
+    winner <- NA
+    while (is.na(winner) || (mistake == "whole_round" && player < n_players)) {
       player <- player %% n_players + 1
-      step <- move(squares[player], spin())
-      squares[player] <- step[2]
+      step <- turn(squares[player], function() spin(player), start[player])
+      squares[player] <- step[1]
       turns[player] <- turns[player] + 1
-      chutes[player] <- chutes[player] + (step[2] < step[1])
-      ladders[player] <- ladders[player] + (step[2] > step[1])
-      if (step[2 - early_win] == last) break
+      chutes[player] <- chutes[player] + step[2]
+      ladders[player] <- ladders[player] + step[3]
+      if (bump) {
+        hit <- setdiff(which(squares == step[1]), player)
+        squares[hit] <- start[hit]
+      }
+      late <- mistake == "win_before_jump" && step[3] > 0
+      if (is.na(winner) && step[1] == last && !late) winner <- player
     }
+    turns <- turns + (mistake == "one_more_turn")
     if (mistake == "one_players_turns") {
-      turns[-player] <- 0
+      turns[-winner] <- 0
     }
-    list(winner = player, turns = turns, chutes = chutes, ladders = ladders)
+    list(winner = winner, turns = turns, chutes = chutes, ladders = ladders)
+  }
+}
+
+# Returns a function that gives the square after a turn, and its chutes and
+# ladders.
+student_turn <- function(
+  move,
+  last,
+  again_on = 0,
+  streak = Inf,
+  enter_on = NULL,
+  ...
+) {
+  function(square, spin, home) {
+    jumps <- c(0, 0)
+    run <- 0
+    repeat {
+      face <- spin()
+      again <- any(face == again_on)
+      run <- run + again
+      if (run == streak) {
+        return(c(home, jumps))
+      }
+      if (square > 0 || is.null(enter_on) || face %in% enter_on) {
+        step <- move(square, face)
+        square <- step[2]
+        jumps <- jumps + c(step[2] < step[1], step[2] > step[1])
+      }
+      if (!again || square == last) {
+        return(c(square, jumps))
+      }
+    }
   }
 }
 
@@ -61,8 +111,13 @@ student_move <- function(board, overshoot, mistake) {
 }
 
 # The standard board, with the jump from `square` typed as `from` and `to`.
-mistyped_board <- function(square, from = square, to = NULL) {
-  jumps <- as.data.frame(standard_board())
+mistyped_board <- function(
+  square,
+  from = square,
+  to = NULL,
+  board = standard_board()
+) {
+  jumps <- as.data.frame(board)
   row <- jumps$from == square
   jumps$from[row] <- from
   if (!is.null(to)) {
@@ -71,49 +126,104 @@ mistyped_board <- function(square, from = square, to = NULL) {
   make_board(jumps$from, jumps$to)
 }
 
-spin_from_blocks <- function(size) {
-  function() {
-    spins <- numeric()
-    function() {
-      if (length(spins) == 0) {
-        spins <<- sample(1:6, size, replace = TRUE)
-      }
-      spin <- spins[1]
-      spins <<- spins[-1]
-      spin
+# Hands out spins, and calls `refill()` for more.
+spin_queue <- function(refill) {
+  spins <- NULL
+  used <- 0
+  function(player) {
+    if (used == length(spins)) {
+      spins <<- refill()
+      used <<- 0
     }
+    used <<- used + 1
+    spins[used]
   }
 }
 
-spin_faces <- function(faces) {
-  function() function() faces[sample.int(length(faces), 1)]
+spin_with <- function(spin) {
+  function(faces, ...) function(player) spin(faces)
 }
 
-# Fair ways to spin 1 to 6.
+spin_after <- function(draw) {
+  function(faces, ...) {
+    draw()
+    function(player) sample(faces, 1)
+  }
+}
+
+# Each makes the function that gives a player's next spin, for one game.
 spin_styles <- list(
-  sample = function() function() sample(1:6, 1),
-  runif = function() function() ceiling(6 * runif(1)),
-  reversed = spin_faces(6:1),
-  two_swapped = spin_faces(c(1, 2, 3, 4, 6, 5)),
-  extra_runif = function() {
+  sample = spin_with(function(faces) sample(faces, 1)),
+  ahead = function(faces, ...) spin_queue(\() sample(faces, 200, TRUE)),
+  round = function(faces, n, ...) spin_queue(\() sample(faces, n, TRUE)),
+  runif = spin_with(function(faces) faces[ceiling(length(faces) * runif(1))]),
+  block_each = function(faces, n, ...) {
+    spins <- matrix(sample(faces, 500 * n, TRUE), ncol = n)
+    queues <- lapply(seq_len(n), function(i) spin_queue(\() spins[, i]))
+    function(player) queues[[player]]()
+  },
+  one_by_one = function(faces, n, alone) {
+    queues <- lapply(seq_len(n), function(player) {
+      spins <- NULL
+      spin <- function() {
+        spins <<- c(spins, sample(faces, 1))
+        spins[length(spins)]
+      }
+      alone(spin, player)
+      spin_queue(function() spins)
+    })
+    function(player) queues[[player]]()
+  }
+)
+
+# Fair ways to spin that the checker does not know, though most of them often
+# give the same game as one that it does.
+odd_styles <- list(
+  reversed = spin_with(function(faces) sample(rev(faces), 1)),
+  two_swapped = spin_with(function(faces) {
+    sample(c(head(faces, -2), rev(tail(faces, 2))), 1)
+  }),
+  extra_runif = spin_after(function() runif(1)),
+  extra_spin = spin_after(function() sample(6, 1)),
+  runif_then_ahead = function(faces, ...) {
     runif(1)
-    function() sample.int(6, 1)
+    spin_styles$ahead(faces)
   },
-  extra_spin = function() {
-    sample.int(6, 1)
-    function() sample.int(6, 1)
-  },
-  rare_extra = function() {
+  rare_extra = function(faces, ...) {
     n_spins <- 0
-    function() {
+    function(player) {
       n_spins <<- n_spins + 1
       if (n_spins == 70) {
         runif(1)
       }
-      sample.int(6, 1)
+      sample(faces, 1)
     }
+  },
+  short_blocks_alone = function(faces, n, alone) {
+    queues <- lapply(seq_len(n), function(player) {
+      spins <- NULL
+      more <- function() {
+        spins <<- c(spins, sample(faces, 80, TRUE))
+        tail(spins, 80)
+      }
+      alone(spin_queue(more), player)
+      spin_queue(function() spins)
+    })
+    function(player) queues[[player]]()
   }
 )
+
+check_style <- function(style, n_players, slip = list(), n_games = 100) {
+  slip$says <- NULL
+  game <- do.call(student_game, c(n_players, spinning = style, slip))
+  check_play_cl(game, n_players, slip$faces %||% 6, n_games = n_games, seed = 1)
+}
+
+check_house <- function(played, rules = played, ...) {
+  game <- do.call(student_game, c(2, played, list(...)))
+  rules <- do.call(cl_rules, rules)
+  check_play_cl(game, 2, rules = rules, n_games = 100, seed = 1)
+}
 
 expect_check_passes <- function(check, method) {
   testthat::expect_identical(check$problems, character())

@@ -21,6 +21,87 @@ test_that("any reasonable shape of result is read", {
   }
 })
 
+test_that("fields with similar names are read, and a note says how", {
+  renamed <- function(game, ...) function() setNames(game(), c(...))
+  capitals <- renamed(student_game(2), "Winner", "Turns", "Chutes", "Ladders")
+  result <- check(capitals, 2)
+  expect_check_passes(result, "moves")
+  expect_match(result$notes, "`Winner` as `winner`, `Turns` as `turns`")
+  counts <- renamed(right, "winner", "n_turns", "numSnakes", "ladder.count")
+  expect_check_passes(check(counts), "moves")
+
+  wordy <- function() {
+    game <- play_cl(2, rng = "r")
+    c(game[c(5, 2:4)], winner = paste("Player", game$winner))
+  }
+  expect_check_passes(check(wordy, 2), "moves")
+})
+
+test_that("counts for each chute and ladder are added up", {
+  tally <- function(moves, jumps) {
+    table(moves$player, factor(moves$landed, jumps$from))
+  }
+  tallied <- function(n_players) {
+    game <- play_cl(n_players, rng = "r")
+    list(
+      winner = if (n_players > 1) game$winner,
+      turns = game$turns,
+      chute_tally = drop(tally(game$moves, standard_board()$chutes)),
+      ladder_tally = drop(t(tally(game$moves, standard_board()$ladders)))
+    )
+  }
+  expect_check_passes(check(tallied), "moves")
+  expect_check_passes(check(tallied, 3), "moves")
+})
+
+test_that("a function gets the arguments that it asks for", {
+  game <- function(board, n_players = 1, spinner) {
+    play_cl(n_players, spinner, board$jumps, rng = "r")
+  }
+  own_form <- list(jumps = data.frame(from = 4, to = 60))
+  result <- check(game, 3, c(1, 4), own_form)
+  expect_check_passes(result, "moves")
+  expect_identical(
+    result$call,
+    "fun(board = board, n_players = 3, spinner = c(1, 4))"
+  )
+  weighted <- function(num_players, spinner, prob) {
+    play_cl(num_players, make_spinner(spinner, prob), rng = "r")
+  }
+  expect_check_passes(check(weighted, 2, make_spinner(1:3, 3:1)), "moves")
+  expect_check_finds(check(function(size) size), "no value for `size`")
+})
+
+test_that("a function's defaults keep their meaning", {
+  by_faces <- function(spinner = 1:6) {
+    play_cl(1, length(spinner), rng = "r")
+  }
+  expect_check_passes(check(by_faces, 1, 8), "moves")
+  by_size <- function(spinner = 6) play_cl(1, seq_len(spinner), rng = "r")
+  expect_check_passes(check(by_size, 1, 1:6), "moves")
+  own_board <- function(board = standard_board("chute48")) {
+    play_cl(board = board, rng = "r")
+  }
+  expect_check_finds(check(own_board, n_games = 100), "started on 48")
+})
+
+test_that("a seed from the clock is named, however fast the clock", {
+  for (speed in c(1, 1e6)) {
+    game <- function() {
+      set.seed((as.double(Sys.time()) * speed) %% 1e9)
+      right()
+    }
+    expect_check_finds(check(game), "sets the seed from the clock")
+  }
+  optional <- function(seed = NULL) {
+    if (!is.null(seed)) {
+      set.seed(seed)
+    }
+    right()
+  }
+  expect_check_passes(check(optional), "moves")
+})
+
 test_that("a result of the wrong shape is a problem", {
   changed <- function(...) function() modifyList(right(), list(...))
   expect_check_finds(check(\() NULL), "returned NULL")
@@ -62,11 +143,6 @@ test_that("a failure in a later game gives that game's seed", {
   expect_error(fragile(), "too quick")
 })
 
-test_that("a function that needs arguments is told so", {
-  result <- check(function(n_players) play_cl(n_players))
-  expect_check_finds(result, "give `n_players` a default")
-})
-
 test_that("a function that sets its own seed is told so", {
   seeded <- function() {
     set.seed(5)
@@ -89,7 +165,7 @@ test_that("printing is hidden, and a problem only in bulk", {
   expect_check_passes(little, "moves")
   expect_silent(much <- check(talking(1000)))
   expect_check_passes(much, "moves")
-  expect_match(much$notes, "characters a game")
+  expect_match(much$notes, "would flood a simulation")
   expect_identical(sink.number(), depth)
 })
 
@@ -111,7 +187,7 @@ test_that("a function that never returns is a problem", {
       sample(1:6, 1)
     }
   }
-  expect_check_finds(check(spin_for_ever), "did not return")
+  expect_check_finds(check(spin_for_ever, time_limit = 0.1), "did not return")
 
   helper <- function() {
     repeat {
@@ -157,14 +233,14 @@ test_that("a function that never returns is a problem", {
 })
 
 test_that("a game that spins on when stuck is told about the trap", {
-  game <- student_game(spinning = spin_faces(c(2, 3, 5)))
+  game <- student_game(faces = c(2, 3, 5))
   result <- check(game, spinner = c(2, 3, 5), time_limit = 0.5)
   expect_check_finds(result, "stuck for good (on 99)")
 })
 
 test_that("a right game may be slow, and may use try()", {
   slow <- function() {
-    Sys.sleep(1.1)
+    Sys.sleep(0.2)
     try(stop("harmless"), silent = TRUE)
     tryCatch(return(right()), error = identity)
   }
@@ -195,11 +271,12 @@ test_that("Ctrl-C interrupts the check, which tidies up", {
   expect_identical(list(sink.number(), .Random.seed), before)
 })
 
-test_that("a progress bar runs during the games, and ends with them", {
+test_that("a progress bar runs during slow games, and ends with them", {
   before <- cli::cli_progress_num()
   during <- NULL
   check(function() {
     during <<- max(during, cli::cli_progress_num())
+    Sys.sleep(0.04)
     right()
   })
   expect_equal(during, before + 1)

@@ -17,46 +17,61 @@ test_that("right games that spin with sample() pass move for move", {
   )
 })
 
-test_that("spins drawn in blocks or by the round still match", {
-  for (size in c(2, 500)) {
-    game <- student_game(2, spinning = spin_from_blocks(size))
-    expect_check_passes(check(game, 2), "moves")
-  }
-})
-
-test_that("right games that draw in other ways pass by statistics", {
-  for (spinning in spin_styles[-1]) {
-    game <- student_game(spinning = spinning)
-    expect_check_passes(check(game), "distribution")
-  }
-  two_players <- student_game(2, spinning = spin_styles$runif)
-  expect_check_passes(check(two_players, 2), "distribution")
-  expect_check_passes(check(play_cl), "distribution")
+test_that("the package's own game passes, with its arguments filled", {
+  expect_check_passes(check(play_cl, 2, c(1, 3, 4)), "distribution")
   expect_check_passes(check(play_cl, n_games = 1), "distribution")
+  expect_check_passes(check(\() play_cl(3, rng = "r"), 3), "moves")
 })
 
-test_that("other spinners are not mistaken for sample() either", {
-  eight <- function() function() ceiling(8 * runif(1))
-  game <- student_game(spinning = eight)
-  expect_check_passes(check(game, spinner = 8), "distribution")
+test_that("a function that ignores the spinner is told so", {
+  for (faces in list(1:6, 1:7, 1:13)) {
+    game <- student_game(faces = faces)
+    result <- check(game, 1, c(1, 2, 3, 5, 7, 11, 13), n_games = 50)
+    text <- paste(
+      "ignores the faces of `spinner`, and always spins 1 to",
+      max(faces)
+    )
+    expect_check_finds(result, text, "moves")
+  }
+  expect_check_passes(check(student_game(), 1, 6:1), "moves")
+})
 
-  # Swapping these two faces changes few games.
-  game <- student_game(
-    spinning = spin_faces(c(1:10, 12, 11)),
-    board = make_board(),
-    overshoot = "win"
-  )
-  expect_check_passes(
-    check(game, 1, 12, make_board(), rules = cl_rules("win")),
-    "distribution"
-  )
+test_that("a close-game field is checked, if there is one", {
+  with_close <- function(squares) {
+    function() {
+      game <- play_cl(2, rng = "r")
+      c(unclass(game)[1:4], Close_Game = any(game$positions %in% squares))
+    }
+  }
+  # From 97, a 3 wins. Nobody stands on 95 or 98, where chutes start.
+  expect_check_passes(check(with_close(c(74:79, 94:99)), 2), "moves")
+  result <- check(with_close(94:99), 2)
+  expect_check_finds(result, "count a win by a ladder", "moves")
+  expect_identical(result$field, "close")
+  expect_true(result$game$close)
+})
+
+test_that("a check converts to a data frame", {
+  checks <- list(check(student_game()), check(student_game(start = 1)))
+  rows <- do.call(rbind, lapply(checks, as.data.frame))
+  expect_identical(rows$ok, c(TRUE, FALSE))
+  expect_identical(rows$seed, c(NA, checks[[2]]$seed))
+  expect_identical(rows$n_wrong, c(0L, checks[[2]]$n_wrong))
+  expect_identical(strsplit(rows$problems, "\n")[[2]], checks[[2]]$problems)
+})
+
+test_that("a check that the first release saved prints and converts", {
+  saved <- check(student_game(start = 1))
+  saved[c("n_wrong", "suspect", "call")] <- NULL
+  expect_output(print(saved), "my_game().*Player 1 won")
+  expect_identical(as.data.frame(saved)$n_wrong, NA_integer_)
 })
 
 test_that("a mistyped square is named, with the game that shows it", {
   game <- student_game(2, board = mistyped_board(87, to = 42))
   result <- check(game, 2)
-  expect_check_finds(result, "lands on square 87", "moves")
   expect_check_finds(result, "as if the chute from 87 to 24 ended on 42")
+  expect_identical(result$suspect, match(87L, result$game$moves$landed))
 
   set.seed(result$seed)
   theirs <- game()
@@ -71,14 +86,14 @@ test_that("slips too small for statistics are found move for move", {
   expect_check_finds(check(other_edition), "started on 48", "moves")
   one_out <- student_game(board = mistyped_board(62, to = 18))
   expect_check_finds(check(one_out), "from 62 to 19 ended on 18", "moves")
-  expect_check_finds(check(one_out, n_games = 30), "set.seed(", "moves")
+  expect_check_finds(check(one_out, n_games = 40), "set.seed(", "moves")
   expect_check_finds(check(student_game(start = 1)), "on square 1,", "moves")
 })
 
 test_that("each known mistake is explained move for move", {
   expect_check_finds(
     check(student_game(2, "one_players_turns"), 2),
-    "look at how you keep `turns` (too low)",
+    "Check your `turns`, too low",
     "moves"
   )
   expect_check_finds(
@@ -89,7 +104,7 @@ test_that("each known mistake is explained move for move", {
   chaining <- student_game(1, "chain", board = chained_board)
   expect_check_finds(
     check(chaining, board = chained_board),
-    "a turn takes one jump at most",
+    "the ladder from 3 to 10 ended on 20",
     "moves"
   )
   skipping <- student_game(1, "bounce_skips_jump", overshoot = "bounce")
@@ -100,25 +115,21 @@ test_that("each known mistake is explained move for move", {
   )
   expect_check_finds(
     check(student_game(overshoot = "win")),
-    "as if a spin past the last square won",
+    "past the last square win, but they must stay put",
     "moves"
   )
 })
 
 test_that("a game that is always wrong is still seen to use sample()", {
   result <- check(student_game(board = make_board()))
-  expect_check_finds(result, "0 chutes on average", "moves")
+  expect_check_finds(result, "there were no chutes or ladders", "moves")
 })
 
 test_that("slips are found move for move with larger spinners", {
   for (k in c(8, 30)) {
-    game <- student_game(
-      1,
-      "none",
-      spin_faces(1:k),
-      mistyped_board(87, to = 42)
-    )
-    expect_check_finds(check(game, spinner = k), "lands on square 87", "moves")
+    board <- mistyped_board(87, to = 42, board = mistyped_board(9, to = 13))
+    game <- student_game(board = board, faces = 1:k)
+    expect_check_finds(check(game, spinner = k), "square 9 or 87", "moves")
   }
 })
 
@@ -127,34 +138,34 @@ test_that("swapped counts are named", {
   swapped <- function() {
     setNames(game(), c("winner", "turns", "ladders", "chutes"))
   }
-  expect_check_finds(check(swapped), "are swapped", "moves")
+  expect_check_finds(check(swapped), "Are they swapped?", "moves")
 })
 
 test_that("statistics catch the mistakes that change results enough", {
-  by_runif <- function(...) student_game(..., spinning = spin_styles$runif)
+  oddly <- function(...) student_game(..., spinning = odd_styles$reversed)
   expect_check_finds(
-    check(by_runif(2, "one_players_turns"), 2),
-    "those after have one fewer",
+    check(oddly(2, "one_players_turns"), 2),
+    "the game stops at a win",
     "distribution"
   )
   expect_check_finds(
-    check(by_runif(1, "chain", board = chained_board), board = chained_board),
+    check(oddly(1, "chain", board = chained_board), board = chained_board),
     "the shortest game takes 3 turns",
     "distribution"
   )
-  skipping <- by_runif(1, "bounce_skips_jump", overshoot = "bounce")
+  skipping <- oddly(1, "bounce_skips_jump", overshoot = "bounce")
   expect_check_finds(
     check(skipping, rules = cl_rules("bounce"), n_games = 1000),
     "chutes on average",
     "distribution"
   )
   expect_check_finds(
-    check(by_runif(1, board = mistyped_board(87, to = 42)), n_games = 2000),
+    check(oddly(1, board = mistyped_board(87, to = 42)), n_games = 2000),
     "too few turns for their numbers of chutes and ladders",
     "distribution"
   )
   short_board <- make_board(3, 12, n_rows = 3, n_cols = 4)
-  late_win <- by_runif(1, "win_before_jump", board = short_board)
+  late_win <- oddly(1, "win_before_jump", board = short_board)
   expect_check_finds(
     check(late_win, board = short_board),
     "take each spin with `sample(1:6, 1)`",
@@ -189,15 +200,15 @@ test_that("games that can end unfinished are checked, quietly", {
   }
 })
 
-test_that("a board too large to solve is checked by simulation", {
-  board <- make_board(c(900, 40000), c(20000, 100), n_rows = 250, n_cols = 200)
+test_that("a large board with a large spinner is checked", {
+  board <- make_board(c(90, 4000), c(2000, 10), n_rows = 100, n_cols = 50)
   rules <- cl_rules("win")
   on_board <- function(spinner) {
     game <- function() play_cl(1, spinner, board, rules = rules)
-    check(game, 1, 1000, board, rules = rules)
+    check(game, 1, 100, board, rules = rules)
   }
-  expect_check_passes(on_board(1000), "distribution")
-  expect_check_finds(on_board(900), "turns on average", "distribution")
+  expect_check_passes(on_board(100), "distribution")
+  expect_check_finds(on_board(90), "turns on average", "distribution")
 })
 
 test_that("a set-up with one possible game passes", {

@@ -1,0 +1,214 @@
+skip_if_not_installed("callr")
+withr::local_options(cli.progress_show_after = Inf)
+
+test_that("the example class gets the marks that it should", {
+  skip_on_cran()
+  set.seed(1)
+  before <- .Random.seed
+  grades <- grade_homework(example_class(), seed = 1)
+  expect_identical(.Random.seed, before)
+  expect_identical(grades$id[[1]], "004512337")
+  expect_identical(grades$play_cl, c(TRUE, FALSE, FALSE, FALSE, TRUE, NA))
+  expect_identical(
+    grades$make_random_board,
+    c(TRUE, TRUE, TRUE, FALSE, TRUE, NA)
+  )
+  expect_identical(grades$show_board, c(rep(TRUE, 5), NA))
+  expect_identical(grades$ok, c(TRUE, FALSE, FALSE, FALSE, TRUE, FALSE))
+  expect_false(any(grades$weak))
+  expect_match(grades$notes[[5]], "Line 4 changes.*Line 5 tries to install")
+  expect_snapshot(print(grades))
+})
+
+test_that("a bad line earns a note, and the definitions still count", {
+  skip_on_cran()
+  package <- file.path(withr::local_tempdir(), "harmless")
+  library <- withr::local_tempdir()
+  dir.create(package)
+  writeLines(
+    c("Package: harmless", "Version: 1"),
+    file.path(package, "DESCRIPTION")
+  )
+  file.create(file.path(package, "NAMESPACE"))
+  install <- sprintf(
+    "utils::install.packages(%s, %s, NULL, type = 'source')",
+    deparse(package),
+    deparse(library)
+  )
+  file <- c(
+    "\ufeff# caf\u00e9",
+    "base::quit('no')",
+    install,
+    sprintf("setwd(%s); writeLines('x', 'litter')", deparse(library)),
+    "repeat cat('flood\\n')",
+    "stop('{oops}')",
+    right_submission(),
+    "board <- make_random_board(11, 13, 13, 11)",
+    "games <- replicate(1e6, play_cl(1, 6)$turns)",
+    "mean(games)",
+    "options(warn = 2); RNGkind('Wichmann-Hill')",
+    "suppressWarnings(RNGkind(sample.kind = 'Rounding'))",
+    "rm(list = ls())"
+  )
+  grades <- grade_files(list(a = file), time_limit = 30)
+  expect_identical(grades$problems, "")
+  expect_true(grades$ok)
+  expect_length(dir(library), 0)
+  expect_identical(
+    strsplit(grades$notes, "\n")[[1]],
+    c(
+      "Line 2 stopped with the error \"quit() would close R\".",
+      "Line 3 tries to install or remove a package, which was not done.",
+      "Line 4 changes the working folder, which was ignored.",
+      "Line 5 took too long, and was stopped.",
+      "Line 6 stopped with the error \"{oops}\"."
+    )
+  )
+})
+
+test_that("a crash or an endless loop costs that student alone", {
+  skip_on_cran()
+  folders <- dir(tempdir(), "^submission-")
+  grades <- grade_files(
+    list(
+      hangs = c("x <- 1", "repeat try(repeat NULL, silent = TRUE)"),
+      crashes = "play_cl <- function(...) tools::pskill(Sys.getpid(), 9)",
+      loops = "play_cl <- function(...) repeat cat('again')",
+      quits = "play_cl <- function(...) q()"
+    ),
+    time_limit = 8
+  )
+  expect_identical(verdicts(grades, "hangs"), c(NA, NA, NA))
+  expect_match(grades["hangs", "problems"], "8 seconds ran out on line 2")
+  expect_identical(verdicts(grades, "crashes"), c(NA, NA, NA))
+  expect_match(grades["crashes", "problems"], "R crashed")
+  expect_match(grades["loops", "problems"], "did not return within")
+  expect_match(grades["quits", "problems"], "would close R")
+  expect_identical(grades$play_cl[3:4], c(FALSE, FALSE))
+  expect_false(any(grades$ok))
+  expect_identical(dir(tempdir(), "^submission-"), folders)
+})
+
+test_that("a function that is missing, borrowed or empty fails", {
+  skip_on_cran()
+  grades <- grade_files(list(
+    missing = c(
+      "library(chancegames)",
+      "make_random_board <- make_random_board"
+    ),
+    wraps = c(
+      "helper <- function(...) chancegames::play_cl(..., rng = 'r')",
+      "play_cl <- function(n_players, spinner) helper(n_players, spinner)",
+      "make_random_board <- function(...) NULL",
+      "show_board <- function(board) plot.new()",
+      "board <- list(1)"
+    )
+  ))
+  expect_identical(verdicts(grades, "missing"), c(FALSE, FALSE, FALSE))
+  expect_match(grades["missing", "problems"], "defines no function.*your own")
+  expect_identical(verdicts(grades, "wraps"), c(FALSE, FALSE, FALSE))
+  expect_match(grades["wraps", "problems"], "your own.*NULL.*drew nothing")
+})
+
+test_that("what the marker cannot know is not held against a student", {
+  skip_on_cran()
+  grades <- grade_files(list(
+    a = c(
+      "play_cl <- function(spinner, board) stopifnot(is.matrix(board))",
+      "make_random_board <- function(...) list(a = runif(3))",
+      "show_board <- function(board) library(no.such.package)"
+    )
+  ))
+  expect_identical(verdicts(grades, "a"), c(NA, NA, NA))
+  expect_match(
+    grades$problems,
+    "defines no board.*cannot read.*needs a package"
+  )
+})
+
+test_that("any of several boards is accepted, under house rules", {
+  skip_on_cran()
+  again <- c(
+    "turns[i] <- turns[i] + 1" = "turns[i] <- turns[i] + 1; repeat {",
+    "+ sample(faces, 1)" = "+ (spin <- sample(faces, 1, prob = prob))",
+    "if (squares[i] == last) {" = "if (spin != 6 || squares[i] == last) break }
+      if (squares[i] == last) {",
+    "faces <- if" = "prob <- if (is.list(spinner)) spinner$prob
+      faces <- if (is.list(spinner)) spinner$faces else if",
+    "16, 47" = "16, 48"
+  )
+  grades <- grade_files(
+    list(
+      right = right_submission(
+        again,
+        "play_cl <- function(" = "play_cl <- function(board, "
+      ),
+      wrong = right_submission(again, "14, 31" = "14, 13")
+    ),
+    board = list(standard_board(), standard_board("chute48")),
+    spinner = make_spinner(1:6, c(1, 1, 1, 1, 1, 3)),
+    rules = cl_rules(again_on = 6)
+  )
+  expect_identical(grades$ok, c(TRUE, FALSE))
+  expect_false(any(grades$weak))
+  expect_match(grades["wrong", "problems"], "from 9 to 31 ended on 13")
+})
+
+test_that("a pass by statistics is marked as weak", {
+  skip_on_cran()
+  file <- right_submission("sample(faces, 1)" = "sample(rev(faces), 1)")
+  # The report would define the board, so the marker's stands in for it.
+  file <- sub("^board <-", "unused <-", file)
+  grades <- grade_files(list(a = file))
+  expect_true(grades$ok)
+  expect_true(grades$weak)
+  expect_match(grades$notes, "This is a weak pass")
+})
+
+test_that("files are found in depth, and IDs are read from their paths", {
+  folder <- withr::local_tempdir()
+  files <- c(
+    "007" = "a/007_stats102a_hw2.R",
+    "804512337" = "a/b/late_12345_6789012345_804512337_Stats102A_hw2-1.r",
+    "0012345" = "c 0012345/hw2.R",
+    "0098765" = "d/hw2 0098765.R",
+    "main" = "e/main.R"
+  )
+  paths <- file.path(folder, c(files, "a/007_stats102a_hw2.Rmd", "a/._007.R"))
+  lapply(dirname(paths), dir.create, FALSE, TRUE)
+  file.create(paths)
+  found <- find_submissions(c(folder, paths[[1]]), NULL)
+  expect_identical(found, paths[1:5])
+  expect_identical(unname(vapply(found, student_id, "")), names(files))
+})
+
+test_that("one board is told from a list of boards", {
+  jumps <- data.frame(from = c(3, 17), to = c(14, 4))
+  parts <- list(ladders = jumps[c(1, 1), ], chutes = jumps[c(2, 2), ])
+  for (one in list(
+    standard_board(),
+    jumps,
+    parts,
+    list(1:2, 3:4),
+    as.list(jumps)
+  )) {
+    expect_identical(as_board_list(one), list(one))
+  }
+  for (two in list(list(jumps, parts), list(a = standard_board(), b = jumps))) {
+    expect_identical(as_board_list(two), two)
+  }
+})
+
+test_that("bad arguments are classed errors", {
+  class <- "chancegames_error_argument"
+  files <- example_class()
+  expect_error(grade_homework(), class = class)
+  expect_error(grade_homework(character()), class = class)
+  expect_error(grade_homework(files, time_limit = 0), class = class)
+  expect_error(grade_homework(files, workers = 0), class = class)
+  expect_error(grade_homework(files, rules = "win"), class = class)
+  expect_error(grade_homework(files, seed = "a"), class = class)
+  expect_error(grade_homework(tempfile()), class = "chancegames_error_file")
+  empty <- withr::local_tempdir()
+  expect_error(grade_homework(empty), class = "chancegames_error_file")
+})
