@@ -90,11 +90,10 @@ final_doors <- function(strategies, situations, setup, call) {
 }
 
 is_closed_door <- function(door, opened, n_doors) {
-  length(door) == 1 &&
-    is_whole(door) &&
-    door >= 1 &&
-    door <= n_doors &&
-    !door %in% opened
+  is_door <- is.numeric(door) &&
+    length(door) == 1 &&
+    isTRUE(door >= 1 && door <= n_doors && door == trunc(door))
+  is_door && !any(opened == door)
 }
 
 describe_monty <- function(setup) {

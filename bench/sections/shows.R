@@ -32,6 +32,23 @@ vectorised_hundred <- function(n) {
   c(sum(stay), n - sum(stay), sum(pmin(pick, closed) == prize)) / n
 }
 
+# Five doors, of which two are opened. Take the highest closed door. The door
+# that is closed besides the pick and the prize is drawn, or two if they agree.
+vectorised_five <- function(n) {
+  prize <- sample.int(5, n, TRUE)
+  pick <- sample.int(5, n, TRUE)
+  stay <- prize == pick
+  second <- prize
+  other <- sample.int(4, sum(stay), TRUE)
+  second[stay] <- other + (other >= pick[stay])
+  high <- pmax(pick, second)
+  third <- sample.int(3, n, TRUE)
+  third <- third + (third >= pmin(pick, second))
+  third <- third + (third >= high)
+  switch <- !stay & runif(n) < 0.5
+  c(sum(stay), sum(switch), sum(pmax(high, third) == prize)) / n
+}
+
 # As vectorised_big_deal(), with a draw for the held curtain and for the coin.
 vectorised_advised <- function(n) {
   order <- sample.int(6, n, TRUE)
@@ -58,6 +75,11 @@ own_shows <- list(
     host = function(prize, pick) {
       replace(replace(rep(1, 4), prize, 0.25), pick, 0)
     }
+  ),
+  five = list(
+    n_doors = 5,
+    n_opened = 2,
+    strategies = list(highest = function(pick, opened) max((1:5)[-opened]))
   ),
   hundred = list(
     n_doors = 100,
@@ -104,6 +126,7 @@ sections$own_shows <- function() {
       ),
       monty("The same, games kept", vectorised_biased_games, "biased", TRUE),
       monty("A host of four doors", vectorised_forgetful, "forgetful"),
+      monty("A strategy, 2 of 5 doors opened", vectorised_five, "five"),
       monty(
         "A strategy, 98 of 100 doors opened",
         vectorised_hundred,

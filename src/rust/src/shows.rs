@@ -97,20 +97,20 @@ fn outcomes(show: &impl Show) -> Result<(Vec<Facts>, List)> {
 }
 
 /// Plays and keeps `rows` games. `lengths` has the length of each integer column.
-fn keep_games(
+fn keep_games<T>(
     show: &impl Show,
     rows: u64,
     lengths: &[u64],
-    play: impl FnOnce(Games) -> Result<Vec<u64>>,
-) -> Result<(Vec<u64>, Robj)> {
+    play: impl FnOnce(Games) -> Result<T>,
+) -> Result<(T, Robj)> {
     let numbers = lengths.iter().map(|&length| Columns::<1>::new(length, 1));
     let facts = (0..show.n_facts()).map(|_| Columns::<1>::new(rows, 0));
     let mut columns = numbers.chain(facts).collect::<Result<Vec<_>>>()?;
     let mut numbers: Vec<_> = columns.iter_mut().flat_map(|column| column.table().0).collect();
     let facts = numbers.split_off(lengths.len());
-    let counts = play(Games { rows: rows as usize, numbers, facts })?;
+    let result = play(Games { rows: rows as usize, numbers, facts })?;
     let columns = columns.into_iter().map(|column| Columns::named(Some(column), [""]));
-    Ok((counts, List::from_values(columns).into()))
+    Ok((result, List::from_values(columns).into()))
 }
 
 /// `run` is `list(n_games, keep_games, threads, n_first)`. The first `n_first` games are always
@@ -125,19 +125,23 @@ fn simulate(
     Limit::Games.check(n_games)?;
     let (possible, outcomes) = outcomes(show)?;
     let key = draw_key();
-    let play = |n_games, report, games: Option<Games>| {
-        watch(report, |progress| shows::simulate(show, n_games, key, threads, games, progress))
+    let play = |games: Option<Games>| {
+        watch(Some(report), |progress| {
+            shows::simulate(show, n_games, key, threads, games, progress)
+        })
     };
     let (counts, games) = if field(run, "keep_games").as_bool() == Some(true) {
-        keep_games(show, n_games, lengths, |games| play(n_games, Some(report), Some(games)))?
+        keep_games(show, n_games, lengths, |games| play(Some(games)))?
     } else {
-        (play(n_games, Some(report), None)?, Robj::default())
+        (play(None)?, Robj::default())
     };
     let counts = shows::count_facts(show, &counts);
     let n: Vec<_> = possible.iter().map(|facts| *counts.get(facts).unwrap_or(&0) as f64).collect();
     let rows = n_games.min(count(run, "n_first")?);
-    let (_, first) =
-        keep_games(show, rows, &vec![rows; n_short], |games| play(rows, None, Some(games)))?;
+    let (_, first) = keep_games(show, rows, &vec![rows; n_short], |games| {
+        shows::first_games(show, key, games);
+        Ok(())
+    })?;
     Ok(list!(outcomes = outcomes, n = n, games = games, first_games = first))
 }
 

@@ -131,6 +131,27 @@ fn a_game_played_door_by_door_is_the_simulations_first() {
 }
 
 #[test]
+fn long_sets_of_doors_are_even_or_lowest_first() {
+    for (width, host) in [18, 22].into_iter().flat_map(|width| HOSTS.map(|host| (width, host))) {
+        let monty = Monty::new(40, width as u32, host).unwrap();
+        let monty = monty.with(Options { pick: Some(0), ..Options::default() }).unwrap();
+        let (columns, _) = keep(&monty, 20_000, &[1, 1, width], 3);
+        let mut times_opened = [0.0; 41];
+        for (i, opened) in columns[2].chunks(width).enumerate() {
+            let (prize, offered) = (columns[0][i], columns[5][i] == 1);
+            assert!(opened[0] > 1 && opened.windows(2).all(|pair| pair[0] < pair[1]));
+            assert_eq!(opened.contains(&prize), host == Host::Fall && !offered);
+            let lowest = (2..).filter(|&door| door != prize).take(width);
+            assert!(host != Host::Crawl || lowest.eq(opened.iter().copied()));
+            opened.iter().for_each(|&door| times_opened[door as usize] += 1.0 / 20_000.0);
+        }
+        let even =
+            times_opened[2..].iter().all(|share| (share - width as f64 / 39.0).abs() < 0.017);
+        assert_eq!(even, host != Host::Crawl);
+    }
+}
+
+#[test]
 fn a_host_given_by_weights_follows_them() {
     let weights = careless_weights();
     let options = Options { host_weights: Some(&weights), ..Options::default() };
@@ -209,6 +230,7 @@ fn a_key_gives_the_released_draws_from_the_side_streams() {
             opened(1000, 1, Host::Fall),
             opened(9, 3, Host::Fall),
             opened(9, 6, Host::Standard),
+            opened(40, 18, Host::Fall),
             digest(&careless[0]),
             digest(&careless[2]),
             digest(&advice[10]),
@@ -219,6 +241,7 @@ fn a_key_gives_the_released_draws_from_the_side_streams() {
             1225573622887,
             110346429271,
             441176472816,
+            0,
             4600963463,
             7235310156,
             1432118421,

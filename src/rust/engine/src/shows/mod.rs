@@ -12,7 +12,7 @@ mod simulate;
 use std::collections::BTreeMap;
 
 pub use fault::Fault;
-pub use simulate::{simulate, Games};
+pub use simulate::{first_games, simulate, Games};
 
 use crate::{Key, Progress, Result};
 
@@ -41,6 +41,12 @@ pub trait Show: Sync {
     /// Plays the first games of a block, and writes the cell of each. If games are kept,
     /// `numbers` has the show's integer columns to fill. Otherwise it is empty.
     fn play_block(&self, key: Key, block: u64, cells: &mut [u32], numbers: &mut [&mut [i32]]);
+
+    /// The cell of each case, if there are few cases and nothing else decides a game. Games
+    /// that are not kept can then be counted by case, which is faster.
+    fn cells_of_cases(&self) -> Option<Vec<u32>> {
+        None
+    }
 }
 
 /// The exact chance of each possible set of facts.

@@ -8,10 +8,9 @@
 //! * **A weighted draw** takes one word. With *cᵢ* the share of the weight in items 0 to
 //!   *i*, it gives the number of items for which round(*cᵢ* × 2³²) is at most the word.
 //! * **Monty Hall, side stream 1.** With a prior, a weighted draw replaces the case's prize.
-//! * **Monty Hall, side stream 2.** The opened doors. A host given by weights makes a
-//!   weighted draw. Another host of *n* doors who opens one takes a word accepted for
-//!   (*n* − 1)(*n* − 2), and its first digit indexes the doors that he may open. For more
-//!   doors, see `Sets::draw`.
+//! * **Monty Hall, side streams from 2.** The opened doors. A host given by weights makes a
+//!   weighted draw from side stream 2. Another host draws a set of doors: step *j* of
+//!   `Sets::draw_short` reads side stream 2 + *j*, and `Sets::draw` reads side stream 2.
 //! * **Big Deal, side stream 1 + *j*.** The user's adviser *j*, counted from 0, takes a word
 //!   for each game, and shouts to switch if it is below round(chance × 2³²).
 
@@ -39,37 +38,57 @@ pub(super) fn threshold(chance: f64) -> u64 {
     (chance * (1_u64 << 32) as f64).round() as u64
 }
 
-/// A distribution over doors.
+/// Distributions over the same doors, one to a row.
 #[derive(Clone, Debug)]
 pub(super) struct Weighted {
-    pub chances: Vec<f64>,
-    /// One for each item but the last.
+    n_items: usize,
+    chances: Vec<f64>,
     thresholds: Vec<u64>,
 }
 
 impl Weighted {
-    pub fn new(weights: &[f64]) -> Result<Self> {
-        let total: f64 = weights.iter().sum();
-        if !(total > 0.0 && total.is_finite()) || weights.iter().any(|&weight| weight < 0.0) {
-            return Err(Fault::Malformed.into());
+    /// `weights` has `n_items` weights for each row in turn.
+    pub fn new(weights: &[f64], n_items: usize) -> Result<Self> {
+        let mut rows = Self { n_items, chances: Vec::new(), thresholds: Vec::new() };
+        for weights in weights.chunks(n_items) {
+            let total: f64 = weights.iter().sum();
+            if !(total > 0.0 && total.is_finite()) || weights.iter().any(|&weight| weight < 0.0) {
+                return Err(Fault::Malformed.into());
+            }
+            rows.chances.extend(weights.iter().map(|weight| weight / total));
+            rows.thresholds.extend(weights.iter().scan(0.0, |sum, weight| {
+                *sum += weight;
+                Some(threshold(*sum / total))
+            }));
         }
-        let thresholds = weights[..weights.len() - 1].iter().scan(0.0, |sum, weight| {
-            *sum += weight;
-            Some(threshold(*sum / total))
-        });
-        Ok(Self {
-            chances: weights.iter().map(|weight| weight / total).collect(),
-            thresholds: thresholds.collect(),
-        })
+        Ok(rows)
+    }
+
+    pub fn chance(&self, row: usize, item: u32) -> f64 {
+        self.chances[row * self.n_items + item as usize]
+    }
+
+    /// Replaces each word by the item that it draws from its row.
+    #[inline(always)]
+    pub fn draw(&self, words: &mut [u32], rows: impl Iterator<Item = usize>) {
+        let games = words.iter_mut().zip(rows);
+        // A known number of items lets the compiler unroll the comparisons.
+        match self.n_items {
+            3 => games.for_each(|(word, row)| *word = self.draw_among(3, row, *word)),
+            4 => games.for_each(|(word, row)| *word = self.draw_among(4, row, *word)),
+            n => games.for_each(|(word, row)| *word = self.draw_among(n, row, *word)),
+        }
     }
 
     #[inline(always)]
-    pub fn draw(&self, word: u32) -> u32 {
+    fn draw_among(&self, n_items: usize, row: usize, word: u32) -> u32 {
+        // No word reaches the last threshold.
+        let thresholds = &self.thresholds[row * n_items..][..n_items - 1];
         let reached = |threshold: &u64| *threshold <= word.into();
-        match self.thresholds[..] {
-            [first, second] => u32::from(reached(&first)) + u32::from(reached(&second)),
-            ref few if few.len() < FEW_ITEMS => few.iter().map(|t| u32::from(reached(t))).sum(),
-            ref many => many.partition_point(reached) as u32,
+        if n_items <= FEW_ITEMS {
+            thresholds.iter().map(|threshold| u32::from(reached(threshold))).sum()
+        } else {
+            thresholds.partition_point(reached) as u32
         }
     }
 }
@@ -80,11 +99,12 @@ mod tests {
 
     #[test]
     fn an_item_with_no_weight_is_never_drawn() {
-        for len in [3, 9, 40] {
+        for len in [3, 4, 9, 40] {
             let mut weights = vec![0.0; len];
             weights[1] = 0.1;
-            let weighted = Weighted::new(&weights).unwrap();
-            assert_eq!([0, 1 << 31, u32::MAX].map(|word| weighted.draw(word)), [1; 3]);
+            let mut words = [0, 1 << 31, u32::MAX];
+            Weighted::new(&weights, len).unwrap().draw(&mut words, std::iter::repeat(0));
+            assert_eq!(words, [1; 3]);
         }
     }
 }

@@ -156,4 +156,8 @@ impl Show for BigDeal {
         let played = played();
         cells.iter_mut().for_each(|cell| *cell = played[*cell as usize].facts);
     }
+
+    fn cells_of_cases(&self) -> Option<Vec<u32>> {
+        Some(played().iter().map(|case| case.facts).collect())
+    }
 }

@@ -1,6 +1,6 @@
 //! Exact chances: the host's likelihood, the tree of all games, and Bayes' rule.
 
-use super::{nth_openable, Host, Monty};
+use super::{Host, Monty};
 use crate::shows::Fault;
 use crate::Result;
 
@@ -33,6 +33,12 @@ pub struct Posterior {
     pub posterior: Vec<f64>,
 }
 
+/// The door at `index` among those that [`super::can_open`] allows.
+fn nth_openable(pick: u32, prize: u32, index: u32) -> u32 {
+    let door = index + u32::from(index >= pick.min(prize));
+    door + u32::from((pick != prize) & (door >= pick.max(prize)))
+}
+
 fn shows_prize(prize: u32, opened: &[u32]) -> bool {
     opened.binary_search(&prize).is_ok()
 }
@@ -42,7 +48,7 @@ impl Monty {
     /// [`Self::scale`]. The chance itself can be too small for a float.
     fn scaled_chance(&self, prize: u32, pick: u32, opened: &[u32]) -> f64 {
         if let Some(weights) = &self.host_weights {
-            return weights[self.host_case(prize, pick)].chances[opened[0] as usize];
+            return weights.chance(self.host_case(prize, pick), opened[0]);
         }
         let lowest = || opened.last() == Some(&nth_openable(pick, prize, self.n_opened - 1));
         f64::from(match self.host {
@@ -71,7 +77,7 @@ impl Monty {
 
     /// In proportion to the chance that the prize is behind `door`.
     pub(super) fn prior_weight(&self, door: u32) -> f64 {
-        self.prior.as_ref().map_or(1.0, |prior| prior.chances[door as usize])
+        self.prior.as_ref().map_or(1.0, |prior| prior.chance(0, door))
     }
 
     /// Where the prize is, given that the host opened `opened`, showed no prize, and offered
@@ -172,7 +178,7 @@ impl Monty {
         self.each_situation(|situation, pick, opened| {
             for prize in 0..self.n_doors {
                 let weight = self.prior_weight(prize) * self.scaled_chance(prize, pick, opened);
-                for (lucky, choices) in self.lucks() {
+                for (lucky, choices) in self.lucks().into_iter().filter(|_| weight > 0.0) {
                     let facts = self.judge(prize == pick, shows_prize(prize, opened), lucky);
                     let own = self.strategies.as_ref();
                     let cell = own.map_or(facts, |own| own.cell(situation, prize, facts));

@@ -68,20 +68,13 @@ pub struct Monty {
     host: Host,
     pick: Option<u32>,
     prior: Option<Weighted>,
-    host_weights: Option<Vec<Weighted>>,
+    host_weights: Option<Weighted>,
     strategies: Option<Strategies>,
 }
 
 /// Whether a host who knows where the prize is may open `door`.
 pub fn can_open(pick: u32, prize: u32, door: u32) -> bool {
     door != pick && door != prize
-}
-
-/// The door at `index` among those that [`can_open`] allows.
-#[inline(always)]
-fn nth_openable(pick: u32, prize: u32, index: u32) -> u32 {
-    let door = index + u32::from(index >= pick.min(prize));
-    door + u32::from((pick != prize) & (door >= pick.max(prize)))
 }
 
 impl Monty {
@@ -106,7 +99,7 @@ impl Monty {
         if options.prior.is_some_and(|prior| prior.len() != self.n_doors as usize) {
             return Err(Fault::Malformed.into());
         }
-        game.prior = options.prior.map(Weighted::new).transpose()?;
+        game.prior = options.prior.map(|prior| Weighted::new(prior, prior.len())).transpose()?;
         if let Some(weights) = options.host_weights {
             game.host = Host::Standard;
             game.host_weights = Some(game.read_host_weights(weights)?);
@@ -127,18 +120,17 @@ impl Monty {
         Ok(self.picks().flat_map(cases).collect())
     }
 
-    fn read_host_weights(&self, weights: &[f64]) -> Result<Vec<Weighted>> {
+    fn read_host_weights(&self, weights: &[f64]) -> Result<Weighted> {
         let (cases, n_doors) = (self.host_cases()?, self.n_doors as usize);
         if weights.len() != cases.len() * n_doors {
             return Err(Fault::Malformed.into());
         }
-        let read = |([prize, pick], weights): ([u32; 2], &[f64])| {
+        for ([prize, pick], weights) in cases.into_iter().zip(weights.chunks(n_doors)) {
             if weights[pick as usize] > 0.0 {
                 return Err(Fault::HostOpensPick { prize, pick }.into());
             }
-            Weighted::new(weights)
-        };
-        cases.into_iter().zip(weights.chunks(n_doors)).map(read).collect()
+        }
+        Weighted::new(weights, n_doors)
     }
 
     fn check_doors(&self, doors: impl IntoIterator<Item = u32>) -> Result<()> {
@@ -215,5 +207,9 @@ impl Show for Monty {
 
     fn play_block(&self, key: Key, block: u64, cells: &mut [u32], numbers: &mut [&mut [i32]]) {
         self.play_games(key, block, cells, numbers);
+    }
+
+    fn cells_of_cases(&self) -> Option<Vec<u32>> {
+        self.judge_cases()
     }
 }

@@ -1,11 +1,14 @@
 //! Random games: a block of them at a time, or one in full.
 
-use super::sets::place_of;
-use super::{can_open, nth_openable, Host, Monty};
+use super::sets::{door_at, place_of};
+use super::{can_open, Host, Monty};
 use crate::shows::random::{side_stream, words};
 use crate::shows::{next_digit, Fault};
 use crate::stream::{take_digit, BLOCK};
 use crate::{Key, Result};
+
+/// The most cases that are worth judging in advance.
+const FEW_CASES: u64 = 4096;
 
 const PRIZE_STREAM: u64 = 1;
 const OPENING_STREAM: u64 = 2;
@@ -56,12 +59,29 @@ impl Monty {
         self.bases().into_iter().map(u64::from).product()
     }
 
+    /// [`crate::shows::Show::cells_of_cases`].
+    pub(super) fn judge_cases(&self) -> Option<Vec<u32>> {
+        let plain =
+            self.prior.is_none() && self.host_weights.is_none() && self.strategies.is_none();
+        let judge = |mut case: u64| {
+            let [prize, pick, choice, place] = self.bases().map(|base| next_digit(&mut case, base));
+            let right = prize == self.pick.unwrap_or(pick);
+            self.judge(
+                right,
+                self.host == Host::Fall && !right && place < self.n_opened,
+                choice == 0,
+            )
+        };
+        (plain && self.n_cases() <= FEW_CASES).then(|| (0..self.n_cases()).map(judge).collect())
+    }
+
     /// Draws everything but the opened doors.
-    #[inline(always)]
     fn draw(&self, key: Key, block: u64, draws: &mut Draws) {
         let (bases, len, mut stream) = (self.bases(), draws.len, key.stream(block));
         let Draws { prize, pick, choice, place, .. } = draws;
-        if let Ok(n_cases) = u32::try_from(self.n_cases()) {
+        if self.pick.is_some() && self.prior.is_some() && bases[2..] == [1, 1] {
+            // Every digit of the case would be replaced, or is zero.
+        } else if let Ok(n_cases) = u32::try_from(self.n_cases()) {
             // Multiplying by each base in turn gives the case's digits, highest first.
             let words = &mut words(stream, n_cases, len)[..len];
             let digits = [&mut *prize, pick, choice, place].into_iter().zip(bases).rev();
@@ -85,8 +105,8 @@ impl Monty {
             pick[..len].fill(door);
         }
         if let Some(prior) = &self.prior {
-            let words = words(side_stream(key, PRIZE_STREAM, block), 1, len);
-            prize.iter_mut().zip(&words[..len]).for_each(|(door, &word)| *door = prior.draw(word));
+            *prize = words(side_stream(key, PRIZE_STREAM, block), 1, len);
+            prior.draw(&mut prize[..len], std::iter::repeat(0));
         }
     }
 
@@ -95,63 +115,49 @@ impl Monty {
         (draws.pick[i] != draws.prize[i]) & (draws.place[i] < self.n_opened)
     }
 
-    /// The door opened in each game, when the host opens one.
-    #[inline(always)]
-    fn open_one(&self, key: Key, block: u64, draws: &mut Draws) -> [u32; BLOCK] {
-        let (stream, len) = (side_stream(key, OPENING_STREAM, block), draws.len.min(BLOCK));
-        if let Some(weights) = &self.host_weights {
-            let mut doors = words(stream, 1, len);
-            for (i, door) in doors[..len].iter_mut().enumerate() {
-                *door = weights[self.host_case(draws.prize[i], draws.pick[i])].draw(*door);
-                draws.place[i] = u32::from(*door != draws.prize[i]);
-            }
-            return doors;
-        }
-        let mut doors = match self.host {
-            Host::Crawl => [0; BLOCK],
-            _ => words(stream, (self.n_doors - 1) * (self.n_doors - 2), len),
+    /// The sets that the host opens, with a column for each position in a set.
+    fn draw_sets(&self, key: Key, block: u64, draws: &mut Draws) -> Vec<Vec<u32>> {
+        let (sets, len) = (self.sets(), draws.len.min(BLOCK));
+        let stream = |step: u32| side_stream(key, OPENING_STREAM + u64::from(step), block);
+        let places = |doors: &[u32]| -> Vec<u32> {
+            doors[..len]
+                .iter()
+                .zip(&draws.pick)
+                .map(|(&door, &pick)| place_of(door, pick))
+                .collect()
         };
-        for (i, door) in doors[..len].iter_mut().enumerate() {
-            let (prize, pick) = (draws.prize[i], draws.pick[i]);
-            let index = take_digit(door, self.n_doors - 1 - u32::from(prize != pick));
-            let empty = nth_openable(pick, prize, index);
-            *door = if self.shows_prize(draws, i) { prize } else { empty };
+        if let Some(weights) = &self.host_weights {
+            let mut doors = words(stream(0), 1, len);
+            let row = |(&prize, &pick)| self.host_case(prize, pick);
+            weights.draw(&mut doors[..len], draws.prize.iter().zip(&draws.pick).map(row));
+            (0..len).for_each(|i| draws.place[i] = u32::from(doors[i] != draws.prize[i]));
+            return vec![places(&doors)];
         }
-        doors
+        let (prizes, random) = (places(&draws.prize), self.host != Host::Crawl);
+        let shown = (0..len).map(|i| self.shows_prize(draws, i));
+        if sets.is_short() {
+            let words = |step, range| random.then(|| words(stream(step), range, len));
+            return sets.draw_short(words, &prizes, shown);
+        }
+        let (mut stream, mut set) = (random.then(|| stream(0)), Vec::new());
+        let mut columns = Vec::new();
+        for (&prize, shown) in prizes.iter().zip(shown) {
+            sets.draw(stream.as_mut(), prize, shown, &mut set);
+            columns.resize_with(set.len(), || Vec::with_capacity(len));
+            columns.iter_mut().zip(&set).for_each(|(column, &place)| column.push(place));
+        }
+        columns
     }
 
-    /// Opens the doors of each game. Writes them, from 1, in `listed` if it is given, and
-    /// the number of each set in `numbers` if there are strategies to need it.
-    #[inline(always)]
-    fn open(
-        &self,
-        key: Key,
-        block: u64,
-        draws: &mut Draws,
-        listed: Option<&mut [i32]>,
-        numbers: &mut [u32],
-    ) {
-        let listed = listed.unwrap_or_default();
+    /// Writes each game's opened doors in turn, from 1.
+    fn list_opened(&self, columns: &[Vec<u32>], picks: &[u32], listed: &mut [i32]) {
         if self.n_opened == 1 {
-            let doors = self.open_one(key, block, draws);
-            count_from_one(listed, doors.iter().copied());
-            for (number, (&door, &pick)) in numbers.iter_mut().zip(doors.iter().zip(&draws.pick)) {
-                *number = place_of(door, pick);
-            }
-            return;
+            let doors = columns[0].iter().zip(picks).map(|(&place, &pick)| door_at(place, pick));
+            return count_from_one(listed, doors);
         }
-        let mut stream =
-            (self.host != Host::Crawl).then(|| side_stream(key, OPENING_STREAM, block));
-        let mut lists = listed.chunks_mut(self.n_opened as usize);
-        let (sets, mut set) = (self.sets(), Vec::new());
-        for (i, number) in numbers.iter_mut().enumerate() {
-            let (prize, pick) = (draws.prize[i], draws.pick[i]);
-            let place = (prize != pick).then(|| place_of(prize, pick));
-            sets.draw(stream.as_mut(), place, self.shows_prize(draws, i), &mut set);
-            *number = self.strategies.as_ref().map_or(0, |own| own.number(&set));
-            if let Some(list) = lists.next() {
-                count_from_one(list, sets.opened(&set, pick));
-            }
+        for (i, list) in listed.chunks_mut(self.n_opened as usize).enumerate() {
+            let set: Vec<_> = columns.iter().map(|column| column[i]).collect();
+            count_from_one(list, self.sets().opened(&set, picks[i]));
         }
     }
 
@@ -168,9 +174,11 @@ impl Monty {
         for (column, doors) in columns.iter_mut().zip([&draws.prize, &draws.pick]) {
             count_from_one(column, doors.iter().copied());
         }
-        let listed = columns.get_mut(2).map(|column| &mut **column);
-        if listed.is_some() || self.host_weights.is_some() || self.strategies.is_some() {
-            self.open(key, block, draws, listed, cells);
+        let listed = columns.get_mut(2).map(|column| &mut **column).unwrap_or_default();
+        if !listed.is_empty() || self.host_weights.is_some() || self.strategies.is_some() {
+            let sets = self.draw_sets(key, block, draws);
+            self.list_opened(&sets, &draws.pick, listed);
+            self.strategies.iter().for_each(|own| own.number(&sets, cells));
         }
         let judge = |i: usize| {
             let right = draws.prize[i] == draws.pick[i];
@@ -218,7 +226,7 @@ impl Monty {
             (0..self.n_doors).filter(|&door| can_open(pick, prize, door)).collect();
         if self.prior.is_some() || self.host_weights.is_some() {
             let mut opened = vec![0; self.n_opened as usize];
-            self.open(key, 0, draws, Some(&mut opened), &mut [0]);
+            self.list_opened(&self.draw_sets(key, 0, draws), &[pick], &mut opened);
             line.sort_by_key(|&door| opened.binary_search(&(door as i32 + 1)).is_err());
         } else if self.host != Host::Crawl {
             let mut stream = key.stream(0);

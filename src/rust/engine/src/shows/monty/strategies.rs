@@ -55,9 +55,13 @@ impl Strategies {
         (pick - self.picks.start) * self.n_sets + number
     }
 
-    #[inline(always)]
-    pub fn number(&self, set: &[u32]) -> u32 {
-        self.numbering.iter().zip(set).map(|(row, &place)| row[place as usize]).sum()
+    /// Writes the number of each set. `sets` has a column for each position in a set.
+    pub fn number(&self, sets: &[Vec<u32>], numbers: &mut [u32]) {
+        // The lowest place counts as itself.
+        numbers.copy_from_slice(&sets[0]);
+        for (row, column) in self.numbering.iter().zip(sets).skip(1) {
+            numbers.iter_mut().zip(column).for_each(|(sum, &place)| *sum += row[place as usize]);
+        }
     }
 
     /// The cell of a game with the built-in `facts`.
