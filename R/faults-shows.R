@@ -48,7 +48,7 @@ word_show_fault <- function(fault) {
     ),
     impossible_prize = wording(
       "impossible",
-      "{.arg prize} is door {prize}, but {.arg prior} gives that door no chance."
+      "{.arg prize} is door {prize}, but its {.arg prior} is 0."
     ),
     impossible_observation = wording(
       "impossible",

@@ -21,9 +21,9 @@
 #'   | Column | Meaning |
 #'   |---|---|
 #'   | `door` | The door's number. |
-#'   | `prior` | The probability that it has the prize, before the host acts. |
-#'   | `likelihood` | The probability of what you saw, if it has the prize. |
-#'   | `posterior` | The probability that it has the prize, given what you saw. |
+#'   | `prior` | The probability of the prize, before the host acts. |
+#'   | `likelihood` | The probability of what you saw, if the prize is there. |
+#'   | `posterior` | The probability of the prize, given what you saw. |
 #'
 #'   Its attribute `setup` has the game's settings and what you saw.
 #' @seealso [autoplot.monty_posterior()], `vignette("monty-hall")`.

@@ -74,7 +74,7 @@ bayes_plot <- function(posterior) {
       title = "Where is the prize?",
       x = "Door",
       y = "Probability",
-      caption = "The posterior is prior times likelihood, scaled to add up to 1."
+      caption = "The posterior is prior times likelihood, scaled to sum to 1."
     ) +
     theme_chart() +
     theme_panels() +

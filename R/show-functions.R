@@ -84,8 +84,12 @@ call_in_each <- function(fun, situations, arg, instead, call) {
   answers <- withCallingHandlers(
     .mapply(answer, unname(situations), NULL),
     error = function(error) {
-      message <- "{.arg {arg}} failed with {describe_situation(situations, at)}."
-      abort("argument", message, call, parent = error)
+      abort(
+        "argument",
+        "{.arg {arg}} failed with {describe_situation(situations, at)}.",
+        call,
+        parent = error
+      )
     }
   )
   if (!identical(seed, globalenv()[[".Random.seed"]])) {

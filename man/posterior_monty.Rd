@@ -33,9 +33,9 @@ values do not add up to 1, they are divided by their total, with a message.}
 A data frame of class \code{monty_posterior}, with a row for each door:\tabular{ll}{
    Column \tab Meaning \cr
    \code{door} \tab The door's number. \cr
-   \code{prior} \tab The probability that it has the prize, before the host acts. \cr
-   \code{likelihood} \tab The probability of what you saw, if it has the prize. \cr
-   \code{posterior} \tab The probability that it has the prize, given what you saw. \cr
+   \code{prior} \tab The probability of the prize, before the host acts. \cr
+   \code{likelihood} \tab The probability of what you saw, if the prize is there. \cr
+   \code{posterior} \tab The probability of the prize, given what you saw. \cr
 }
 
 

@@ -36,8 +36,6 @@ reference_monty <- function(
   do.call(rbind, Map(games, cases$pick, cases$prize))
 }
 
-`%||%` <- rlang::`%||%`
-
 # A host of any number of doors, who likes high doors and may show the prize.
 careless_host <- function(n_doors) {
   force(n_doors)

@@ -293,3 +293,11 @@ test_that("a mistake in a prior, host or strategy is explained", {
     "\\{a\\}. failed with pick = 2, opened = 1.*oops"
   )
 })
+
+test_that("simulations with several opened doors combine", {
+  sims <- lapply(1:2, \(seed) {
+    simulate_monty(200, n_doors = 6, n_opened = 3, seed = seed)
+  })
+  both <- bind_games(sims)$games
+  expect_identical(both$opened[201:400], sims[[2]]$games$opened)
+})

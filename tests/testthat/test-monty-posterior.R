@@ -40,7 +40,7 @@ test_that("every observation agrees with a plain-R count of the games", {
   }
 })
 
-test_that("the posterior is right when the likelihoods are too small to store", {
+test_that("the posterior is right even when the likelihoods underflow", {
   expect_warning(
     doors <- posterior_monty(1, 5001:10000, n_doors = 10000),
     class = "chancegames_warning_underflow"
