@@ -41,10 +41,10 @@ check_among <- function(x, max, arg, wanted, call, n = 1) {
 }
 
 check_flag <- function(x, arg, call) {
-  if (!rlang::is_bool(x)) {
+  if (!is.logical(x) || length(x) != 1 || is.na(x)) {
     abort_argument(x, arg, "TRUE or FALSE", call)
   }
-  isTRUE(x)
+  x[[1]]
 }
 
 # Like match.arg(), without partial matching and at a fraction of the cost.
@@ -119,7 +119,7 @@ closest_name <- function(name, known) {
 # The arguments that every simulation has.
 check_run <- function(n_games, keep_games, threads, call) {
   arg <- if (is.null(threads)) "chancegames.threads" else "threads"
-  threads <- threads %||% getOption(arg) %||% min(2, native_cores())
+  threads <- threads %||% getOption(arg) %||% the$threads
   list(
     n_games = check_number(n_games, "n_games", call, limit = the$limits$games),
     keep_games = check_flag(keep_games, "keep_games", call),

@@ -50,12 +50,19 @@ simulate_cl <- function(
   seed = NULL,
   rng = c("chacha", "r")
 ) {
-  call <- current_env()
-  check_no_dots()
+  # A short run takes less time than R's checks, so the usual path has few.
+  call <- environment()
+  if (...length() > 0L) {
+    check_no_dots()
+  }
   run <- check_run(n_games, keep_games, threads, call)
   prepared <- prepare_cl(n_players, spinner, board, rules)
-  at_turn <- check_integer(at_turn, "at_turn", call)
-  use_r <- check_rng(rng, call) == "r"
+  at_turn <- if (missing(at_turn)) {
+    6L
+  } else {
+    check_integer(at_turn, "at_turn", call)
+  }
+  use_r <- !missing(rng) && check_rng(rng, call) == "r"
   result <- with_seed(
     seed,
     with_progress("Playing games", run$n_games, function(progress) {
@@ -94,13 +101,11 @@ simulate_cl <- function(
 # `first_lengths`. `games` and `players` are lists of columns, or NULL.
 new_cl_sim <- function(counts, n_games, games, players, at_turn, prepared) {
   n_finished <- sum(counts$lengths)
-  tables <- lapply(result_tables(counts), function(table) {
-    table$n <- as.double(table$prob)
-    table$prob <- share(table$n, sum(table$n))
-    table
+  tables <- result_tables(counts, function(..., values) {
+    new_frame(..., prob = share(values, sum(values)), n = as.double(values))
   })
   kept <- if (!is.null(games)) {
-    list(games = number_games(games), players = list2DF(players))
+    list(games = number_games(games), players = do.call(new_frame, players))
   }
   facts <- list(
     n_games = as.double(n_games),
@@ -113,9 +118,11 @@ new_cl_sim <- function(counts, n_games, games, players, at_turn, prepared) {
     setup = prepared$setup,
     first_lengths = counts$first_lengths
   )
-  structure(c(tables, kept, facts), class = c("cl_sim", "cl_result"))
+  sim <- c(tables, kept, facts)
+  class(sim) <- c("cl_sim", "cl_result")
+  sim
 }
 
 number_games <- function(columns) {
-  list2DF(c(list(game = seq_along(columns[[1]])), columns))
+  do.call(new_frame, c(list(game = seq_along(columns[[1]])), columns))
 }

@@ -95,7 +95,7 @@ check_plain_spinner <- function(spinner, call) {
       "spinner",
       "a number of faces, 1 or more, or a vector of whole-number faces",
       call,
-      hint = if (is.numeric(spinner) && length(spinner) > 1) {
+      hint = if (is.numeric(spinner) && isTRUE(all.equal(sum(spinner), 1))) {
         "If these are probabilities, use {.code make_spinner(faces, prob)}."
       }
     )

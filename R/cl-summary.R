@@ -65,23 +65,24 @@ summary.cl_result <- function(object, ...) {
 }
 
 # The three tables of any result. For a simulation, `prob` holds counts so far.
-result_tables <- function(values) {
+result_tables <- function(values, table = exact_table) {
   turns <- values$total_turns
+  if (all(turns <= .Machine$integer.max)) {
+    turns <- as.integer(turns)
+  }
   on_square <- which(values$squares > 0)
   list(
-    lengths = new_frame(
-      total_turns = if (fits_integer(turns)) as.integer(turns) else turns,
-      prob = values$lengths
-    ),
-    winners = new_frame(
+    lengths = table(total_turns = turns, values = values$lengths),
+    winners = table(
       player = seq_along(values$winners),
-      prob = values$winners
+      values = values$winners
     ),
-    squares = new_frame(
-      square = on_square - 1L,
-      prob = values$squares[on_square]
-    )
+    squares = table(square = on_square - 1L, values = values$squares[on_square])
   )
+}
+
+exact_table <- function(..., values) {
+  new_frame(..., prob = values)
 }
 
 estimate <- function(value, interval = NULL) {

@@ -6,10 +6,11 @@ upgrade_setup <- function(setup) {
   setup
 }
 
-# A rule that is absent has its default, which plays as the game did without it.
+# An added rule gets its default, which plays as the game did without it.
 upgrade_rules <- function(rules) {
-  upgraded <- unclass(the$rules)
-  present <- intersect(names(upgraded), names(rules))
-  upgraded[present] <- unclass(rules)[present]
-  structure(upgraded, class = "cl_rules")
+  in_every_release <- c("overshoot", "start", "max_rounds")
+  absent <- setdiff(names(the$rules), c(in_every_release, names(rules)))
+  upgraded <- c(unclass(rules), unclass(the$rules)[absent])
+  known <- intersect(names(the$rules), names(upgraded))
+  structure(upgraded[known], class = "cl_rules")
 }

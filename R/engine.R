@@ -18,11 +18,18 @@ fault_values <- function(fault) {
 }
 
 # Calls `run(progress)`, where `progress(done)` moves a progress bar. The bar
-# is made on the first report, which quick work never sends.
+# is made on the first report, which quick work never sends. In a browser cli
+# redraws on every update, so there are at most five a second.
 with_progress <- function(label, total, run) {
-  frame <- current_env()
+  frame <- environment()
   bar <- NULL
+  updated <- -Inf
   run(function(done) {
+    now <- proc.time()[["elapsed"]]
+    if (now - updated < 0.2) {
+      return(invisible())
+    }
+    updated <<- now
     bar <<- bar %||%
       cli::cli_progress_bar(
         label,

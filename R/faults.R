@@ -177,7 +177,8 @@ word_limit <- function(what) {
       i = "Use {.code keep_games = FALSE}: the summaries are the same."
     ),
     KeptTurns = c(
-      "A game took {got} turns, past the limit of {limit} for a kept game.",
+      "A game had {got} turns or jumps, past the limit of {limit} for a kept
+       game.",
       i = keep_less
     ),
     RowsOfMoves = c(

@@ -45,7 +45,13 @@ cat_table <- function(columns) {
 
 # data.frame() for columns that are known to fit, without its slow checks.
 new_frame <- function(...) {
-  list2DF(list(...))
+  frame <- list(...)
+  attributes(frame) <- list(
+    names = names(frame),
+    class = "data.frame",
+    row.names = .set_row_names(length(..1))
+  )
+  frame
 }
 
 # Whole numbers in full, and others to `digits` significant digits.

@@ -76,12 +76,6 @@ route_layers <- function(steps, game, board) {
   lines <- at(steps$from, steps$player)
   lines[c("xend", "yend")] <- at(steps$to, steps$player)[c("x", "y")]
   colour <- ggplot2::aes(colour = .data$player)
-  # The second series colour is too like a chute's red.
-  colours <- if (n_players < 7) {
-    series_colours(7)[c(1, 7, 3:6)]
-  } else {
-    series_colours(n_players)
-  }
   list(
     ggplot2::geom_segment(
       ggplot2::aes(xend = .data$xend, yend = .data$yend, colour = .data$player),
@@ -97,7 +91,7 @@ route_layers <- function(steps, game, board) {
     ),
     ggplot2::scale_colour_manual(
       "Player",
-      values = colours,
+      values = player_colours(n_players),
       limits = levels(lines$player),
       guide = if (n_players <= 12) "legend" else "none"
     )

@@ -28,8 +28,9 @@
 #' With `rng = "r"`, each spin comes from R's generator, exactly as
 #' `faces[sample.int(length(faces), 1)]` would, players in turn. A game written
 #' in plain R, a loop of [play_cl()] and [simulate_cl()] then agree move for
-#' move, and leave R's generator in the same state. This uses one thread, and is
-#' slower.
+#' move, and leave R's generator in the same state. A weighted spin is
+#' `faces[sample.int(length(faces), 1, prob = prob)]`. This uses one thread, and
+#' is slower, most of all under another [RNGkind()] than R's default.
 #'
 #' @examples
 #' set.seed(1)

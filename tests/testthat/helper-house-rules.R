@@ -112,8 +112,8 @@ dense_turn <- function(setup, home) {
   }
   cancelled <- which(spinning > 0, arr.ind = TRUE)
   for (i in seq_len(nrow(cancelled))) {
-    began <- cancelled[i, 1]
-    here <- cancelled[i, 2]
+    began <- cancelled[[i, 1]]
+    here <- cancelled[[i, 2]]
     to <- streak_square(rules, home, began - 1, here - 1) + 1
     turn[began, to] <- turn[began, to] +
       spinning[began, here] * sum(again[here, ])

@@ -132,7 +132,7 @@ test_that("unfinished games are counted, and warned of once", {
 test_that("with no finished game, statistics are NA", {
   rules <- cl_rules(max_rounds = 2)
   sim <- suppressWarnings(simulate_cl(10, 2, rules = rules, seed = 1))
-  for (result in list(sim, solve_cl(2, rules = rules))) {
+  for (result in list(sim, ignore_unfinished(solve_cl(2, rules = rules)))) {
     stats <- summary(result)
     rows <- as.data.frame(stats)
     expect_identical(rows$statistic[!is.na(rows$estimate)], "p_finish")

@@ -56,7 +56,7 @@ test_that("the other known figures hold", {
   )
   expect_within(max(exact$squares$prob), 0.0454175240055)
 
-  stranded <- summary(solve_cl(spinner = c(2, 3, 5)))
+  stranded <- summary(ignore_unfinished(solve_cl(spinner = c(2, 3, 5))))
   expect_within(
     c(stranded$p_finish, stranded$mean_turns),
     c(0.573019021953, 37.4291277637)
@@ -117,7 +117,7 @@ test_that("the extreme lengths come from the graph, past any underflow", {
 
 test_that("max_rounds cuts the distribution, and the rest is the tail", {
   full <- solve_cl(2)$lengths
-  cut <- solve_cl(2, rules = cl_rules(max_rounds = 20))
+  cut <- ignore_unfinished(solve_cl(2, rules = cl_rules(max_rounds = 20)))
   expect_within(cut$p_finish, sum(full$prob[full$total_turns <= 40]), 1e-14)
   expect_within(cut$p_finish + cut$tail, 1, 1e-14)
   expect_identical(summary(cut)$max_turns, 40)

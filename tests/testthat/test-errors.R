@@ -117,7 +117,7 @@ test_that("any odd value in any argument gives a result or a classed error", {
         )
         if (
           inherits(result, "condition") &&
-            !inherits(result, c("chancegames_error", "chancegames_warning"))
+            !any(startsWith(class(result), "chancegames_"))
         ) {
           unclassed <- c(unclassed, paste(name, arg, conditionMessage(result)))
         }

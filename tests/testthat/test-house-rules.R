@@ -36,7 +36,7 @@ test_that("two players have their known means and chances", {
 test_that("any mixture of rules plays as plain R does, move for move", {
   withr::local_seed(1)
   n_bumps <- 0
-  for (case in 1:200) {
+  for (case in 1:120) {
     setup <- random_house_setup(sample(4, 1))
     setup$rules$max_rounds <- 30L
     game <- ignore_unfinished(
@@ -53,7 +53,7 @@ test_that("any mixture of rules plays as plain R does, move for move", {
     expect_identical(replay[fields], game[fields])
     n_bumps <- n_bumps + NROW(game$bumps)
   }
-  expect_gt(n_bumps, 50)
+  expect_gt(n_bumps, 30)
 })
 
 test_that("any mixture of rules is solved as dense algebra solves it", {

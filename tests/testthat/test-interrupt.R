@@ -15,31 +15,30 @@ test_that("a jump out of the progress bar unwinds the engine, and R goes on", {
 })
 
 test_that("progress reports do not disturb R's generator", {
+  withr::local_preserve_seed()
+  withr::defer(RNGkind("default"))
   engine <- prepare_cl(1, 6, standard_board(), cl_rules())$engine
-  seen <- list()
-  reload <- function(done) {
-    seen[[length(seen) + 1]] <<- .Random.seed
-    sample.int(1, 0)
-  }
-  withr::local_seed(1)
-  start <- .Random.seed
-  # Reports come by the clock, so a fast computer needs more games to see one.
-  for (n_games in 1e5 * 2^(0:7)) {
+  # The engine steps the first kind itself, and calls R for the second.
+  for (kind in c("Mersenne-Twister", "Knuth-TAOCP-2002")) {
+    n_reports <- 0
+    reload <- function(done) {
+      n_reports <<- n_reports + 1
+      sample.int(1, 0)
+    }
+    n_games <- 5e4
+    while (n_reports == 0 && n_games < 1e7) {
+      n_games <- 2 * n_games
+      set.seed(1, kind)
+      run <- native_simulate(engine, n_games, 6L, FALSE, 1L, TRUE, reload)
+    }
+    expect_gt(n_reports, 0)
+    state <- .Random.seed
     set.seed(1)
-    result <- native_simulate(engine, n_games, 6L, FALSE, 1L, TRUE, reload)
-    if (length(seen) > 0) break
+    # A draw for every turn, in one piece.
+    n_spins <- sum(run$counts$total_turns * run$counts$lengths)
+    sample.int(6, n_spins, replace = TRUE)
+    expect_identical(.Random.seed, state)
   }
-  state <- .Random.seed
-  expect_gt(length(seen), 0)
-  expect_false(identical(seen[[1]], start))
-
-  # A draw for every turn must leave the same state.
-  set.seed(1)
-  n_turns <- sum(result$counts$total_turns * result$counts$lengths)
-  for (size in diff(c(seq(0, n_turns, 1e6), n_turns))) {
-    sample.int(6, size, replace = TRUE)
-  }
-  expect_identical(.Random.seed, state)
 })
 
 test_that("a long call shows a progress bar", {

@@ -86,3 +86,58 @@ test_that("a seed out of range names the range", {
     expect_refusal(play_cl(seed = seed), "argument", "`seed`.*2,147,483,647")
   }
 })
+
+test_that("a batch leaves R's generator exactly where sample.int() would", {
+  withr::local_preserve_seed()
+  withr::defer(RNGkind("default", "default", "default"))
+  kinds <- list(
+    c("Mersenne-Twister", "Inversion", "Rejection"),
+    c("Mersenne-Twister", "Box-Muller", "Rounding"),
+    c("L'Ecuyer-CMRG", "Inversion", "Rejection")
+  )
+  spinners <- c(
+    lapply(c(1, 4, 5, 6, 257), \(n) make_spinner(seq_len(n))),
+    list(sum_of_dice())
+  )
+  # The generator starts at the end of a block of words, and in the middle.
+  cases <- expand.grid(spinner = spinners, n_games = c(1, 70), skip = c(0, 600))
+  for (kind in kinds) {
+    suppressWarnings(RNGkind(kind[[1]], kind[[2]], kind[[3]]))
+    for (i in seq_len(nrow(cases))) {
+      spinner <- cases$spinner[[i]]
+      play <- function(fun, ...) {
+        fun(..., 2, spinner, make_board(), rules = cl_rules("win"), rng = "r")
+      }
+      begin <- function() {
+        set.seed(i)
+        stats::runif(cases$skip[[i]])
+      }
+      begin()
+      turns <- play(simulate_cl, cases$n_games[[i]])$games$total_turns
+      state <- .Random.seed
+      begin()
+      expect_identical(vapply(turns, \(n) play(play_cl)$total_turns, 1L), turns)
+      begin()
+      sample.int(length(spinner$faces), sum(turns), TRUE, spinner$prob)
+      expect_identical(state, .Random.seed)
+    }
+  }
+})
+
+test_that("a corrupt .Random.seed is R's own error, and does no harm", {
+  withr::local_seed(1)
+  state <- .Random.seed
+  calls <- alist(
+    play_cl(),
+    play_cl(rng = "r"),
+    simulate_cl(10, rng = "r"),
+    simulate_monty(10),
+    make_random_board()
+  )
+  for (call in calls) {
+    rlang::env_poke(globalenv(), ".Random.seed", state[1:10])
+    expect_error(eval(call), "Random.seed")
+  }
+  rlang::env_poke(globalenv(), ".Random.seed", state)
+  expect_identical(play_cl(), play_cl(seed = 1))
+})

@@ -1,46 +1,13 @@
-//! R vectors that Rust fills. Running out of memory is an error value, not a jump.
+//! Long R vectors that Rust fills.
 
-use chancegames_engine::{Error, Limit, Progress, Result, Table};
+use chancegames_engine::{Limit, Progress, Result, Table};
 use extendr_api::prelude::*;
 use extendr_api::AsTypedSlice;
-use extendr_ffi::{R_NilValue, SEXP};
+
+use crate::values::{allocate, named_list, VectorType};
 
 /// Items written between two chances to interrupt.
 const STRETCH: usize = 1 << 16;
-
-extern "C" {
-    /// In `guard.c`.
-    fn chancegames_allocate(kind: VectorType, len: f64) -> SEXP;
-}
-
-/// R's codes for vector types.
-#[derive(Clone, Copy, PartialEq)]
-#[repr(C)]
-pub enum VectorType {
-    Logical = 10,
-    Integer = 13,
-    Double = 14,
-}
-
-/// A vector with unspecified contents, which the caller must protect before R next allocates.
-pub fn allocate_unprotected(kind: VectorType, len: usize) -> Result<SEXP> {
-    // SAFETY: this is R's thread.
-    let (vector, nothing) = unsafe { (chancegames_allocate(kind, len as f64), R_NilValue) };
-    if vector.is_null() {
-        Err(Error::Stopped)
-    } else if vector == nothing {
-        Err(Error::OutOfMemory {
-            bytes: len as u64 * if kind == VectorType::Double { 8 } else { 4 },
-        })
-    } else {
-        Ok(vector)
-    }
-}
-
-fn allocate(kind: VectorType, len: usize) -> Result<Robj> {
-    // SAFETY: the pointer is a new vector.
-    allocate_unprotected(kind, len).map(|vector| unsafe { Robj::from_sexp(vector) })
-}
 
 fn cells(vector: &mut Robj) -> &mut [i32] {
     if !vector.is_logical() {
@@ -51,27 +18,40 @@ fn cells(vector: &mut Robj) -> &mut [i32] {
     unsafe { std::slice::from_raw_parts_mut(flags.as_mut_ptr().cast(), flags.len()) }
 }
 
-/// Writes `values` into `cells`, with chances to interrupt.
+/// Writes `values` into `cells`, with chances to interrupt. Panics unless there is
+/// exactly one for each cell, since R must never see a cell that was left unset.
 pub fn fill<T>(
     cells: &mut [T],
     mut values: impl Iterator<Item = T>,
     progress: &mut Progress,
 ) -> Result<()> {
-    cells.chunks_mut(STRETCH).try_for_each(|stretch| {
-        stretch.iter_mut().zip(&mut values).for_each(|(cell, value)| *cell = value);
-        progress.spend(stretch.len())
-    })
+    for stretch in cells.chunks_mut(STRETCH) {
+        stretch.fill_with(|| values.next().expect("a value for each cell"));
+        progress.spend(stretch.len())?;
+    }
+    assert!(values.next().is_none(), "a cell for each value");
+    Ok(())
 }
 
-/// An integer vector of the first `len` values.
+/// An integer or logical vector of `len` values.
+pub fn ints(
+    kind: VectorType,
+    len: usize,
+    values: impl Iterator<Item = i32>,
+    progress: &mut Progress,
+) -> Result<Robj> {
+    let mut vector = allocate(kind, len)?;
+    fill(cells(&mut vector), values, progress)?;
+    Ok(vector)
+}
+
+/// An integer vector of `len` values.
 pub fn integers(
     len: usize,
     values: impl Iterator<Item = i32>,
     progress: &mut Progress,
 ) -> Result<Robj> {
-    let mut vector = allocate(VectorType::Integer, len)?;
-    fill(cells(&mut vector), values, progress)?;
-    Ok(vector)
+    ints(VectorType::Integer, len, values, progress)
 }
 
 /// A double vector.
@@ -107,9 +87,7 @@ impl<const N: usize> Columns<N> {
     }
 
     /// A named list of the columns, or `NULL` if none were kept.
-    pub fn named(columns: Option<Self>, names: [&str; N]) -> Robj {
-        columns.map_or_else(Robj::default, |columns| {
-            List::from_names_and_values(names, columns.0).expect("as many names as columns").into()
-        })
+    pub fn named(columns: Option<Self>, names: [&str; N]) -> Result<Robj> {
+        columns.map_or(Ok(Robj::default()), |columns| named_list(&names, columns.0.into()))
     }
 }

@@ -4,70 +4,86 @@
 //! format string, so no binding does.
 
 use chancegames_engine::cl::FaceRule;
-use chancegames_engine::Error;
-use extendr_api::prelude::*;
+use chancegames_engine::{Error, Result};
+use extendr_api::Robj;
+use extendr_ffi::SEXP;
 
-/// Runs a binding. An error becomes a list of class `chancegames_fault`.
-pub fn answer<T: Into<Robj>>(work: impl FnOnce() -> chancegames_engine::Result<T>) -> Robj {
-    work().map_or_else(fault, Into::into)
+use crate::values::{record, with_class, ToR};
+
+extern "C" {
+    fn chancegames_stopped() -> SEXP;
 }
 
-fn fault(error: Error) -> Robj {
-    let mut fault = match error {
-        Error::Stopped => list!(kind = "stopped"),
-        Error::OutOfMemory { bytes } => list!(kind = "memory", bytes = bytes),
+/// Runs a binding. An error becomes a list of class `chancegames_fault`.
+pub fn answer<T: ToR>(work: impl FnOnce() -> Result<T>) -> Robj {
+    let described =
+        work().and_then(ToR::to_r).or_else(|error| with_class(fault(error)?, "chancegames_fault"));
+    // SAFETY: this is R's thread, and the object lives as long as the package.
+    described.unwrap_or_else(|_| unsafe { Robj::from_sexp(chancegames_stopped()) })
+}
+
+fn fault(error: Error) -> Result<Robj> {
+    match error {
+        // R has begun a jump, so nothing new may be made.
+        Error::Stopped => Err(error),
+        Error::OutOfMemory { bytes } => record!(kind = "memory", bytes = bytes),
         Error::Limit { limit, got } => {
-            list!(kind = "limit", what = format!("{limit:?}"), got = got, limit = limit.max())
+            record!(
+                kind = "limit",
+                what = format!("{limit:?}").as_str(),
+                got = got,
+                limit = limit.max()
+            )
         }
         Error::Show(fault) => crate::shows::fault(fault),
         Error::OffBoard { jump, square, last } => {
-            list!(kind = "off_board", jump = jump + 1, square = square, last = last)
+            record!(kind = "off_board", jump = jump + 1, square = square, last = last)
         }
         Error::JumpToItself { jump, square } => {
-            list!(kind = "to_itself", jump = jump + 1, square = square)
+            record!(kind = "to_itself", jump = jump + 1, square = square)
         }
         Error::JumpFromLast { jump, square } => {
-            list!(kind = "from_last", jump = jump + 1, square = square)
+            record!(kind = "from_last", jump = jump + 1, square = square)
         }
         Error::SharedStart { jump, square } => {
-            list!(kind = "shared_start", jump = jump + 1, square = square)
+            record!(kind = "shared_start", jump = jump + 1, square = square)
         }
         Error::WrongDirection { jump, from, to } => {
-            list!(kind = "direction", jump = jump + 1, from = from, to = to)
+            record!(kind = "direction", jump = jump + 1, from = from, to = to)
         }
         Error::StartTooFar { start, last } => too_far("start", start, last),
         Error::StreakTooFar { square, last } => too_far("on_streak", square, last),
         Error::StartsForPlayers { n_starts, n_players } => {
-            list!(kind = "rule", problem = "n_starts", n_starts = n_starts, n_players = n_players)
+            record!(kind = "rule", problem = "n_starts", n_starts = n_starts, n_players = n_players)
         }
-        Error::SeveralStarts => list!(kind = "rule", problem = "several_starts"),
+        Error::SeveralStarts => record!(kind = "rule", problem = "several_starts"),
         Error::NoSuchFace { rule, face } => {
             let rule = match rule {
                 FaceRule::AgainOn => "again_on",
                 FaceRule::EnterOn => "enter_on",
             };
-            list!(kind = "rule", problem = "no_such_face", rule = rule, face = face)
+            record!(kind = "rule", problem = "no_such_face", rule = rule, face = face)
         }
-        Error::EndlessTurn => list!(kind = "rule", problem = "endless_turn"),
-        Error::RingOfJumps { square } => list!(kind = "rule", problem = "ring", square = square),
-        Error::BadWeights => list!(kind = "rule", problem = "weights"),
-        Error::Unwinnable { start, last } => list!(kind = "unwinnable", start = start, last = last),
-        Error::TooExtreme => list!(kind = "too_extreme"),
+        Error::EndlessTurn => record!(kind = "rule", problem = "endless_turn"),
+        Error::RingOfJumps { square } => record!(kind = "rule", problem = "ring", square = square),
+        Error::BadWeights => record!(kind = "rule", problem = "weights"),
+        Error::Unwinnable { start, last } => {
+            record!(kind = "unwinnable", start = start, last = last)
+        }
+        Error::TooExtreme => record!(kind = "too_extreme"),
         Error::NoRoom { constraint, count, needed, last } => {
-            list!(
+            record!(
                 kind = "no_room",
-                constraint = format!("{constraint:?}"),
+                constraint = format!("{constraint:?}").as_str(),
                 count = count,
                 needed = needed,
                 last = last
             )
         }
-        Error::NotFound { traps } => list!(kind = "not_found", traps = traps),
-    };
-    fault.set_class(["chancegames_fault"]).expect("a list takes a class");
-    fault.into()
+        Error::NotFound { traps } => record!(kind = "not_found", traps = traps),
+    }
 }
 
-fn too_far(rule: &str, square: u32, last: u32) -> List {
-    list!(kind = "rule", problem = "too_far", rule = rule, square = square, last = last)
+fn too_far(rule: &str, square: u32, last: u32) -> Result<Robj> {
+    record!(kind = "rule", problem = "too_far", rule = rule, square = square, last = last)
 }

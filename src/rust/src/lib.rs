@@ -9,9 +9,11 @@
 mod cl;
 mod columns;
 mod fault;
-mod list_builder;
+mod generator;
+mod prototype;
 mod session;
 mod shows;
+mod values;
 
 use chancegames_engine::Limit;
 use extendr_api::prelude::*;
@@ -23,14 +25,16 @@ fn native_cores() -> i32 {
 
 // The limits that R applies while it checks an argument.
 #[extendr]
-fn native_limits() -> List {
+fn native_limits() -> Robj {
     let max = |limit: Limit| limit.max() as f64;
-    list!(
-        faces = max(Limit::Faces),
-        players = max(Limit::Players),
-        games = max(Limit::Games),
-        threads = max(Limit::Threads)
-    )
+    fault::answer(|| {
+        values::record!(
+            faces = max(Limit::Faces),
+            players = max(Limit::Players),
+            games = max(Limit::Games),
+            threads = max(Limit::Threads)
+        )
+    })
 }
 
 extendr_module! {

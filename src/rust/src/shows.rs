@@ -8,13 +8,15 @@ use extendr_api::prelude::*;
 
 use crate::columns::Columns;
 use crate::fault::answer;
-use crate::session::{draw_key, watch};
+use crate::generator::draw_key;
+use crate::session::watch;
+use crate::values::{record, ToR};
 
 /// A game show's fault, for `word_show_fault()` in R.
-pub fn fault(fault: Fault) -> List {
+pub fn fault(fault: Fault) -> Result<Robj> {
     macro_rules! show {
         ($what:literal $(, $name:ident = $value:expr)*) => {
-            list!(kind = "show", what = $what $(, $name = $value)*)
+            record!(kind = "show", what = $what $(, $name = $value)*)
         };
     }
     match fault {
@@ -88,12 +90,12 @@ fn advised(setup: &List) -> Result<Option<Advised>> {
 }
 
 /// The chance of each possible outcome, and a logical column for each of its facts.
-fn outcomes(show: &impl Show) -> Result<(Vec<Facts>, List)> {
+fn outcomes(show: &impl Show) -> Result<(Vec<Facts>, Robj)> {
     let chances = watch(None, |progress| shows::solve(show, progress))?;
     let column = |bit| chances.keys().map(|facts| facts >> bit & 1 == 1).collect::<Vec<_>>();
-    let facts = List::from_values((0..show.n_facts()).map(column));
+    let facts = (0..show.n_facts()).map(|bit| column(bit).to_r()).collect::<Result<Vec<_>>>()?;
     let prob: Vec<_> = chances.values().copied().collect();
-    Ok((chances.into_keys().collect(), list!(facts = facts, prob = prob)))
+    Ok((chances.into_keys().collect(), record!(facts = facts, prob = prob)?))
 }
 
 /// Plays and keeps `rows` games. `lengths` has the length of each integer column.
@@ -110,7 +112,7 @@ fn keep_games<T>(
     let facts = numbers.split_off(lengths.len());
     let result = play(Games { rows: rows as usize, numbers, facts })?;
     let columns = columns.into_iter().map(|column| Columns::named(Some(column), [""]));
-    Ok((result, List::from_values(columns).into()))
+    Ok((result, columns.collect::<Result<Vec<_>>>()?.to_r()?))
 }
 
 /// `run` is `list(n_games, keep_games, threads, n_first)`. The first `n_first` games are always
@@ -120,11 +122,11 @@ fn simulate(
     (lengths, n_short): (&[u64], usize),
     run: &List,
     report: &Robj,
-) -> Result<List> {
+) -> Result<Robj> {
     let (n_games, threads) = (count(run, "n_games")?, count(run, "threads")? as usize);
     Limit::Games.check(n_games)?;
     let (possible, outcomes) = outcomes(show)?;
-    let key = draw_key();
+    let key = draw_key()?;
     let play = |games: Option<Games>| {
         watch(Some(report), |progress| {
             shows::simulate(show, n_games, key, threads, games, progress)
@@ -142,19 +144,18 @@ fn simulate(
         shows::first_games(show, key, games);
         Ok(())
     })?;
-    Ok(list!(outcomes = outcomes, n = n, games = games, first_games = first))
+    record!(outcomes = outcomes, n = n, games = games, first_games = first)
 }
 
 #[extendr]
-fn native_can_open(pick: &[i32], prize: &[i32], door: &[i32]) -> Vec<bool> {
-    (0..door.len())
-        .map(|i| can_open(pick[i] as u32 - 1, prize[i] as u32 - 1, door[i] as u32 - 1))
-        .collect()
+fn native_can_open(pick: &[i32], prize: &[i32], door: &[i32]) -> Robj {
+    let can = |i: usize| can_open(pick[i] as u32 - 1, prize[i] as u32 - 1, door[i] as u32 - 1);
+    answer(|| Ok((0..door.len()).map(can).collect::<Vec<_>>()))
 }
 
 #[extendr]
 fn native_check_monty(setup: List) -> Robj {
-    answer(|| monty(&setup).map(|_| List::new(0)))
+    answer(|| monty(&setup).map(drop))
 }
 
 #[extendr]
@@ -162,7 +163,7 @@ fn native_monty_host_cases(setup: List) -> Robj {
     answer(|| {
         let cases = monty(&setup)?.host_cases()?;
         let [prize, pick] = [0, 1].map(|i| from_one(cases.iter().map(|case| case[i])));
-        Ok(list!(prize = prize, pick = pick))
+        record!(prize = prize, pick = pick)
     })
 }
 
@@ -171,7 +172,7 @@ fn native_monty_host_cases(setup: List) -> Robj {
 fn native_monty_situations(setup: List) -> Robj {
     answer(|| {
         let (picks, opened): (Vec<_>, Vec<_>) = monty(&setup)?.situations()?.into_iter().unzip();
-        Ok(list!(pick = from_one(picks), opened = from_one(opened.concat())))
+        record!(pick = from_one(picks), opened = from_one(opened.concat()))
     })
 }
 
@@ -179,12 +180,12 @@ fn native_monty_situations(setup: List) -> Robj {
 fn native_monty_branches(setup: List) -> Robj {
     answer(|| {
         let branches = monty(&setup)?.branches()?;
-        Ok(list!(
+        record!(
             prize = from_one(branches.iter().map(|branch| branch.prize)),
             opened = from_one(branches.iter().flat_map(|branch| branch.opened.clone())),
             offered = branches.iter().map(|branch| branch.offered).collect::<Vec<_>>(),
             chance = branches.iter().map(|branch| branch.chance).collect::<Vec<_>>()
-        ))
+        )
     })
 }
 
@@ -192,21 +193,21 @@ fn native_monty_branches(setup: List) -> Robj {
 fn native_posterior_monty(setup: List, opened: &[i32]) -> Robj {
     answer(|| {
         let doors = monty(&setup)?.posterior(&from_zero(opened))?;
-        Ok(list!(prior = doors.prior, likelihood = doors.likelihood, posterior = doors.posterior))
+        record!(prior = doors.prior, likelihood = doors.likelihood, posterior = doors.posterior)
     })
 }
 
 #[extendr]
 fn native_play_monty(setup: List, prize: &[i32]) -> Robj {
     answer(|| {
-        let game = monty(&setup)?.play(draw_key(), from_zero(prize).pop())?;
-        Ok(list!(
+        let game = monty(&setup)?.play(draw_key()?, from_zero(prize).pop())?;
+        record!(
             prize = game.prize as i32 + 1,
             pick = game.pick as i32 + 1,
             opened = from_one(game.opened),
             offered = game.offered,
             switched_to = game.switched_to as i32 + 1
-        ))
+        )
     })
 }
 
@@ -231,10 +232,10 @@ fn native_solve_monty(setup: List) -> Robj {
 }
 
 #[extendr]
-fn native_big_deal_situations() -> List {
+fn native_big_deal_situations() -> Robj {
     let [contestant, held, opened, unchosen] =
         [0, 1, 2, 3].map(|i| from_one(big_deal::situations().map(|seen| seen[i] as u32)));
-    list!(contestant = contestant, held = held, opened = opened, unchosen = unchosen)
+    answer(|| record!(contestant = contestant, held = held, opened = opened, unchosen = unchosen))
 }
 
 /// Game 1 of `key`, with any draws that R gave in place of the random ones.
@@ -254,13 +255,13 @@ fn big_deal_case(key: Key, prizes: &[i32], picks: &[i32], guess: &[i32]) -> Case
 fn native_play_big_deal(setup: List, prizes: &[i32], picks: &[i32], guess: &[i32]) -> Robj {
     let numbers = |numbers: &[usize]| from_one(numbers.iter().map(|&n| n as u32));
     answer(|| {
-        let (advised, key) = (advised(&setup)?, draw_key());
+        let (advised, key) = (advised(&setup)?, draw_key()?);
         let case = big_deal_case(key, prizes, picks, guess);
         let (game, own) = (case.play(), advised.map_or_else(Vec::new, |x| x.advise(key, case)));
         let with_own = |built_in: [bool; 4], i: usize| -> Vec<bool> {
             built_in.into_iter().chain(own.iter().map(|shout| shout[i])).collect()
         };
-        Ok(list!(
+        record!(
             prizes = numbers(&case.prizes),
             picks = numbers(&case.picks),
             opened = numbers(&[game.opened]),
@@ -270,7 +271,7 @@ fn native_play_big_deal(setup: List, prizes: &[i32], picks: &[i32], guess: &[i32
             guess = numbers(&[case.guess]),
             advice = with_own(game.switch, 0),
             right = with_own(game.right, 1)
-        ))
+        )
     })
 }
 

@@ -12,7 +12,7 @@ mod limits;
 mod memory;
 mod parallel;
 mod progress;
-pub mod r_sample;
+pub mod r_random;
 pub mod shows;
 pub mod stream;
 mod table;

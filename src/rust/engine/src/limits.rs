@@ -49,7 +49,7 @@ pub enum Limit {
     Threads,
     /// Rows of a table of kept games or players.
     KeptRows,
-    /// Turns in a kept game.
+    /// Turns in a kept game, or one player's chutes or ladders in it.
     KeptTurns,
     /// Rows of one game's table of moves.
     RowsOfMoves,

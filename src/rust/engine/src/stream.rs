@@ -20,14 +20,16 @@
 //!   index the faces as the user listed them, and the low 32 bits are the rest of the
 //!   hand. Spins left when a game ends are dropped. One multiplication by *k*³ equals
 //!   three by *k*, which lets a kernel play several spins with one lookup.
-//! * **Spinning again.** A player's hand holds only the first spin of each turn. Every
-//!   later spin, whoever makes it, comes from hands drawn one at a time from stream
-//!   2⁶³ + *b*. The games of a block share those hands, and none of their spins is dropped.
-//! * **A weighted spinner.** Face *i* ends at ⌊2⁶³ × (*w*₁ + … + *wᵢ*) / total⌋, summed in
-//!   order in double precision. A spin is a 63-bit number, and shows the first face that
-//!   ends above it. A hand has *h* spins as before, and takes a word for every three. Bits
-//!   0–9, 10–19 and 20–29 of the word are their leading ten bits. Only if those leave the
-//!   face open, the other 53 are drawn at once, as a number below 2⁵³.
+//! * **Spinning again, and bumping.** With `again_on`, or with `bump` and two or more
+//!   players, the players share their hands: one is drawn whenever the last is used up,
+//!   and its spins go to whoever spins next. Spins left when a game ends are dropped.
+//! * **A weighted spinner.** A hand has *h* spins as before, drawn in *groups* of *g*: the
+//!   largest of 3 and 2 that divides *h* and has *kᵍ* ≤ 1024, or else 1. A group's outcomes
+//!   are in order of first spin, then second, then third. Each ends at ⌊2⁶³ × the share of
+//!   the probability up to it⌋, computed in order in double precision. A group is a 63-bit
+//!   number, and shows the first outcome that ends above it. Its leading 16 bits are half
+//!   a word, the low half first, and each hand begins a new word. Only if those bits leave
+//!   the outcome open, the other 47 are a number below 2⁴⁷ from stream 2⁶³ + *b*.
 //! * **Game shows.** A game is one number below the count of equally likely cases,
 //!   read as mixed-radix digits in the order that each show's `case` method gives.
 //!   A single Monty Hall game then goes on reading stream 0 for the door numbers
@@ -92,9 +94,10 @@ pub(crate) fn take_digit(word: &mut u32, base: u32) -> u32 {
 pub struct Stream(ChaCha8Rng);
 
 impl Stream {
-    /// The start of the second stream of this one's block.
-    pub(crate) fn companion(&self) -> Self {
-        Key(self.0.get_seed()).stream(self.0.get_stream() | 1 << 63)
+    /// This stream, and the start of the second stream of its block.
+    pub(crate) fn with_companion(self) -> [Self; 2] {
+        let companion = Key(self.0.get_seed()).stream(self.0.get_stream() | 1 << 63);
+        [self, companion]
     }
 
     /// The next word that `uniform` accepts.

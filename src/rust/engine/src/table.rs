@@ -15,11 +15,4 @@ impl<'a, const N: usize> Table<'a, N> {
             front
         }))
     }
-
-    #[inline]
-    pub(crate) fn set(&mut self, row: usize, cells: [i32; N]) {
-        for (column, cell) in self.0.iter_mut().zip(cells) {
-            column[row] = cell;
-        }
-    }
 }

@@ -96,3 +96,67 @@ fn a_key_gives_the_released_games() {
         [0, 5516, 22281, 0, 0, 11200, 10935, 0]
     );
 }
+
+/// Stream `number` of `key(0x1234)`, as plain words.
+fn words(number: u64) -> ChaCha8Rng {
+    let mut rng = ChaCha8Rng::from_seed(std::array::from_fn(|i| [0x34, 0x12][i % 2]));
+    rng.set_stream(number);
+    rng
+}
+
+/// Plays block 2 from hands of nine faces, each game from a new hand, and compares.
+fn assert_block_follows(setup: &Setup, mut hand: impl FnMut() -> Vec<u32>) {
+    let plan = Plan { n_games: 4096, at_turn: 6 };
+    let run = keep(setup, plan, key(0x1234), (Method::Fastest, 1));
+    for &length in &run.games[1][2048..3072] {
+        let mut spins = InOrder(std::iter::repeat_with(&mut hand).flatten());
+        let game = play(setup, &mut spins, &mut Progress::unwatched()).unwrap();
+        assert_eq!(game.outcome.total_turns, length as u64);
+    }
+}
+
+#[test]
+fn shared_hands_follow_the_documented_layout() {
+    for rules in [Rules { again_on: vec![6], ..RULES }, Rules { bump: true, ..RULES }] {
+        let (mut rng, n) = (words(2), 6_u64.pow(9));
+        assert_block_follows(&classic(3, &DIE, rules).unwrap(), || loop {
+            let product = u64::from(rng.next_u32()) * n;
+            if product % (1 << 32) >= (1 << 32) % n {
+                break (0..9)
+                    .rev()
+                    .map(|digit| ((product >> 32) / 6_u64.pow(digit) % 6) as u32)
+                    .collect();
+            }
+        });
+    }
+}
+
+#[test]
+fn weighted_hands_follow_the_documented_layout() {
+    let weights: [u128; 6] = [1, 2, 1, 0, 1, 6];
+    let spinner = Spinner::weighted(&DIE, &weights.map(|weight| weight as f64)).unwrap();
+    let course = Course::new(board(100, &CLASSIC).unwrap(), spinner, RULES).unwrap();
+    let faces = |outcome: usize| [outcome / 36, outcome / 6 % 6, outcome % 6];
+    let mut so_far = 0;
+    let ends: Vec<u128> = (0..216)
+        .map(|outcome| {
+            so_far += faces(outcome).map(|face| weights[face]).iter().product::<u128>();
+            (so_far << 63) / 11_u128.pow(3)
+        })
+        .collect();
+    let outcome = |number: u128| ends.iter().position(|&end| end > number).unwrap();
+    let (mut leading, mut trailing, mut n_unsettled) = (words(2), words(2 + (1 << 63)), 0);
+    assert_block_follows(&Setup::new(course, 1, &mut Progress::unwatched()).unwrap(), || {
+        let (first, second) = (leading.next_u32(), leading.next_u32());
+        let groups = [first & 0xffff, first >> 16, second & 0xffff].map(|bits| {
+            let mut number = u128::from(bits) << 47;
+            if outcome(number) != outcome(number + (1 << 47) - 1) {
+                number += u128::from(trailing.next_u64() >> 17);
+                n_unsettled += 1;
+            }
+            faces(outcome(number)).map(|face| face as u32)
+        });
+        groups.concat()
+    });
+    assert!(n_unsettled > 10, "{n_unsettled}");
+}

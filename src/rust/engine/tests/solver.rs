@@ -77,7 +77,7 @@ fn the_solver_agrees_with_the_simulator_on_random_setups() {
         }
         assert!(agrees(tally.out_of_rounds, plan.n_games, exact.tail), "{setup:?}");
         assert!(agrees(tally.close, finished, exact.close), "{setup:?}");
-        let wins = tally.winners(&setup).unwrap();
+        let wins = Tally::winners(&tally.lengths().unwrap(), &setup).unwrap();
         assert!(
             wins.iter().zip(&exact.winners).all(|(&n, &p)| agrees(n, finished, p)),
             "{setup:?}"

@@ -7,7 +7,9 @@ use extendr_api::prelude::*;
 use super::input;
 use crate::columns::{doubles, integers};
 use crate::fault::answer;
-use crate::session::{draw_key, watch};
+use crate::generator::draw_key;
+use crate::session::watch;
+use crate::values::record;
 
 /// The engine's NaN is a number that does not exist, which R calls `NA`.
 fn column(values: impl ExactSizeIterator<Item = f64>, progress: &mut Progress) -> Result<Robj> {
@@ -20,13 +22,13 @@ fn native_squares(course: List, report: Robj) -> Robj {
         let course = input::course(&course)?;
         watch(Some(&report), |progress| {
             let squares = cl::solve_squares(&course, progress)?;
-            Ok(list!(
+            record!(
                 p_finish = column(squares.p_finish.into_iter(), progress)?,
                 turns_left = column(squares.turns_left.into_iter(), progress)?,
                 sd_left = column(squares.sd_left.into_iter(), progress)?,
                 visits = column(squares.visits.into_iter(), progress)?,
                 p_visit = column(squares.p_visit.into_iter(), progress)?
-            ))
+            )
         })
     })
 }
@@ -39,14 +41,14 @@ fn native_jumps(course: List, report: Robj) -> Robj {
             let jumps = cl::solve_jumps(&course, progress)?;
             let mut each =
                 |value: fn(&JumpRow) -> f64| column(jumps.rows.iter().map(value), progress);
-            let rows = list!(
+            let rows = record!(
                 from = each(|row| row.from.into())?,
                 uses = each(|row| row.uses)?,
                 p_used = each(|row| row.removal.p_used)?,
                 effect = each(|row| row.removal.effect)?,
                 p_finish_without = each(|row| row.removal.p_finish)?
-            );
-            Ok(list!(rows = rows, p_finish = jumps.p_finish))
+            )?;
+            record!(rows = rows, p_finish = jumps.p_finish)
         })
     })
 }
@@ -85,22 +87,19 @@ fn native_design(course: List, counts: &[i32], target: &[f64], report: Robj) -> 
         tolerance: target[1],
     };
     answer(|| {
-        let (key, course) = (draw_key(), input::course(&course)?);
-        watch(Some(&report), |progress| {
-            Ok(match cl::design_board(&course, order, key, progress)? {
-                Design::Found(board) => {
-                    let n_jumps = board.jumps().count();
-                    list!(
-                        outcome = "found",
-                        from =
-                            integers(n_jumps, board.jumps().map(|jump| jump.0 as i32), progress)?,
-                        to = integers(n_jumps, board.jumps().map(|jump| jump.1 as i32), progress)?
-                    )
-                }
-                Design::Nearest(mean) => list!(outcome = "nearest", nearest = mean),
-                Design::Crowded => list!(outcome = "crowded"),
-                Design::Unplayable => list!(outcome = "unplayable"),
-            })
+        let (key, course) = (draw_key()?, input::course(&course)?);
+        watch(Some(&report), |progress| match cl::design_board(&course, order, key, progress)? {
+            Design::Found(board) => {
+                let n_jumps = board.jumps().count();
+                record!(
+                    outcome = "found",
+                    from = integers(n_jumps, board.jumps().map(|jump| jump.0 as i32), progress)?,
+                    to = integers(n_jumps, board.jumps().map(|jump| jump.1 as i32), progress)?
+                )
+            }
+            Design::Nearest(mean) => record!(outcome = "nearest", nearest = mean),
+            Design::Crowded => record!(outcome = "crowded"),
+            Design::Unplayable => record!(outcome = "unplayable"),
         })
     })
 }

@@ -5,10 +5,12 @@ use chancegames_engine::cl::{self, Bump, Ending, Game, Hands, InOrder, Player, S
 use chancegames_engine::{Progress, Result, MISSING};
 use extendr_api::prelude::*;
 
-use crate::columns::VectorType;
+use crate::columns::fill;
 use crate::fault::answer;
-use crate::list_builder::ListBuilder;
-use crate::session::{draw_key, watch, Generator};
+use crate::generator::{draw_key, with_spins};
+use crate::prototype::Blank;
+use crate::session::watch;
+use crate::values::{set_element, ToR};
 
 /// Positions in the prototype: see `game_prototype()` in R.
 const WINNER: usize = 0;
@@ -21,20 +23,6 @@ const CLOSE: usize = 6;
 const MOVES: usize = 7;
 const ENDING: usize = 8;
 const BUMPS: usize = 11;
-
-/// Fills a data frame that has a column for each of `columns`.
-fn write_frame<T>(
-    mut frame: ListBuilder,
-    rows: &[T],
-    columns: &[fn(&T) -> i32],
-    progress: &mut Progress,
-) -> Result<()> {
-    for (at, column) in columns.iter().enumerate() {
-        frame.set(at, VectorType::Integer, rows.len(), rows.iter().map(column), progress)?;
-    }
-    frame.set_rows(rows.len());
-    Ok(())
-}
 
 const MOVE_COLUMNS: [fn(&Spin) -> i32; 5] = [
     |spin| spin.seat as i32 + 1,
@@ -51,33 +39,45 @@ const BUMP_COLUMNS: [fn(&Bump) -> i32; 4] = [
     |bump| bump.to as i32,
 ];
 
-fn write_game(game: &Game, mut list: ListBuilder, progress: &mut Progress) -> Result<()> {
-    let mut per_player = |at, value: fn(&Player) -> u32| {
-        let values = game.players.iter().map(|player| value(player) as i32);
-        list.set(at, VectorType::Integer, game.players.len(), values, progress)
+type Count = fn(&Player) -> u32;
+
+const PER_PLAYER: [(usize, Count); 4] = [
+    (TURNS, |player| player.turns),
+    (CHUTES, |player| player.chutes),
+    (LADDERS, |player| player.ladders),
+    (POSITIONS, |player| player.square),
+];
+
+fn write_game(game: &Game, prototype: &Robj, progress: &mut Progress) -> Result<Robj> {
+    let (winner, close, ending) = match game.outcome.ending {
+        Ending::Won { seat, close } => (seat as i32 + 1, close.into(), None),
+        Ending::AllStuck => (MISSING, MISSING, Some("stuck")),
+        Ending::OutOfRounds => (MISSING, MISSING, Some("max_rounds")),
+        Ending::OutOfSpins => (MISSING, MISSING, Some("out_of_spins")),
     };
-    per_player(TURNS, |player| player.turns)?;
-    per_player(CHUTES, |player| player.chutes)?;
-    per_player(LADDERS, |player| player.ladders)?;
-    per_player(POSITIONS, |player| player.square)?;
-    let mut single = |at, kind, value| list.set(at, kind, 1, std::iter::once(value), progress);
-    let (winner, close) = match game.outcome.ending {
-        Ending::Won { seat, close } => (seat as i32 + 1, close.into()),
-        _ => (MISSING, MISSING),
-    };
-    single(WINNER, VectorType::Integer, winner)?;
-    single(CLOSE, VectorType::Logical, close)?;
-    single(TOTAL_TURNS, VectorType::Integer, game.outcome.total_turns as i32)?;
-    match game.outcome.ending {
-        Ending::Won { .. } => {}
-        Ending::AllStuck => list.set_text(ENDING, "stuck"),
-        Ending::OutOfRounds => list.set_text(ENDING, "max_rounds"),
-        Ending::OutOfSpins => list.set_text(ENDING, "out_of_spins"),
+    let singles =
+        [(WINNER, winner), (CLOSE, close), (TOTAL_TURNS, game.outcome.total_turns as i32)];
+    let mut lengths = [-1; BUMPS + 1];
+    singles.iter().for_each(|&(at, _)| lengths[at] = 1);
+    PER_PLAYER.iter().for_each(|&(at, _)| lengths[at] = game.players.len() as i32);
+    (lengths[MOVES], lengths[BUMPS]) = (game.spins.len() as i32, game.bumps.len() as i32);
+
+    let mut list = Blank::new(prototype, &lengths)?;
+    singles.iter().for_each(|&(at, value)| list.cells(&[at]).fill(value));
+    for (at, value) in PER_PLAYER {
+        fill(list.cells(&[at]), game.players.iter().map(|player| value(player) as i32), progress)?;
     }
-    if !game.bumps.is_empty() {
-        write_frame(list.inner(BUMPS), &game.bumps, &BUMP_COLUMNS, progress)?;
+    for (at, value) in MOVE_COLUMNS.into_iter().enumerate() {
+        fill(list.cells(&[MOVES, at]), game.spins.iter().map(value), progress)?;
     }
-    write_frame(list.inner(MOVES), &game.spins, &MOVE_COLUMNS, progress)
+    // Only a game with bumping has this table.
+    for (at, value) in BUMP_COLUMNS.into_iter().enumerate().filter(|_| !game.bumps.is_empty()) {
+        fill(list.cells(&[BUMPS, at]), game.bumps.iter().map(value), progress)?;
+    }
+    if let Some(ending) = ending {
+        set_element(&mut list.0, ENDING, &ending.to_r()?);
+    }
+    Ok(list.0)
 }
 
 // `spins` is positions among the faces to replay, or else whether to spin R's own generator.
@@ -89,13 +89,12 @@ fn native_play(engine: ExternalPtr<Setup>, prototype: Robj, spins: Robj) -> Robj
             let game = if let Some(positions) = spins.as_integer_slice() {
                 cl::play(setup, &mut InOrder(positions.iter().map(|&at| at as u32)), progress)?
             } else if spins.as_bool() == Some(true) {
-                let mut generator = Generator::load();
-                let mut spins = InOrder(generator.spins(setup.course().spinner()));
-                cl::play(setup, &mut spins, progress)?
+                let spinner = setup.course().spinner();
+                with_spins(spinner, |spins| cl::play(setup, &mut InOrder(spins), progress))?
             } else {
-                cl::play(setup, &mut Hands::new(setup, draw_key().stream(0)), progress)?
+                cl::play(setup, &mut Hands::new(setup, draw_key()?.stream(0))?, progress)?
             };
-            ListBuilder::copy(&prototype, |list| write_game(&game, list, progress))
+            write_game(&game, &prototype, progress)
         })
     })
 }

@@ -1,62 +1,78 @@
 //! Turns a stream's words into hands of spins, as [`crate::stream`] documents.
 
+use std::sync::Arc;
+
 use crate::stream::{Stream, Uniform};
 
-/// A weighted spin is a number of this many bits.
+/// A group of weighted spins is a number of this many bits.
 const BITS: u32 = 63;
-/// Its leading bits, which nearly always settle the face.
-const LEADING: u32 = 10;
-/// In place of a face, for leading bits that do not settle it.
+/// Its bits after the leading 16, which are seldom needed.
+const TRAILING: u32 = BITS - 16;
+/// In place of an outcome, for leading bits that do not settle it.
 const UNSETTLED: u16 = u16::MAX;
 
-/// The inverse of a weighted spinner's distribution function.
-#[derive(Clone, Debug)]
+/// The inverse of the distribution function of a group of weighted spins.
+#[derive(Debug)]
 struct Quantiles {
-    /// Where each face's share of the numbers ends.
+    groups_per_hand: usize,
+    /// Where each outcome's share of the numbers ends.
     ends: Vec<u64>,
-    /// The face for each value of the leading bits.
-    by_leading: Box<[u16; 1 << LEADING]>,
+    /// The outcome for each value of the leading bits.
+    by_leading: Vec<u16>,
 }
 
 impl Quantiles {
-    fn new(weights: &[f64]) -> Self {
-        let (total, mut so_far) = (weights.iter().sum::<f64>(), 0.0);
-        let end = |weight: &f64| {
-            so_far += weight;
-            (so_far / total * (1_u64 << BITS) as f64) as u64
-        };
-        let ends: Vec<u64> = weights.iter().map(end).collect();
-        let face = |number: u64| ends.partition_point(|&end| end <= number) as u16;
-        let by_leading = std::array::from_fn(|leading| {
-            let [least, next] = [leading, leading + 1].map(|n| (n as u64) << (BITS - LEADING));
-            Some(face(least)).filter(|&first| first == face(next - 1)).unwrap_or(UNSETTLED)
+    fn new(weights: &[f64], spins_per_hand: u32) -> Self {
+        let fits =
+            |size: &u32| spins_per_hand % size == 0 && (weights.len() as u64).pow(*size) <= 1024;
+        let size = [3, 2].into_iter().find(fits).unwrap_or(1);
+        let total: f64 = weights.iter().sum();
+        let mut sums = (0..size).fold(vec![1.0], |probs, _| {
+            probs
+                .iter()
+                .flat_map(|prob| weights.iter().map(move |weight| prob * (weight / total)))
+                .collect()
         });
-        Self { by_leading: Box::new(by_leading), ends }
+        (1..sums.len()).for_each(|i| sums[i] += sums[i - 1]);
+        let end = |sum: &f64| (sum / sums[sums.len() - 1] * (1_u64 << BITS) as f64) as u64;
+        let ends: Vec<u64> = sums.iter().map(end).collect();
+        let (mut by_leading, mut start) = (vec![UNSETTLED; 1 << 16], 0_u64);
+        for (outcome, &end) in (0..).zip(&ends) {
+            let whole = start.div_ceil(1 << TRAILING) as usize..(end >> TRAILING) as usize;
+            by_leading.get_mut(whole).unwrap_or_default().fill(outcome);
+            start = end;
+        }
+        Self { groups_per_hand: (spins_per_hand / size) as usize, ends, by_leading }
     }
 
+    /// The outcomes of a hand's groups, as the digits of one number.
     #[inline(always)]
-    fn face(&self, leading: u32, stream: &mut Stream) -> u32 {
-        match self.by_leading[leading as usize % (1 << LEADING)] {
-            UNSETTLED => self.settle(leading % (1 << LEADING), stream),
-            face => face.into(),
-        }
+    fn digits(&self, words: &[u32], groups: usize, trailing: &mut Stream) -> u32 {
+        let by_leading = &self.by_leading[..1 << 16];
+        (0..groups).fold(0, |digits, group| {
+            let leading = (words[group / 2] >> (group % 2 * 16)) as u16;
+            let outcome = match by_leading[usize::from(leading)] {
+                UNSETTLED => self.settle(leading, trailing),
+                outcome => outcome.into(),
+            };
+            digits * self.ends.len() as u32 + outcome
+        })
     }
 
     #[cold]
-    fn settle(&self, leading: u32, stream: &mut Stream) -> u32 {
-        let rest = stream.below(1 << (BITS - LEADING));
-        let number = u64::from(leading) << (BITS - LEADING) | rest;
+    fn settle(&self, leading: u16, trailing: &mut Stream) -> u32 {
+        let number = u64::from(leading) << TRAILING | trailing.below(1 << TRAILING);
         self.ends.partition_point(|&end| end <= number) as u32
     }
 }
 
-/// Deals hands for one spinner.
+/// Deals hands for one spinner, from a block's stream and its companion.
 #[derive(Clone, Debug)]
 pub(crate) struct Dealer {
     pub n_faces: u32,
     pub spins_per_hand: u32,
     uniform: Uniform,
-    quantiles: Option<Quantiles>,
+    quantiles: Option<Arc<Quantiles>>,
     /// 2⁶⁴ over the number of different hands.
     per_hand: u64,
 }
@@ -70,40 +86,58 @@ impl Dealer {
             n_faces,
             spins_per_hand,
             uniform: Uniform::new(n_hands),
-            quantiles: weights.map(Quantiles::new),
+            quantiles: weights.map(|weights| Arc::new(Quantiles::new(weights, spins_per_hand))),
             per_hand: u64::MAX / u64::from(n_hands),
         }
     }
 
     /// The next hand.
-    #[inline(always)]
-    pub fn deal(&self, stream: &mut Stream) -> u32 {
+    #[inline]
+    pub fn deal(&self, streams: &mut [Stream; 2]) -> u32 {
+        let mut hand = [0];
         match &self.quantiles {
-            None => stream.word(self.uniform),
-            Some(quantiles) => self.deal_weighted(quantiles, stream),
+            None => hand[0] = streams[0].word(self.uniform),
+            Some(quantiles) => self.fill_weighted(quantiles, &mut hand, streams),
         }
+        hand[0]
     }
 
     /// The same hands as repeated calls of [`Self::deal`], in bulk.
     #[inline(always)]
-    pub fn fill(&self, hands: &mut [u32], stream: &mut Stream) {
+    pub fn fill(&self, hands: &mut [u32], streams: &mut [Stream; 2]) {
         match &self.quantiles {
-            None => stream.fill(hands, self.uniform),
-            Some(quantiles) => hands.fill_with(|| self.deal_weighted(quantiles, stream)),
+            None => streams[0].fill(hands, self.uniform),
+            Some(quantiles) => self.fill_weighted(quantiles, hands, streams),
+        }
+    }
+
+    #[inline(never)]
+    fn fill_weighted(&self, quantiles: &Quantiles, hands: &mut [u32], streams: &mut [Stream; 2]) {
+        // Naming the usual size lets the compiler unroll it.
+        match quantiles.groups_per_hand {
+            3 => self.fill_groups(quantiles, 3, hands, streams),
+            groups => self.fill_groups(quantiles, groups, hands, streams),
         }
     }
 
     /// Draws the spins, and packs them as the digits of a word like any other hand's.
-    #[inline(never)]
-    fn deal_weighted(&self, quantiles: &Quantiles, stream: &mut Stream) -> u32 {
-        let mut digits = 0;
-        for taken in (0..self.spins_per_hand).step_by(3) {
-            let word = stream.word(Uniform::new(1));
-            for spin in (0..3).take_while(|spin| taken + spin < self.spins_per_hand) {
-                digits = digits * self.n_faces + quantiles.face(word >> (spin * LEADING), stream);
+    #[inline(always)]
+    fn fill_groups(
+        &self,
+        quantiles: &Quantiles,
+        groups: usize,
+        hands: &mut [u32],
+        [leading, trailing]: &mut [Stream; 2],
+    ) {
+        let (mut words, words_per_hand) = ([0; 128], groups.div_ceil(2));
+        for hands in hands.chunks_mut(words.len() / words_per_hand) {
+            let words = &mut words[..hands.len() * words_per_hand];
+            leading.fill(words, Uniform::new(1));
+            for (hand, words) in hands.iter_mut().zip(words.chunks_exact(words_per_hand)) {
+                let digits = quantiles.digits(words, groups, trailing);
+                // At least 64 words have these digits. Adding 2 makes up for rounding down twice.
+                *hand = ((u64::from(digits) * self.per_hand) >> 32) as u32 + 2;
             }
         }
-        // At least 64 words have these digits. Adding 2 makes up for rounding down twice.
-        ((u64::from(digits) * self.per_hand) >> 32) as u32 + 2
     }
 }

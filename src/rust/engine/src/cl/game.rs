@@ -112,6 +112,8 @@ pub fn play(setup: &Setup, source: &mut impl Spins, progress: &mut Progress) -> 
         }
         Event::TurnEnded { .. } => Ok(()),
     })?;
+    let jumps = game.players.iter().map(|player| player.chutes.max(player.ladders));
+    Limit::KeptTurns.check(jumps.fold(1, u32::max).into())?;
     Ok(Game { outcome, players: game.players, spins, bumps })
 }
 
@@ -119,13 +121,12 @@ pub fn play(setup: &Setup, source: &mut impl Spins, progress: &mut Progress) -> 
 pub(crate) struct Scalar<'a> {
     setup: &'a Setup,
     pub players: Vec<Player>,
-    hands: Vec<u32>,
 }
 
 impl<'a> Scalar<'a> {
     pub fn new(setup: &'a Setup) -> Result<Self> {
         let players = memory::filled(Player::default(), setup.n_players)?;
-        Ok(Self { setup, players, hands: memory::filled(0, setup.n_players)? })
+        Ok(Self { setup, players })
     }
 
     /// Plays one game from the start, and tells `see` of all that happens.
@@ -141,9 +142,6 @@ impl<'a> Scalar<'a> {
         }
         let mut ending = Ending::OutOfRounds;
         'game: for round in 1..=rules.max_rounds {
-            if (round - 1) % spins.spins_per_hand() == 0 {
-                self.hands.fill_with(|| spins.deal());
-            }
             for seat in 0..self.players.len() {
                 if let Some(end) = self.take_turn(seat, round, spins, progress, &mut see)? {
                     ending = end;
@@ -151,6 +149,7 @@ impl<'a> Scalar<'a> {
                 }
             }
         }
+        spins.end_game();
         let total_turns = self.players.iter().map(|player| u64::from(player.turns)).sum();
         Ok(Outcome { ending, total_turns })
     }
@@ -168,9 +167,8 @@ impl<'a> Scalar<'a> {
         let (setup, player) = (self.setup, &mut self.players[seat]);
         let (course, began) = (&setup.course, player.square);
         let mut turn = Turn::begin(course.rules.start.of(seat), began);
-        let mut drawn = spins.first_spin(&mut self.hands[seat]);
         loop {
-            let Some(position) = drawn else { return Ok(Some(Ending::OutOfSpins)) };
+            let Some(position) = spins.next_spin() else { return Ok(Some(Ending::OutOfSpins)) };
             progress.spend(1)?;
             let face = course.spinner.faces()[position as usize];
             let (Move { landed, square, chutes, ladders }, rest) = course.spin(turn, face);
@@ -179,7 +177,7 @@ impl<'a> Scalar<'a> {
             player.chutes = player.chutes.saturating_add(chutes);
             player.ladders = player.ladders.saturating_add(ladders);
             let Some(rest) = rest else { break };
-            (turn, drawn) = (rest, spins.next_spin());
+            turn = rest;
         }
         let square = player.square;
         see(Event::TurnEnded { round, began, square })?;

@@ -47,6 +47,8 @@ impl RowBuffer {
         for (i, column) in records.games.0.into_iter().enumerate() {
             column.iter_mut().zip(&self.games).for_each(|(cell, game)| *cell = game[i]);
         }
+        let jumps = self.players.iter().map(|player| player.chutes.max(player.ladders));
+        Limit::KeptTurns.check(jumps.fold(1, u32::max).into())?;
         let [game, player, turns, chutes, ladders, position] = records.players.0;
         let n_players = self.players.len() / self.games.len();
         let games = game.chunks_exact_mut(n_players).zip(player.chunks_exact_mut(n_players));

@@ -3,12 +3,19 @@
 use std::ops::Range;
 
 use super::game::{Event, Scalar};
-use super::kernel::{Kernel, LANES};
+use super::kernel::{ByHand, BySpin, MoveTable, Run, Serial, LANES};
 use super::records::{Records, Sink};
-use super::{Hands, Setup, Spins, Tally};
+use super::{BulkSpins, Hands, Setup, SpinBuffer, Spins, Tally};
 use crate::parallel::{share_out, Batch};
 use crate::stream::BLOCK;
-use crate::{Key, Progress, Result};
+use crate::{Key, Limit, Progress, Result};
+
+/// With more players than this, the kernels' hands and trails no longer fit in cache.
+const MOST_PLAYERS: usize = 1024;
+/// With fewer blocks than this, most lanes would be idle.
+const FEWEST_LANES: u64 = 4;
+/// With fewer blocks than this for each, threads cost more than they save.
+const FEWEST_FOR_A_THREAD: u64 = 16;
 
 /// What to simulate.
 #[derive(Clone, Copy, Debug)]
@@ -19,19 +26,110 @@ pub struct Plan {
     pub at_turn: u32,
 }
 
-impl Plan {
-    fn largest_batch(self, blocks: usize) -> usize {
-        self.n_games.min((blocks * BLOCK) as u64) as usize
-    }
-}
-
-/// How to play the games. Both methods give the same results.
+/// How to play the games. All methods give the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
-    /// The kernel, where it applies.
-    Fastest,
-    /// The scalar player.
+    /// The scalar player, which needs no table.
     Scalar,
+    /// The kernel that plays one game after another.
+    Serial,
+    /// The kernel that plays many blocks at once, or the next best that applies.
+    Fastest,
+}
+
+/// A kernel that plays many blocks at once.
+enum Lanes {
+    ByHand(ByHand),
+    BySpin(BySpin),
+}
+
+/// The tables with which a set-up is played.
+pub struct Simulator<'a> {
+    setup: &'a Setup,
+    plan: Plan,
+    table: Option<MoveTable>,
+    lanes: Option<Lanes>,
+}
+
+impl<'a> Simulator<'a> {
+    /// Prepares the quickest method, up to `method`, that applies. `keep` says whether
+    /// it will be given records to fill.
+    pub fn new(
+        setup: &'a Setup,
+        plan: Plan,
+        method: Method,
+        keep: bool,
+        progress: &mut Progress,
+    ) -> Result<Self> {
+        Limit::Games.check(plan.n_games)?;
+        let table = match method {
+            Method::Scalar => None,
+            _ if setup.n_players > MOST_PLAYERS => None,
+            _ => MoveTable::new(&setup.course, keep, progress)?,
+        };
+        let many = plan.n_games.div_ceil(BLOCK as u64) >= FEWEST_LANES;
+        let lanes = match &table {
+            Some(table) if many && method == Method::Fastest => {
+                if setup.course.shares_hands() {
+                    BySpin::new(setup, table).map(Lanes::BySpin)
+                } else {
+                    ByHand::new(setup, table, progress)?.map(Lanes::ByHand)
+                }
+            }
+            _ => None,
+        };
+        Ok(Self { setup, plan, table, lanes })
+    }
+
+    /// The method that plays the games.
+    pub fn method(&self) -> Method {
+        match (&self.table, &self.lanes) {
+            (None, _) => Method::Scalar,
+            (_, None) => Method::Serial,
+            _ => Method::Fastest,
+        }
+    }
+
+    /// Blocks in a batch: about equal shares, so that no batch leaves most lanes idle.
+    fn blocks_per_batch(&self, threads: usize) -> usize {
+        if self.lanes.is_none() {
+            return 1;
+        }
+        let n_blocks = self.plan.n_games.div_ceil(BLOCK as u64);
+        let threads = (n_blocks / FEWEST_FOR_A_THREAD).clamp(1, threads as u64);
+        n_blocks.div_ceil(n_blocks.div_ceil(LANES as u64).next_multiple_of(threads)) as usize
+    }
+
+    fn sink(&self, blocks: usize, keep: bool) -> Result<Sink> {
+        Sink::new(
+            self.setup,
+            keep.then_some(self.plan.n_games.min((blocks * BLOCK) as u64) as usize),
+        )
+    }
+
+    fn serial(&self) -> Option<Serial<'_>> {
+        self.table.as_ref().map(|table| Serial::new(self.setup, table, self.plan.at_turn))
+    }
+
+    /// Has `play` play the rows of each block in turn, on this thread.
+    fn in_order(
+        &self,
+        mut records: Option<Records>,
+        progress: &mut Progress,
+        mut play: impl FnMut(Range<usize>, &mut Sink, &mut Progress) -> Result<()>,
+    ) -> Result<Tally> {
+        let mut sink = self.sink(1, records.is_some())?;
+        for batch in Batch::cut(self.plan.n_games, 1) {
+            sink.first_game = batch.first_game;
+            play(0..batch.n_games, &mut sink, progress)?;
+            sink.flush(
+                records.as_mut().map(|records| records.take(batch, self.setup)),
+                batch,
+                progress,
+            )?;
+        }
+        Ok(sink.tally)
+    }
 }
 
 /// Plays the games of `key` on at most `threads` threads.
@@ -43,46 +141,68 @@ pub fn simulate(
     mut records: Option<Records>,
     progress: &mut Progress,
 ) -> Result<Tally> {
-    // A batch of few blocks would leave most of the kernel's lanes idle.
-    let fills_lanes = |n_games: u64| n_games > 2 * BLOCK as u64;
-    let kernel =
-        if fills_lanes(plan.n_games) { Kernel::new(setup, plan.at_turn, method)? } else { None };
-    let blocks = if kernel.is_some() { LANES } else { 1 };
-    let kept = records.as_ref().map(|_| plan.largest_batch(blocks));
+    Limit::Threads.check(threads as u64)?;
+    let keep = records.is_some();
+    let simulator = Simulator::new(setup, plan, method, keep, progress)?;
+    let (blocks, serial) = (simulator.blocks_per_batch(threads), simulator.serial());
     let jobs = Batch::cut(plan.n_games, blocks)
         .map(|batch| (batch, records.as_mut().map(|records| records.take(batch, setup))));
     let play_batch = |sink: &mut Sink, (batch, records): (Batch, _), progress: &mut Progress| {
         sink.first_game = batch.first_game;
-        match &kernel {
-            Some(kernel) if fills_lanes(batch.n_games as u64) => {
-                kernel.play(key, batch, sink, progress)?
+        if let Some((lanes, table)) = simulator.lanes.as_ref().zip(simulator.table.as_ref()) {
+            let run = Run { setup, table, at_turn: plan.at_turn, key };
+            match lanes {
+                Lanes::ByHand(kernel) => kernel.play(run, batch, sink, progress)?,
+                Lanes::BySpin(kernel) => kernel.play(run, batch, sink, progress)?,
             }
-            _ => batch.blocks().try_for_each(|(block, rows)| {
-                let mut hands = Hands::new(setup, key.stream(block));
-                play_in_turn(setup, plan.at_turn, rows, &mut hands, sink, progress)
-            })?,
+        } else {
+            for (block, rows) in batch.blocks() {
+                let mut hands = Hands::new(setup, key.stream(block))?;
+                match &serial {
+                    Some(serial) => {
+                        serial.play(rows, &mut SpinBuffer::new(hands), sink, progress)?
+                    }
+                    None => play_in_turn(setup, plan.at_turn, rows, &mut hands, sink, progress)?,
+                }
+            }
         }
         sink.flush(records, batch, progress)
     };
-    let sinks = share_out(jobs, threads, progress, || Sink::new(setup, kept), play_batch)?;
-    sinks.into_iter().try_fold(Tally::new(setup)?, |total, sink| total.merge(sink.tally))
+    let sinks = share_out(jobs, threads, progress, || simulator.sink(blocks, keep), play_batch)?;
+    let mut tallies = sinks.into_iter().map(|sink| sink.tally);
+    let first = tallies.next().expect("the calling thread has a tally");
+    tallies.try_fold(first, Tally::merge)
 }
 
-/// Plays games one after another from the caller's own source of spins.
+/// Plays games one after another, and asks `spins` for no more than they use.
 pub fn simulate_from(
     setup: &Setup,
     plan: Plan,
     spins: &mut impl Spins,
-    mut records: Option<Records>,
+    records: Option<Records>,
     progress: &mut Progress,
 ) -> Result<Tally> {
-    let mut sink = Sink::new(setup, records.as_ref().map(|_| plan.largest_batch(1)))?;
-    for batch in Batch::cut(plan.n_games, 1) {
-        sink.first_game = batch.first_game;
-        play_in_turn(setup, plan.at_turn, 0..batch.n_games, spins, &mut sink, progress)?;
-        sink.flush(records.as_mut().map(|records| records.take(batch, setup)), batch, progress)?;
-    }
-    Ok(sink.tally)
+    let simulator = Simulator::new(setup, plan, Method::Scalar, records.is_some(), progress)?;
+    simulator.in_order(records, progress, |rows, sink, progress| {
+        play_in_turn(setup, plan.at_turn, rows, spins, sink, progress)
+    })
+}
+
+/// The same games, faster, from a source that can make spins ahead.
+pub fn simulate_buffered(
+    setup: &Setup,
+    plan: Plan,
+    spins: &mut SpinBuffer<impl BulkSpins>,
+    records: Option<Records>,
+    progress: &mut Progress,
+) -> Result<Tally> {
+    let simulator = Simulator::new(setup, plan, Method::Serial, records.is_some(), progress)?;
+    let Some(serial) = simulator.serial() else {
+        return simulate_from(setup, plan, spins, records, progress);
+    };
+    simulator.in_order(records, progress, |rows, sink, progress| {
+        serial.play(rows, spins, sink, progress)
+    })
 }
 
 fn play_in_turn(

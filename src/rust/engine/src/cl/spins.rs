@@ -1,84 +1,174 @@
-//! Where spins come from. A spin is a position in the spinner's list of faces.
+//! Where spins come from. A spin is a position in the spinner's list of faces, and every
+//! source gives them in order of play.
 
 use super::dealer::Dealer;
 use super::Setup;
 use crate::stream::{take_digit, Stream};
+use crate::{memory, Progress, Result};
 
-/// A source of spins. One that gives them all in order of play needs only `next_spin`.
+/// A source of single spins.
 pub trait Spins {
-    /// The rounds that one deal lasts.
-    #[inline]
-    fn spins_per_hand(&self) -> u32 {
-        u32::MAX
-    }
-
-    /// A hand for the next seat.
-    #[inline]
-    fn deal(&mut self) -> u32 {
-        0
-    }
-
-    /// The first spin of a turn, for the player who holds `hand`.
-    #[inline]
-    fn first_spin(&mut self, _hand: &mut u32) -> Option<u32> {
-        self.next_spin()
-    }
-
-    /// A later spin of a turn, or `None` if there are no more.
+    /// The next spin, or `None` if there are no more.
     fn next_spin(&mut self) -> Option<u32>;
+
+    /// Called after each game.
+    fn end_game(&mut self) {}
 }
 
-/// Spins from ChaCha streams, in the layout that [`crate::stream`] documents.
-pub struct Hands<'a> {
-    dealer: &'a Dealer,
-    stream: Stream,
-    /// The stream of the later spins, its latest hand, and the spins left in that.
-    later: Stream,
-    later_hand: u32,
-    later_left: u32,
-}
-
-impl<'a> Hands<'a> {
-    /// Spins for the consecutive games of one block.
-    pub fn new(setup: &'a Setup, stream: Stream) -> Self {
-        let (dealer, later) = (&setup.course.spinner.dealer, stream.companion());
-        Self { dealer, stream, later, later_hand: 0, later_left: 0 }
-    }
-}
-
-impl Spins for Hands<'_> {
-    #[inline(always)]
-    fn spins_per_hand(&self) -> u32 {
-        self.dealer.spins_per_hand
-    }
-
-    #[inline(always)]
-    fn deal(&mut self) -> u32 {
-        self.dealer.deal(&mut self.stream)
-    }
-
-    #[inline(always)]
-    fn first_spin(&mut self, hand: &mut u32) -> Option<u32> {
-        Some(take_digit(hand, self.dealer.n_faces))
-    }
-
-    #[inline(always)]
-    fn next_spin(&mut self) -> Option<u32> {
-        if self.later_left == 0 {
-            self.later_hand = self.dealer.deal(&mut self.later);
-            self.later_left = self.dealer.spins_per_hand;
-        }
-        self.later_left -= 1;
-        Some(take_digit(&mut self.later_hand, self.dealer.n_faces))
-    }
-}
-
-/// Spins in order of play, from the caller's own generator or from a list to replay.
+/// Spins from the caller's own generator, or from a list to replay.
 pub struct InOrder<I>(pub I);
 
 impl<I: Iterator<Item = u32>> Spins for InOrder<I> {
     #[inline]
     fn next_spin(&mut self) -> Option<u32> {
         self.0.next()
+    }
+}
+
+/// An endless source that makes many spins at a time.
+pub trait BulkSpins {
+    /// Replaces `spins` with the next few, a multiple of [`Self::spins_per_deal`].
+    fn fill(&mut self, spins: &mut Vec<u16>);
+
+    /// A game drops the spins that are left of its last deal.
+    fn spins_per_deal(&self) -> usize {
+        1
+    }
+}
+
+/// Hands out the spins of a bulk source.
+pub struct SpinBuffer<B: ?Sized> {
+    spins: Vec<u16>,
+    left: usize,
+    spins_per_deal: usize,
+    /// The source, which has made [`Self::left`] more spins than were taken.
+    pub source: B,
+}
+
+impl<B: BulkSpins> SpinBuffer<B> {
+    /// A buffer with nothing in it yet.
+    pub fn new(source: B) -> Self {
+        Self { spins: Vec::new(), left: 0, spins_per_deal: source.spins_per_deal(), source }
+    }
+}
+
+impl<B: BulkSpins + ?Sized> SpinBuffer<B> {
+    /// The number of spins made and not yet taken.
+    pub fn left(&self) -> usize {
+        self.left
+    }
+
+    /// Those spins. A caller who takes some must then call [`Self::leave`].
+    #[inline(always)]
+    pub(crate) fn waiting(&self) -> &[u16] {
+        &self.spins[self.spins.len() - self.left..]
+    }
+
+    #[inline(always)]
+    pub(crate) fn leave(&mut self, left: usize) {
+        self.left = left;
+    }
+
+    /// The next spins, once all before them have been taken.
+    #[cold]
+    pub(crate) fn refill(&mut self, progress: &mut Progress) -> Result<&[u16]> {
+        progress.spend(self.spins.len())?;
+        self.source.fill(&mut self.spins);
+        Ok(&self.spins)
+    }
+}
+
+impl<B: BulkSpins + ?Sized> Spins for SpinBuffer<B> {
+    fn next_spin(&mut self) -> Option<u32> {
+        if self.left == 0 {
+            self.source.fill(&mut self.spins);
+            self.left = self.spins.len();
+        }
+        let spin = self.waiting()[0];
+        self.left -= 1;
+        Some(spin.into())
+    }
+
+    #[inline(always)]
+    fn end_game(&mut self) {
+        self.left -= (self.left as u32 % self.spins_per_deal as u32) as usize;
+    }
+}
+
+/// Spins from a ChaCha stream, in the layout that [`crate::stream`] documents.
+pub struct Hands<'a> {
+    dealer: &'a Dealer,
+    streams: [Stream; 2],
+    /// The hands of a deal, or of several.
+    hands: Vec<u32>,
+    hands_per_deal: usize,
+    /// The hand that is next to spin, and the spins left in the deal.
+    next: usize,
+    left: usize,
+}
+
+impl<'a> Hands<'a> {
+    /// Spins for the consecutive games of one block.
+    pub fn new(setup: &'a Setup, stream: Stream) -> Result<Self> {
+        let (dealer, shared) = (&setup.course.spinner.dealer, setup.course.shares_hands());
+        let hands_per_deal = if shared { 1 } else { setup.n_players };
+        let hands = memory::filled(0, hands_per_deal)?;
+        Ok(Self {
+            dealer,
+            streams: stream.with_companion(),
+            hands,
+            hands_per_deal,
+            next: 0,
+            left: 0,
+        })
+    }
+}
+
+impl Spins for Hands<'_> {
+    #[inline]
+    fn next_spin(&mut self) -> Option<u32> {
+        if self.left == 0 {
+            self.hands.fill_with(|| self.dealer.deal(&mut self.streams));
+            (self.next, self.left) = (0, self.spins_per_deal());
+        }
+        let spin = take_digit(&mut self.hands[self.next], self.dealer.n_faces);
+        self.next = if self.next + 1 == self.hands_per_deal { 0 } else { self.next + 1 };
+        self.left -= 1;
+        Some(spin)
+    }
+
+    fn end_game(&mut self) {
+        self.left = 0;
+    }
+}
+
+impl BulkSpins for Hands<'_> {
+    fn fill(&mut self, spins: &mut Vec<u16>) {
+        let (n, h, k) =
+            (self.hands_per_deal, self.dealer.spins_per_hand as usize, self.dealer.n_faces);
+        self.hands.resize(128_usize.next_multiple_of(n), 0);
+        self.dealer.fill(&mut self.hands, &mut self.streams);
+        spins.resize(self.hands.len() * h, 0);
+        // Naming the usual sizes lets the compiler unroll them.
+        match (n, h) {
+            (1, 9) => spread(&self.hands, spins, 1, 9, k),
+            (2, 9) => spread(&self.hands, spins, 2, 9, k),
+            (3, 9) => spread(&self.hands, spins, 3, 9, k),
+            _ => spread(&self.hands, spins, n, h, k),
+        }
+    }
+
+    fn spins_per_deal(&self) -> usize {
+        self.hands_per_deal * self.dealer.spins_per_hand as usize
+    }
+}
+
+/// Writes deals of `n` hands, each of `h` spins with `k` faces, in order of play.
+#[inline(always)]
+fn spread(hands: &[u32], spins: &mut [u16], n: usize, h: usize, k: u32) {
+    for (hands, spins) in hands.chunks_exact(n).zip(spins.chunks_exact_mut(n * h)) {
+        for (seat, mut hand) in hands.iter().copied().enumerate() {
+            (0..h).for_each(|round| spins[round * n + seat] = take_digit(&mut hand, k) as u16);
+        }
     }
 }

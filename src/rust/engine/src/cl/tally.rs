@@ -100,10 +100,11 @@ impl Tally {
         &self.first_lengths[..self.first_lengths.partition_point(|&length| length > 0)]
     }
 
-    /// Wins by seat. Turns go round in order, so a game's length tells who won it.
-    pub fn winners(&self, setup: &Setup) -> Result<Vec<u64>> {
+    /// Wins by seat, given [`Self::lengths`]. Turns go round in order, so a game's length
+    /// tells who won it.
+    pub fn winners(lengths: &[(u64, u64)], setup: &Setup) -> Result<Vec<u64>> {
         let mut wins = memory::filled(0, setup.n_players)?;
-        for (length, count) in self.lengths()? {
+        for &(length, count) in lengths {
             wins[((length - 1) % setup.n_players as u64) as usize] += count;
         }
         Ok(wins)

@@ -80,6 +80,11 @@ impl Course {
         self.rules.again_on.is_empty()
     }
 
+    /// Whether the players spin from the same hands: see [`crate::stream`].
+    pub(crate) fn shares_hands(&self) -> bool {
+        !self.has_simple_turns() || self.rules.bump
+    }
+
     /// The number of values that [`Turn::stage`] can take.
     #[inline]
     pub fn n_stages(&self) -> u32 {

@@ -88,7 +88,7 @@ pub fn random_board(
 
 /// Plays up to 101 games, fewer if they are very long, for a majority verdict.
 fn is_slow(setup: &Setup, stream: Stream, progress: &mut Progress) -> Result<bool> {
-    let (mut hands, mut game) = (Hands::new(setup, stream), Scalar::new(setup)?);
+    let (mut hands, mut game) = (Hands::new(setup, stream)?, Scalar::new(setup)?);
     let (mut finished, mut abandoned, mut turns) = (0, 0, 0);
     while finished.max(abandoned) < 51 && turns < 50_000_000 {
         let outcome = game.run(&mut hands, progress, |_| Ok(()))?;

@@ -1,9 +1,10 @@
 //! Reads a deal back: where players stood, and which games ended and how.
 
-use super::Lanes;
+use super::Games;
 use crate::cl::game::game_length;
-use crate::cl::kernel::mask::{each_lane, lanes_where};
-use crate::cl::kernel::seat::Seat;
+use crate::cl::kernel::by_hand::chunks::State;
+use crate::cl::kernel::by_hand::seat::Seat;
+use crate::cl::kernel::lanes::{each_lane, lanes_where};
 use crate::cl::reach::Standing;
 use crate::cl::records::Sink;
 use crate::cl::{Ending, Outcome};
@@ -25,18 +26,19 @@ impl LastTurn {
     }
 }
 
-impl<const N: usize> Lanes<'_, N> {
+impl<S: State, const N: usize> Games<'_, S, N> {
     /// The turn that won, in a lane where somebody reached the goal.
     #[inline(always)]
     pub(super) fn winning_turn(&self, lane: usize) -> LastTurn {
-        let spins_left = (u64::from(self.best[lane] - self.goal) * self.per_chunk) >> 32;
-        let seat = if N == 1 { 0 } else { self.best_seat[lane].into() };
+        let spins_left =
+            (u64::from(self.best[lane].into() - self.goal.into()) * self.per_chunk) >> 32;
+        let seat = if N == 1 { 0 } else { self.best_seat[lane].index() };
         LastTurn { turn: self.hand - spins_left as u32, seat }
     }
 
     #[inline(always)]
-    fn is_stuck(&self, seat: &Seat, lane: usize, spins: u32) -> bool {
-        seat.standing(lane, self.points[spins as usize % 16]) == Standing::Stuck
+    fn is_stuck(&self, seat: &Seat<S>, lane: usize, spins: u32) -> bool {
+        seat.place(lane, self.points[spins as usize % 16]).standing == Standing::Stuck
     }
 
     /// Those of `lanes` in which the deal left every player stuck.
@@ -66,14 +68,15 @@ impl<const N: usize> Lanes<'_, N> {
         if self.at_turn > self.max_rounds {
             return;
         }
+        let goal = squares.len() - 1;
         let turn = (self.at_turn - 1) % self.hand + 1;
         let (point, seats) = (self.points[turn as usize], &self.seats[..self.n_players()]);
-        let due = self.busy
+        let due = self.lanes.busy
             & lanes_where(&self.rounds, |rounds| rounds == self.at_turn - turn + self.hand);
         let doubtful = if self.has_traps { due } else { due & won };
         for lane in each_lane(due & !doubtful) {
             for seat in seats {
-                squares[usize::from(seat.square(lane, point))] += 1;
+                squares[seat.place(lane, point).row.index().min(goal)] += 1;
             }
         }
         for lane in each_lane(doubtful) {
@@ -81,7 +84,7 @@ impl<const N: usize> Lanes<'_, N> {
             for (number, seat) in seats.iter().enumerate() {
                 let taken = last.map_or(true, |last| turn <= last.turns_of(number));
                 let counts = taken && !self.is_stuck(seat, lane, turn - 1);
-                squares[usize::from(seat.square(lane, point))] += u64::from(counts);
+                squares[seat.place(lane, point).row.index().min(goal)] += u64::from(counts);
             }
         }
     }
@@ -103,12 +106,12 @@ impl<const N: usize> Lanes<'_, N> {
         let mut close = false;
         for other in 0..n_players - 1 {
             let loser = other + usize::from(other >= last.seat);
-            close |= seats[loser].standing(lane, point_of(loser)) == Standing::Near;
+            close |= seats[loser].place(lane, point_of(loser)).standing == Standing::Near;
         }
         let ending = unfinished.unwrap_or(Ending::Won { seat: last.seat, close });
         let outcome =
             Outcome { ending, total_turns: game_length(n_players, rounds + last.turn, last.seat) };
-        let row = self.rows[lane].start;
+        let row = self.lanes.finish_game(lane);
         sink.tally.add(sink.first_game + row as u64, outcome)?;
         if let Some(buffer) = &mut sink.buffer {
             let players = &mut buffer.players[row * n_players..][..n_players];
@@ -120,10 +123,6 @@ impl<const N: usize> Lanes<'_, N> {
 
         for seat in seats {
             seat.states[lane] = seat.start;
-        }
-        self.rows[lane].start += 1;
-        if self.rows[lane].is_empty() {
-            self.busy &= !(1 << lane);
         }
         Ok(())
     }
