@@ -20,8 +20,7 @@ class Xoshiro256pp {
     }
   }
 
-  // One multiplication and no rejection: the bias is under n / 2^64.
-  uint32_t below(uint64_t n) {
+  uint64_t next() {
     const uint64_t word = rotate(s_[0] + s_[3], 23) + s_[0];
     const uint64_t shifted = s_[1] << 17;
     s_[2] ^= s_[0];
@@ -30,13 +29,55 @@ class Xoshiro256pp {
     s_[0] ^= s_[3];
     s_[2] ^= shifted;
     s_[3] = rotate(s_[3], 45);
-    return static_cast<uint32_t>((static_cast<__uint128_t>(word) * n) >> 64);
+    return word;
+  }
+
+  // One multiplication and no rejection: the bias is under n / 2^64.
+  uint32_t below(uint64_t n) {
+    return static_cast<uint32_t>((static_cast<__uint128_t>(next()) * n) >> 64);
   }
 
  private:
   static uint64_t rotate(uint64_t x, int k) { return (x << k) | (x >> (64 - k)); }
   uint64_t s_[4];
 };
+
+// Walker's alias method, with one word for the column and the coin.
+class Alias {
+ public:
+  Alias(const double *prob, uint32_t k) : cut_(k, UINT32_MAX), other_(k) {
+    std::vector<double> height(prob, prob + k);
+    std::vector<uint32_t> low, high;
+    for (uint32_t i = 0; i < k; i++) {
+      other_[i] = i;
+      ((height[i] *= k) < 1 ? low : high).push_back(i);
+    }
+    while (!low.empty() && !high.empty()) {
+      const uint32_t small = low.back(), large = high.back();
+      low.pop_back();
+      cut_[small] = static_cast<uint32_t>(height[small] * 4294967296.0);
+      other_[small] = large;
+      if ((height[large] -= 1 - height[small]) < 1) {
+        high.pop_back();
+        low.push_back(large);
+      }
+    }
+  }
+
+  uint32_t draw(uint64_t word, uint64_t k) const {
+    const uint32_t column = ((word >> 32) * k) >> 32;
+    const uint32_t keep = -uint32_t{static_cast<uint32_t>(word) < cut_[column]};
+    return (column & keep) | (other_[column] & ~keep);
+  }
+
+ private:
+  std::vector<uint32_t> cut_, other_;
+};
+
+// The rules that need a loop of their own. The others only change the table.
+// Under kAgain and kStreak the last face spins again, and under kStreak the third
+// in a turn sends the player to the start.
+enum Rule { kPlain, kAgain, kStreak, kBump, kWeighted };
 
 // Squares are stored times the number of faces, so a move is one add and one load.
 struct Board {
@@ -45,39 +86,64 @@ struct Board {
   std::vector<uint8_t> chute, ladder, near, stuck;
   bool has_traps = false;
 
-  Board(const int *leads_to, uint32_t last, const int *face, uint32_t k)
+  // `enter` is the only face that leaves square 0, or 0 if any does.
+  Board(const int *leads_to, uint32_t last, const int *face, uint32_t k, int enter)
       : faces(k), goal(last * k), next(goal), chute(goal), ladder(goal), near(goal + 1),
         stuck(goal + 1, 1) {
-    for (uint32_t i = 0; i < goal; i++) {
-      const uint32_t from = i / k, landed = from + face[i % k];
-      const bool moves = landed <= last && landed != from;
-      const uint32_t to = moves ? leads_to[landed - 1] : from;
-      next[i] = to * k;
-      chute[i] = moves && to < landed;
-      ladder[i] = moves && to > landed;
-      near[from * k] |= to == last;
+    for (uint32_t from = 0, i = 0; from < last; from++) {
+      for (uint32_t spin = 0; spin < k; spin++, i++) {
+        const uint32_t landed = from + face[spin];
+        const bool waits = from == 0 && enter != 0 && face[spin] != enter;
+        const bool moves = landed <= last && landed != from && !waits;
+        const uint32_t to = moves ? leads_to[landed - 1] : from;
+        next[i] = to * k;
+        chute[i] = moves && to < landed;
+        ladder[i] = moves && to > landed;
+        near[from * k] |= to == last;
+      }
     }
     stuck[goal] = 0;
-    for (uint32_t pass = 0; pass < last; pass++) {
-      for (uint32_t i = 0; i < goal; i++) stuck[i - i % k] &= stuck[next[i]];
+    for (bool changed = true; changed;) {
+      changed = false;
+      for (uint32_t at = goal; at > 0;) {
+        at -= k;
+        for (uint32_t spin = 0; spin < k && stuck[at]; spin++) {
+          changed |= !(stuck[at] = stuck[next[at + spin]]);
+        }
+      }
     }
-    for (uint32_t to : next) has_traps |= stuck[to];
+    // Nobody stands on the start of a jump.
+    for (uint32_t from = 1; from < last; from++) {
+      has_traps |= stuck[from * k] && leads_to[from - 1] == static_cast<int>(from);
+    }
   }
+};
+
+struct Run {
+  const Board &board;
+  int64_t n_games;
+  const int *starts;
+  const Alias &alias;
 };
 
 constexpr uint32_t kAtTurn = 6;
 
 // `column`: winner, total_turns, close, game, player, turns, chutes, ladders, position.
-template <int N, bool Keep, bool Traps>
-SEXP simulate(const Board &board, int64_t n_games, int **column) {
+template <int N, bool Keep, bool Traps, Rule R = kPlain>
+SEXP simulate(const Run &run, int **column = nullptr) {
+  const Board &board = run.board;
+  const int64_t n_games = run.n_games;
   Xoshiro256pp rng(1);
   std::vector<uint64_t> lengths(1024), squares(board.goal + 1);
   uint64_t wins[N] = {}, n_close = 0;
   const uint32_t *next = board.next.data();
   const uint32_t faces = board.faces, goal = board.goal;
+  uint32_t home[N];
+  for (int p = 0; p < N; p++) home[p] = run.starts[p] * faces;
 
   for (int64_t game = 0; game < n_games; game++) {
     uint32_t at[N] = {}, chutes[N] = {}, ladders[N] = {}, round = 0;
+    for (int p = 0; p < N; p++) at[p] = home[p];
     int winner = -1;
     while (winner < 0) {
       if (Traps) {
@@ -88,8 +154,19 @@ SEXP simulate(const Board &board, int64_t n_games, int **column) {
       round++;
 #pragma GCC unroll 10
       for (int p = 0; p < N; p++) {
-        const uint32_t move = at[p] + rng.below(faces);
+        uint32_t spin = R == kWeighted ? run.alias.draw(rng.next(), faces) : rng.below(faces);
+        const uint32_t move = at[p] + spin;
         at[p] = next[move];
+        if (R == kAgain || R == kStreak) {
+          for (int spins = 2; spin == faces - 1 && at[p] != goal; spins++) {
+            spin = rng.below(faces);
+            if (R == kStreak && spins == 3 && spin == faces - 1) {
+              at[p] = home[p];
+              break;
+            }
+            at[p] = next[at[p] + spin];
+          }
+        }
         if (Keep) {
           chutes[p] += board.chute[move];
           ladders[p] += board.ladder[move];
@@ -98,6 +175,9 @@ SEXP simulate(const Board &board, int64_t n_games, int **column) {
         if (at[p] == goal) {
           winner = p;
           break;
+        }
+        for (int q = 0; R == kBump && q < N; q++) {
+          if (q != p && at[q] == at[p]) at[q] = home[q];
         }
       }
     }
@@ -131,7 +211,7 @@ SEXP simulate(const Board &board, int64_t n_games, int **column) {
     finished += lengths[i];
     turns += double(i) * lengths[i];
   }
-  for (size_t i = 0; i < squares.size(); i++) {
+  for (size_t i = 0; i < squares.size(); i += faces) {
     square_sum += double(i / faces) * squares[i];
     on_squares += squares[i];
   }
@@ -144,31 +224,45 @@ SEXP simulate(const Board &board, int64_t n_games, int **column) {
 }
 
 template <int N>
-SEXP run(const Board &board, int64_t n_games, bool keep) {
-  if (keep && board.has_traps) return R_NilValue;
-  if (!keep && board.has_traps) return simulate<N, false, true>(board, n_games, nullptr);
-  if (!keep) return simulate<N, false, false>(board, n_games, nullptr);
-  int *column[9];
-  for (int i = 0; i < 9; i++) {
-    column[i] = INTEGER(PROTECT(Rf_allocVector(INTSXP, i < 3 ? n_games : n_games * N)));
+SEXP play(const Run &run, Rule rule, bool keep) {
+  if (run.board.has_traps) {
+    return keep || rule != kPlain ? R_NilValue : simulate<N, false, true>(run);
   }
-  SEXP means = simulate<N, true, false>(board, n_games, column);
-  UNPROTECT(9);
-  return means;
+  if (keep) {
+    if (rule != kPlain) return R_NilValue;
+    int *column[9];
+    for (int i = 0; i < 9; i++) {
+      column[i] = INTEGER(PROTECT(Rf_allocVector(INTSXP, run.n_games * (i < 3 ? 1 : N))));
+    }
+    SEXP means = simulate<N, true, false>(run, column);
+    UNPROTECT(9);
+    return means;
+  }
+  switch (rule) {
+    case kAgain: return simulate<N, false, false, kAgain>(run);
+    case kStreak: return simulate<N, false, false, kStreak>(run);
+    case kBump: return simulate<N, false, false, kBump>(run);
+    case kWeighted: return simulate<N, false, false, kWeighted>(run);
+    default: return simulate<N, false, false>(run);
+  }
 }
 
 }  // namespace
 
-extern "C" SEXP baseline(SEXP n_games, SEXP n_players, SEXP faces, SEXP leads_to, SEXP keep_games) {
-  const Board board(INTEGER(leads_to), Rf_length(leads_to), INTEGER(faces), Rf_length(faces));
-  const auto games = static_cast<int64_t>(Rf_asReal(n_games));
+extern "C" SEXP baseline(SEXP n_games, SEXP starts, SEXP faces, SEXP prob, SEXP leads_to,
+                         SEXP enter, SEXP rule_number, SEXP keep_games) {
+  const Board board(INTEGER(leads_to), Rf_length(leads_to), INTEGER(faces), Rf_length(faces),
+                    Rf_asInteger(enter));
+  const Alias alias(REAL(prob), Rf_length(prob));
+  const Run run = {board, static_cast<int64_t>(Rf_asReal(n_games)), INTEGER(starts), alias};
+  const auto rule = static_cast<Rule>(Rf_asInteger(rule_number));
   const bool keep = Rf_asLogical(keep_games);
-  switch (Rf_asInteger(n_players)) {
-    case 1: return run<1>(board, games, keep);
-    case 2: return run<2>(board, games, keep);
-    case 3: return run<3>(board, games, keep);
-    case 4: return run<4>(board, games, keep);
-    case 10: return run<10>(board, games, keep);
+  switch (Rf_length(starts)) {
+    case 1: return play<1>(run, rule, keep);
+    case 2: return play<2>(run, rule, keep);
+    case 3: return play<3>(run, rule, keep);
+    case 4: return play<4>(run, rule, keep);
+    case 10: return play<10>(run, rule, keep);
     default: return R_NilValue;
   }
 }

@@ -64,7 +64,8 @@ vectorised_big_deal <- function(n) {
   )
 }
 
-# Compiles baseline.cpp for this very processor, and returns it as a function.
+# Compiles baseline.cpp for this very processor, and returns a function that
+# makes a simulator for a set-up.
 compile_baseline <- function() {
   folder <- tempfile()
   dir.create(folder)
@@ -86,14 +87,23 @@ compile_baseline <- function() {
     paste0("baseline", .Platform$dynlib.ext)
   ))
   routine <- getNativeSymbolInfo("baseline", library)
-  function(n_games, n_players, faces, board, keep_games) {
-    .Call(
-      routine,
-      n_games,
-      n_players,
-      as.integer(faces),
-      leads_to(board),
-      keep_games
-    )
+  # The arguments are made ready once, so that only the C++ is timed.
+  function(setup, keep_games) {
+    rules <- setup$rules
+    weighted <- is.list(setup$spinner)
+    faces <- if (weighted) setup$spinner$faces else setup$spinner
+    prob <- if (weighted) setup$spinner$prob else numeric()
+    starts <- rep_len(rules$start, setup$n_players)
+    leads <- leads_to(setup$board)
+    while (rules$chain && any(leads[leads] != leads)) {
+      leads <- leads[leads]
+    }
+    # In the order of `Rule` in baseline.cpp.
+    loops <- c(TRUE, !is.null(rules$again_on), rules$streak == 3, rules$bump)
+    rule <- max(which(c(loops, weighted))) - 1L
+    enter <- c(rules$enter_on, 0L)[[1]]
+    function(n) {
+      .Call(routine, n, starts, faces, prob, leads, enter, rule, keep_games)
+    }
   }
 }

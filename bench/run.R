@@ -6,6 +6,7 @@ source("bench/baselines.R")
 source("bench/measure.R")
 
 set.seed(1)
+options(cli.progress_show_after = Inf)
 cpp <- compile_baseline()
 standard <- standard_board()
 primes <- c(1, 2, 3, 5, 7, 11, 13)
@@ -31,16 +32,19 @@ scaled_board <- function(side) {
   ))
 }
 
+# A row for simulate_cl() on one thread. A short run is timed `calls` times over.
 against_cpp <- function(
   work,
   bar,
   n_players,
   faces = 1:6,
   board = standard,
+  rules = cl_rules(),
   keep = FALSE,
-  n_games = 4e6
+  n_games = 4e6,
+  calls = 1
 ) {
-  exact <- solve_cl(n_players, faces, board)
+  exact <- solve_cl(n_players, faces, board, rules = rules)
   stats <- summary(exact)
   mean_square <- sum(exact$squares$square * exact$squares$prob)
   expected <- c(
@@ -49,24 +53,32 @@ against_cpp <- function(
     stats$p_close,
     mean_square
   )
-  means <- cpp(1e6, n_players, faces, board, FALSE)
-  stopifnot(abs(means - expected) <= 0.01 * expected)
-  versus(
-    work,
-    n_games,
-    function() cpp(n_games, n_players, faces, board, keep),
-    function() {
-      simulate_cl(
-        n_games,
-        n_players,
-        faces,
-        board,
-        keep_games = keep,
-        threads = 1
-      )
-    },
-    bar
+  baseline <- cpp(exact$setup, keep)
+  n_checked <- min(1e6, 5e8 %/% stats$mean_turns)
+  means <- baseline(n_checked)
+  stopifnot(
+    length(means) == length(expected),
+    abs(means - expected) <= 5 / sqrt(n_checked) * pmax(expected, 1)
   )
+  package <- function(n) {
+    simulate_cl(
+      n,
+      n_players,
+      faces,
+      board,
+      rules = rules,
+      keep_games = keep,
+      threads = 1
+    )
+  }
+  repeated <- function(simulate) {
+    function() {
+      for (call in seq_len(calls)) {
+        simulate(n_games)
+      }
+    }
+  }
+  versus(work, n_games * calls, repeated(baseline), repeated(package), bar)
 }
 
 sections <- list()
