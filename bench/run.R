@@ -175,7 +175,8 @@ sections$generator <- function() {
       Players = rates$players,
       Words = round(rates$words, 1),
       `ChaCha8 alone` = ns(rates$words * rates$ns_per_word),
-      Kernel = ns(rates$fastest),
+      `Many games at once` = ns(rates$fastest),
+      `One game at a time` = ns(rates$serial),
       `Scalar player` = ns(rates$scalar),
       check.names = FALSE
     ))

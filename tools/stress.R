@@ -22,7 +22,12 @@ inside <- alist(
   simulate_monty(1e8),
   simulate_big_deal(1e8),
   play_cl(100, 2, endless),
-  read_board(padded_file(20e6))
+  read_board(padded_file(20e6)),
+  solve_cl(2, 6, strip(1414), rules = cl_rules(bump = TRUE)),
+  solve_cl(100, rules = cl_rules(start = 0:99)),
+  solve_cl(rules = cl_rules(again_on = 1:6, streak = 1000)),
+  simulate_cl(1e4, 2, 1000, rules = cl_rules(again_on = 1:999)),
+  simulate_cl(100, 2, 6, strip(1e6), rules = cl_rules(again_on = 6))
 )
 
 outside <- alist(
@@ -42,7 +47,11 @@ outside <- alist(
   simulate_big_deal(1e8 + 1),
   play_cl(101, 2, endless),
   solve_cl(1e6, 2, endless),
-  read_board(padded_file(21e6))
+  read_board(padded_file(21e6)),
+  solve_cl(2, 6, strip(1415), rules = cl_rules(bump = TRUE)),
+  solve_cl(101, 6, strip(200), rules = cl_rules(start = 0:100)),
+  solve_cl(rules = cl_rules(again_on = 1:6, streak = 1001)),
+  play_cl(1, 1001, rules = cl_rules(again_on = 1:1000))
 )
 
 # These would fit the limits, but not a cap of 1.5 GB.
@@ -66,6 +75,10 @@ long <- alist(
   solve_cl(1, 6, make_random_board(200, 200, 4000, 4000, seed = 1)),
   solve_cl(1e6, 2, endless),
   make_random_board(1000, 1000, 1e5, 0, spinner = 1),
+  simulate_cl(1e12, 2, rules = cl_rules(again_on = 6), keep_games = FALSE),
+  simulate_cl(1e4, 1000, rules = cl_rules(bump = TRUE), keep_games = FALSE),
+  play_cl(1e6, rules = cl_rules(bump = TRUE)),
+  solve_cl(3, rules = cl_rules(bump = TRUE)),
   simulate_monty(1e12, keep_games = FALSE),
   simulate_big_deal(1e12, keep_games = FALSE),
   check_play_cl(function() play_cl(), n_games = 1e6)
@@ -79,7 +92,11 @@ tortured <- quote({
       play_cl(spins = 1),
       simulate_cl(12000, 2, seed = 1),
       simulate_cl(3, rng = "r", seed = 1),
+      play_cl(3, sum_of_dice(), rules = cl_rules("win", bump = TRUE), seed = 1),
       solve_cl(2),
+      unclass(solve_squares()),
+      unclass(solve_jumps()),
+      unclass(posterior_monty(1, 2)),
       transition_matrix(strip(5)),
       make_random_board(seed = 1),
       can_open_door(1, 2, 1:3),

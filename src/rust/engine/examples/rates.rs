@@ -27,7 +27,7 @@ fn main() {
     let (mut rng, mut words) = (ChaCha8Rng::from_seed([1; 32]), [0_u32; 64]);
     let per_word =
         best_time(64 << 18, || (0..1 << 18).for_each(|_| rng.fill(black_box(&mut words[..]))));
-    println!("players,ns_per_word,words,fastest,scalar");
+    println!("players,ns_per_word,words,fastest,serial,scalar");
     for n_players in 1..=4 {
         let setup = classic(n_players, &DIE, RULES).unwrap();
         let exact = solve(&setup, 6, &mut Progress::unwatched()).unwrap();
@@ -35,7 +35,7 @@ fn main() {
         let words_for = |length: u64| length.div_ceil(9 * n_players as u64) * n_players as u64;
         let words: f64 =
             exact.lengths.iter().map(|&(length, prob)| words_for(length) as f64 * prob).sum();
-        let [fastest, scalar] = [Method::Fastest, Method::Scalar].map(|method| {
+        let [fastest, serial, scalar] = [Method::Fastest, Method::Serial, Method::Scalar].map(|method| {
             let plan = Plan { n_games: 1 << 19, at_turn: 6 };
             best_time(plan.n_games, || {
                 black_box(
@@ -44,6 +44,6 @@ fn main() {
                 );
             })
         });
-        println!("{n_players},{per_word},{words},{fastest},{scalar}");
+        println!("{n_players},{per_word},{words},{fastest},{serial},{scalar}");
     }
 }
