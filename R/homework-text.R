@@ -1,0 +1,177 @@
+# The text of the starter files. Their outlines are inst/homework/starter-*.txt.
+
+# An outline, with each {{name}} replaced by the lines `values[[name]]`.
+fill_starter <- function(outline, values) {
+  file <- paste0("starter-", outline, ".txt")
+  path <- system.file("homework", file, package = "chancegames")
+  text <- paste0(readLines(path), "\n", collapse = "")
+  for (name in names(values)) {
+    value <- paste(values[[name]], collapse = "\n")
+    text <- gsub(paste0("{{", name, "}}"), value, text, fixed = TRUE)
+  }
+  gsub("\n{3,}", "\n\n", text)
+}
+
+starter_values <- function(id, setup, n_games) {
+  values <- list(
+    id = id,
+    name = paste0(id, "_stats102a_hw2"),
+    n_games = format_count(n_games)
+  )
+  funs <- c("show_board", "play_cl", "make_random_board")
+  designs <- lapply(funs, \(fun) fill_starter("design", list(fun = fun)))
+  c(
+    values,
+    stats::setNames(designs, paste0("design_", funs)),
+    starter_board(setup$board),
+    starter_spinner(setup$spinner),
+    starter_rules(setup$rules, setup$spinner),
+    questions_a = starter_questions("a", values),
+    questions_b = starter_questions("b", values)
+  )
+}
+
+starter_questions <- function(part, values) {
+  values$part <- part
+  titles <- c("One player", "Two players", "Three players")
+  runs <- lapply(1:3, function(n) {
+    fill_starter("run", c(values, n_players = n, title = titles[[n]]))
+  })
+  trimws(paste(c(runs, fill_starter("compare", values)), collapse = ""))
+}
+
+starter_board <- function(board) {
+  frame <- function(jumps) {
+    c(
+      "data.frame(",
+      paste0("    from = ", vector_code(jumps$from, 4), ","),
+      paste0("    to = ", vector_code(jumps$to, 4)),
+      "  )"
+    )
+  }
+  jumps <- jump_table(board)
+  list(
+    n_rows = board$n_rows,
+    n_cols = board$n_cols,
+    ladders = frame(board$ladders),
+    chutes = frame(board$chutes),
+    from = vector_code(jumps$from, 2),
+    to = vector_code(jumps$to, 2)
+  )
+}
+
+starter_spinner <- function(spinner) {
+  faces <- spinner_faces(spinner)
+  prob <- spinner_prob(spinner)
+  spin <- paste0(
+    "faces[sample.int(length(faces), 1",
+    if (!is.null(prob)) ", prob = prob",
+    ")]"
+  )
+  is_list <- inherits(spinner, "cl_spinner")
+  list(
+    spin = spin,
+    spinner = if (is_list) {
+      call_code("make_spinner", list(faces = faces, prob = prob))
+    } else if (identical(faces, seq_along(faces))) {
+      length(faces)
+    } else {
+      vector_code(faces, 0)
+    },
+    spinner_comment = c(
+      if (is_list) {
+        c(
+          "# In Part A it is a list: `spinner$faces` has the faces, and",
+          "# `spinner$prob` has their probabilities. If the faces are equally",
+          "# likely, use `prob = NULL`."
+        )
+      },
+      paste0("# Draw each spin with ", spin, ".")
+    )
+  )
+}
+
+starter_rules <- function(rules, spinner) {
+  rules_b <- part_b_rules(rules)
+  code <- function(rules) {
+    changed <- !mapply(identical, rules, the$rules)
+    call_code("cl_rules", unclass(rules)[changed])
+  }
+  bullets <- function(sentences) {
+    unlist(lapply(sentences, strwrap, 80, initial = "* ", prefix = "  "))
+  }
+  changes <- function(heading, sentences) {
+    if (length(sentences) > 0) c(heading, "", bullets(sentences), "")
+  }
+  words_a <- rules_in_words(rules)
+  words_b <- rules_in_words(rules_b)
+  starts <- if (length(rules$start) > 1) {
+    "Each player keeps their starting square in a game of one or two players."
+  }
+  list(
+    rules_a = code(rules),
+    rules_b = code(rules_b),
+    rules_a_words = bullets(c(words_a, starts, spinner_sentence(spinner))),
+    rules_b_words = c(
+      changes(
+        "This spinner has other faces, so these rules do not apply in Part B:",
+        setdiff(words_a, words_b)
+      ),
+      changes("These rules apply instead:", setdiff(words_b, words_a))
+    )
+  )
+}
+
+spinner_sentence <- function(spinner) {
+  faces <- spinner_faces(spinner)
+  prob <- spinner_prob(spinner)
+  if (length(faces) == 1) {
+    return(paste0("The spinner always shows ", faces, "."))
+  }
+  in_order <- length(faces) > 2 && all(diff(as.double(faces)) == 1)
+  paste0(
+    "The spinner has the faces ",
+    if (in_order) paste(range(faces), collapse = " to ") else toString(faces),
+    if (is.null(prob)) {
+      ", which are equally likely."
+    } else {
+      shown <- format_statistic(prob / sum(prob), 3)
+      paste0(". Their probabilities are about ", toString(shown), ".")
+    },
+    if (any(faces < 0)) {
+      " A negative face moves back, but never below square 0."
+    },
+    if (any(faces <= 0)) " A player who does not move takes no chute or ladder."
+  )
+}
+
+# R code that calls one of the package's functions, without NULL arguments.
+call_code <- function(fun, args) {
+  args <- Filter(Negate(is.null), args)
+  lines <- sprintf("\n  %s = %s", names(args), vapply(args, vector_code, "", 2))
+  close <- if (length(args) > 0) "\n)" else ")"
+  paste0("chancegames::", fun, "(", paste(lines, collapse = ","), close)
+}
+
+# R code that gives exactly `x`, for a line that is indented by `indent`.
+vector_code <- function(x, indent) {
+  items <- if (is.character(x)) {
+    encodeString(x, quote = '"')
+  } else {
+    as.character(x)
+  }
+  if (is.numeric(x)) {
+    items <- sprintf("%.15g", x)
+    inexact <- as.double(items) != x
+    items[inexact] <- sprintf("%.17g", x[inexact])
+  }
+  if (length(x) < 2) {
+    return(if (length(x) == 0) "numeric()" else items)
+  }
+  if (nchar(toString(items)) + indent < 65) {
+    return(paste0("c(", toString(items), ")"))
+  }
+  margin <- strrep(" ", indent)
+  lines <- strwrap(toString(items), 76 - indent, prefix = paste0(margin, "  "))
+  paste(c("c(", lines, paste0(margin, ")")), collapse = "\n")
+}
