@@ -10,7 +10,7 @@ template_path <- function(name) {
 
 # Knits a file in its own folder. `page` is the output as one line of text, or
 # for Word the XML of the document.
-knit_file <- function(path, ..., format = "html_document") {
+knit_file <- function(path, ..., format = "html_document", root = NULL) {
   withr::local_preserve_seed()
   params <- list(...)
   objects <- new.env(parent = globalenv())
@@ -21,6 +21,7 @@ knit_file <- function(path, ..., format = "html_document") {
     output_options = if (format == "html_document") {
       list(self_contained = FALSE, theme = NULL)
     },
+    knit_root_dir = root,
     envir = objects,
     quiet = TRUE
   )

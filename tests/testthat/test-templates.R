@@ -70,6 +70,8 @@ test_that("the report follows house rules, and knits to Word", {
     "chutes-and-ladders",
     n_games = 50,
     format = "word_document",
+    # In the vignette too, the chunks run in another folder than the output's.
+    root = withr::local_tempdir(),
     edit = with_rules('cl_rules("win", start = c(0, 5, 10), again_on = 6)')
   )
   id <- "123456789"
