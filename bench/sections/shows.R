@@ -109,7 +109,8 @@ sections$own_shows <- function() {
       1e7,
       function() baseline(1e7),
       function() run(1e7),
-      10,
+      # Kept games are limited by the speed of memory, in R and in Rust alike.
+      if (keep_games) 1 else 10,
       times = 5
     )
   }
