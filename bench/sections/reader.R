@@ -1,4 +1,5 @@
-# The board reader. Ten times the jumps should take about ten times as long.
+# The board reader. Four times the jumps should take about four times as long.
+# Much shorter files cost less for each jump, as R collects no garbage for them.
 
 sections$reader <- function() {
   forms <- list(
@@ -16,7 +17,7 @@ sections$reader <- function() {
       sprintf("[%s]", toString(sprintf('{"from": %d, "to": %d}', from, to)))
     }
   )
-  counts <- c(4e4, 4e5)
+  counts <- c(1e5, 4e5)
   reader <- function(form, n) {
     board <- make_board(seq_len(n), seq_len(n) + 5e5, 1000, 1000)
     path <- tempfile()
@@ -29,12 +30,12 @@ sections$reader <- function() {
     seconds <- race(reader(form, counts[1]), reader(form, counts[2]), times = 2)
     data.frame(
       File = work,
-      `40,000 jumps` = format_time(seconds[[1]]),
+      `100,000 jumps` = format_time(seconds[[1]]),
       `400,000 jumps` = format_time(seconds[[2]]),
       Growth = sprintf("%.1fx", seconds[[2]] / seconds[[1]]),
       check.names = FALSE
     )
   }
   rows <- Map(row, names(forms), forms)
-  report("`read_board()` on ten times the jumps", rows)
+  report("`read_board()` on four times the jumps", rows)
 }
