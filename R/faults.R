@@ -110,7 +110,7 @@ word_limit <- function(what) {
   too_large <- function(cost) {
     c(
       paste0("Solving this board would ", cost, ", past the limit of {limit}."),
-      i = "Use a smaller board, or fewer or shorter chutes."
+      i = "Use a smaller board, fewer or shorter chutes, or simpler rules."
     )
   }
   keep_less <- "Use {.fn simulate_cl} with {.code keep_games = FALSE}."

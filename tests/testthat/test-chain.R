@@ -116,6 +116,17 @@ test_that("the uses of a jump match a chain of single spins", {
   }
 })
 
+test_that("a long streak that is undone can be solved on the standard board", {
+  rules <- cl_rules(again_on = 5:6, streak = 8, on_streak = "undo")
+  means <- vapply(
+    list(standard_board(), without_jump(standard_board(), 87)),
+    \(board) mean(solve_cl(board = board, rules = rules)),
+    1
+  )
+  jumps <- solve_jumps(rules = rules)
+  expect_within(jumps$effect[jumps$from == 87], -diff(means))
+})
+
 test_that("very long games keep their digits", {
   board <- make_random_board(n_chutes = 35, n_ladders = 0, seed = 6)
   expect_ratios_near_one(solve_squares(board)$turns_left[[1]], 384672.502289)

@@ -43,8 +43,8 @@ pub(super) struct Chain {
     pub last: usize,
     /// A state that spins has an entry for each distinct face, in the spinner's order.
     pub moves: Sparse,
-    /// The square of each state.
-    pub squares: Vec<u32>,
+    /// Where on the board each state belongs, for the order of elimination.
+    pub places: Vec<u32>,
     /// In order of `square`.
     pub jumps: Vec<JumpState>,
 }
@@ -72,14 +72,14 @@ impl Chain {
             progress.spend(4 * faces.len())?;
         }
         jumps.sort_by_key(|jump| jump.square);
-        let mut squares = memory::filled(0, moves.n_rows())?;
-        let all = (0..=last).chain(states.others.iter().map(|state| state.square));
-        squares.iter_mut().zip(all).for_each(|(cell, square)| *cell = square);
-        Ok(Self { last: last as usize, moves, squares, jumps })
+        let mut places = memory::filled(0, moves.n_rows())?;
+        let all = (0..=last).chain(states.others.iter().map(|&state| states.place(state)));
+        places.iter_mut().zip(all).for_each(|(cell, place)| *cell = place);
+        Ok(Self { last: last as usize, moves, places, jumps })
     }
 
     pub fn n_states(&self) -> usize {
-        self.squares.len()
+        self.places.len()
     }
 
     pub fn begins_turn(&self, state: usize) -> bool {
@@ -135,6 +135,15 @@ impl<'a> States<'a> {
         match number.checked_sub(self.course.last() as usize + 1) {
             None => Some(State::between_turns(number as u32)),
             Some(other) => self.others.get(other).copied(),
+        }
+    }
+
+    /// The states of a turn that may be undone are many, and are cheapest to eliminate together.
+    fn place(&self, state: State) -> u32 {
+        if self.keeps_began && state.stage > 0 {
+            state.began
+        } else {
+            state.square
         }
     }
 

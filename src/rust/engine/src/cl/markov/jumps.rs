@@ -96,5 +96,5 @@ fn chance_of_use(chain: &Chain, from: u32, start: usize, progress: &mut Progress
         chain.moves.row(from).filter(|_| end == 0.0).try_for_each(|(to, p)| moves.push(to, p))?;
         moves.end_row()?;
     }
-    Ok(Factors::new(&moves, &chain.squares, progress)?.totals(ends, progress)?[start].min(1.0))
+    Ok(Factors::new(&moves, &chain.places, progress)?.totals(ends, progress)?[start].min(1.0))
 }

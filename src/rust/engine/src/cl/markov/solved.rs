@@ -34,7 +34,7 @@ pub(super) struct Visits {
 impl Solved {
     pub fn new(course: &Course, home: u32, progress: &mut Progress) -> Result<Self> {
         let chain = Chain::new(course, home, progress)?;
-        let factors = Factors::new(&chain.moves, &chain.squares, progress)?;
+        let factors = Factors::new(&chain.moves, &chain.places, progress)?;
         let trapped = find_traps(&chain, &factors)?;
         let mut finish = chain.vector(|_| 1.0)?;
         if !trapped.is_empty() {
