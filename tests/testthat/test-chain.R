@@ -116,7 +116,7 @@ test_that("the uses of a jump match a chain of single spins", {
   }
 })
 
-test_that("a long streak that is undone can be solved on the standard board", {
+test_that("a long streak can be solved on the standard board", {
   rules <- cl_rules(again_on = 5:6, streak = 8, on_streak = "undo")
   means <- vapply(
     list(standard_board(), without_jump(standard_board(), 87)),
@@ -125,6 +125,8 @@ test_that("a long streak that is undone can be solved on the standard board", {
   )
   jumps <- solve_jumps(rules = rules)
   expect_within(jumps$effect[jumps$from == 87], -diff(means))
+  squares <- solve_squares(rules = cl_rules(again_on = 6, streak = 1000))
+  expect_within(squares$turns_left[[1]], 32.799361786)
 })
 
 test_that("very long games keep their digits", {

@@ -43,7 +43,7 @@ pub(super) struct Chain {
     pub last: usize,
     /// A state that spins has an entry for each distinct face, in the spinner's order.
     pub moves: Sparse,
-    /// Where on the board each state belongs, for the order of elimination.
+    /// Where each state comes in the order of elimination.
     pub places: Vec<u32>,
     /// In order of `square`.
     pub jumps: Vec<JumpState>,
@@ -73,8 +73,8 @@ impl Chain {
         }
         jumps.sort_by_key(|jump| jump.square);
         let mut places = memory::filled(0, moves.n_rows())?;
-        let all = (0..=last).chain(states.others.iter().map(|&state| states.place(state)));
-        places.iter_mut().zip(all).for_each(|(cell, place)| *cell = place);
+        let all = (0..).map_while(|number| states.get(number));
+        places.iter_mut().zip(all).for_each(|(place, state)| *place = states.place(state));
         Ok(Self { last: last as usize, moves, places, jumps })
     }
 
@@ -138,12 +138,15 @@ impl<'a> States<'a> {
         }
     }
 
-    /// The states of a turn that may be undone are many, and are cheapest to eliminate together.
+    /// Going up the board keeps the elimination's front small, unless the states inside turns
+    /// are very many. Then they go together: by turn if a turn may be undone, and by stage if
+    /// a streak is long beside the board.
     fn place(&self, state: State) -> u32 {
-        if self.keeps_began && state.stage > 0 {
-            state.began
-        } else {
-            state.square
+        let n_stages = self.course.n_stages();
+        match state.stage {
+            1.. if self.keeps_began => n_stages + state.began,
+            1.. if 4 * n_stages > self.course.last() => state.stage,
+            _ => n_stages + state.square,
         }
     }
 
