@@ -1,4 +1,4 @@
-# Example: check your own game
+# Example: check your own functions
 # Replace my_game() with your own code. It plays one game, with
 # one player, on the standard board.
 
@@ -28,3 +28,21 @@ check_play_cl(my_game, seed = 1)
 # Now make a mistake on purpose, and see what the checker says.
 jumps$to[jumps$from == 87] <- 42
 check_play_cl(my_game, seed = 1)
+
+# check_random_board() tests a function that makes random boards.
+# This one has a mistake: a chute can start on the last square.
+my_board <- function(n_rows, n_cols, n_chutes, n_ladders) {
+  squares <- sample(n_rows * n_cols, 2 * (n_chutes + n_ladders))
+  ends <- matrix(squares, ncol = 2)
+  low <- pmin(ends[, 1], ends[, 2])
+  high <- pmax(ends[, 1], ends[, 2])
+  chute <- seq_along(low) <= n_chutes
+  list(
+    n_rows = n_rows,
+    n_cols = n_cols,
+    chutes = data.frame(from = high[chute], to = low[chute]),
+    ladders = data.frame(from = low[!chute], to = high[!chute])
+  )
+}
+
+check_random_board(my_board, seed = 1)
