@@ -23,11 +23,11 @@ my_game <- function() {
   list(winner = 1, turns = turns, chutes = chutes, ladders = ladders)
 }
 
-check_play_cl(my_game, seed = 1)
+check_play_cl(my_game, n_games = 300, seed = 1)
 
 # Now make a mistake on purpose, and see what the checker says.
 jumps$to[jumps$from == 87] <- 42
-check_play_cl(my_game, seed = 1)
+check_play_cl(my_game, n_games = 300, seed = 1)
 
 # check_random_board() tests a function that makes random boards.
 # This one has a mistake: a chute can start on the last square.
@@ -45,4 +45,4 @@ my_board <- function(n_rows, n_cols, n_chutes, n_ladders) {
   )
 }
 
-check_random_board(my_board, seed = 1)
+check_random_board(my_board, n_boards = 40, seed = 1)

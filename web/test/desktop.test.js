@@ -130,6 +130,15 @@ ggplot2::ggsave("board.png", picture, width = 4, height = 4)`;
   assert.match(await saved("text=Download copy.csv"), /ladder,2,40/);
 });
 
+test("the homework's starter files can be downloaded", async () => {
+  await tab.run('use_homework("123456789")');
+  assert.equal(await tab.output(".error"), "");
+  const starter = await tab.download(
+    'text="Download 123456789_stats102a_hw2.R"',
+  );
+  assert.match(starter.bytes.toString(), /play_cl <- function/);
+});
+
 test("a long run shows progress, and Stop keeps the script and the files", async () => {
   await tab.upload({ "kept.txt": "still here\n" });
   await tab.type("gone <- 1; simulate_cl(1e12, keep_games = FALSE)");
