@@ -10,26 +10,38 @@ home:
 reference:
   - title: Chutes and Ladders
   - subtitle: Play, simulate, solve
-    contents: [play_cl, simulate_cl, solve_cl, cl_rules, bind_games]
+    contents: [play_cl, simulate_cl, solve_cl, cl_rules, make_spinner]
   - subtitle: Boards
-    contents: [make_board, make_random_board, show_board, as_board, read_board]
+    contents: [make_board, make_random_board, design_board, show_board, as_board, read_board]
   - subtitle: Results
-    contents: [summary.cl_result, autoplot.cl_result, plot_lengths]
-  - subtitle: Checking a student's game
-    contents: [check_play_cl]
-  - title: Monty Hall
-    contents: [play_monty, can_open_door, monty_app]
-  - title: The Big Deal
+    contents: [summary.cl_result, autoplot.cl_result, hist.cl_result, plot_lengths]
+  - subtitle: The Markov chain
+    contents: [solve_squares, shortest_game, autoplot.cl_squares, animate_cl]
+  - title: The homework
+  - subtitle: Doing it
+    contents: [use_homework, homework_seed, check_play_cl, check_random_board]
+  - subtitle: Marking it
+    contents: [answer_key, grade_homework, write_feedback]
+  - title: Game shows
+  - subtitle: Monty Hall
+    contents:
+      [play_monty, posterior_monty, autoplot.monty_posterior, biased_host, can_open_door, monty_app]
+  - subtitle: The Big Deal
     contents: [play_big_deal]
-  - title: Comparing strategies
-    contents: [summary.strategy_result, compare_strategies, autoplot.strategy_result]
+  - subtitle: Results
+    contents:
+      - summary.strategy_result
+      - compare_strategies
+      - autoplot.strategy_result
+      - as.data.frame.monty_game
   - title: Every game
-    contents: [randomness, chancegames-package]
+    contents:
+      [bind_games, tidy.cl_result, head.cl_result, confint.cl_result, randomness, chancegames-package]
 
 articles:
   - title: For students
     navbar: ~
-    contents: [homework, design, monty-hall, big-deal]
+    contents: [homework, design, markov-chain, monty-hall, big-deal]
   - title: For teachers
     navbar: ~
     contents: [teachers]

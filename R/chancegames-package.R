@@ -6,12 +6,18 @@
 #' | Monty Hall     | [play_monty()] | [simulate_monty()] | [solve_monty()] |
 #' | Big Deal | [play_big_deal()] | [simulate_big_deal()] | [solve_big_deal()] |
 #'
-#' Every result is plain R data, so it survives [saveRDS()], knitr's cache and
-#' the trip to a parallel worker. See [randomness] for what a seed promises.
+#' [cl_rules()] sets house rules, [solve_squares()] shows the Markov chain, and
+#' [posterior_monty()] shows Bayes' rule. To start the homework, see
+#' [use_homework()]. To set and mark it, see `vignette("teachers")`.
 #'
-#' @section Errors and warnings:
-#' Errors inherit from `chancegames_error` and warnings from
-#' `chancegames_warning`. Each also has a class for its cause:
+#' Every result is plain R data, so you can save it with [saveRDS()]. See
+#' [randomness] for what a seed promises.
+#'
+#' @section Errors, warnings and messages:
+#' You get a message when the package assumes something, a warning when a number
+#' leaves something out, and an error when a request is unclear or impossible.
+#' They inherit from `chancegames_message`, `chancegames_warning` and
+#' `chancegames_error`. Each also has a class for its cause:
 #'
 #' | `chancegames_error_` | Cause |
 #' |---|---|
@@ -19,30 +25,68 @@
 #' | `board` | A board is not valid. |
 #' | `file` | A file cannot be read or written. |
 #' | `unwinnable` | The last square cannot be reached from the start. |
-#' | `impossible`, `not_found` | No random board exists, or none was found. |
+#' | `impossible` | There is no such board, or no such observation. |
+#' | `not_found` | The search for a board found none. |
 #' | `package` | A suggested package is needed, and is not installed. |
-#' | `limit`, `memory` | A request is past a limit below, or past the memory. |
+#' | `limit`, `memory` | A request exceeds a limit below, or the memory. |
 #'
 #' | `chancegames_warning_` | Cause |
 #' |---|---|
-#' | `unfinished` | A game ended without a winner. |
+#' | `unfinished` | Some games end without a winner. |
 #' | `slow_board` | A random board's typical game outlasts `max_rounds`. |
-#' | `repeated` | Games that should differ are all the same one. |
+#' | `repeated` | Some games are counted more than once. |
+#' | `underflow` | A probability is too small for R to store. |
+#'
+#' | `chancegames_message_` | Cause |
+#' |---|---|
+#' | `assumed` | Something about a board was not stated, or not used. |
+#' | `ignored`, `part_b_rules` | A rule has no effect here. |
+#' | `rescaled` | A prior did not add up to 1. |
+#' | `dropped`, `no_games` | A column, or the table of games, is not there. |
+#' | `no_interval` | The games do not give a confidence interval. |
+#' | `rng_kind` | R's generator is not the default one. |
 #'
 #' @section Limits:
+#' A call that exceeds a limit stops with an error that names the limit.
 #'
-#' | What | Limit |
+#' | Chutes and Ladders | Limit |
 #' |---|---|
 #' | Squares, to play | 1,000,000 |
-#' | Squares, to solve | 40,000 |
+#' | Squares, for [solve_cl()] | 40,000 |
 #' | Squares, to draw | 10,000 |
 #' | Squares, for [transition_matrix()] | 5,000 |
-#' | Spinner faces | 10,000, and squares times distinct faces at most 1e8 |
+#' | Squares, for [design_board()] | 2,500 |
+#' | Spinner faces | 10,000 |
+#' | Squares times distinct faces (times `streak`, to spin again) | 1e8 |
+#' | `streak`, or without it the mean spins in a turn | 1,000 |
 #' | Players | 1,000,000 |
+#' | Different starts, for [solve_cl()] | 100 |
+#' | Squares to the power of players, to solve with `bump` | 2,000,000 |
+#' | [solve_squares()] and its relatives | 2e7 moves, and 3e10 steps of work |
+#' | Frames, for [animate_cl()] | 400 |
+#' | A board file | 20 MB, or 20 million cells in a workbook |
+#'
+#' | The homework | Limit |
+#' |---|---|
+#' | Games in a run of [answer_key()] | 1,000,000 |
+#' | Games, for [check_play_cl()] | 1,000,000, and 1e7 players in all |
+#' | Boards, for [check_random_board()] | 10,000 |
+#' | Files that [grade_homework()] runs at once | 128 |
+#'
+#' | Game shows | Limit |
+#' |---|---|
 #' | Doors | 10,000 |
+#' | Doors, and branches, in a probability tree | 10 and 20 |
+#' | Ways that the doors can be opened, for your own strategies | 2,000,000 |
+#' | Your own strategies or advisers | 100, of which 12 may give chances |
+#' | Opened doors listed in a simulation | 1e7 |
+#' | Visitors that [monty_app()] remembers | 10,000 |
+#'
+#' | Every game | Limit |
+#' |---|---|
 #' | Games | 1e12 with `keep_games = FALSE` |
 #' | Rows of any table | 1e8 |
-#' | Board file | 20 MB; 10,000 bytes a line; 20 million cells a workbook |
+#' | Threads | 1,024 |
 #'
 #' Long calls show a progress bar, and stop for Ctrl-C or Esc.
 #'

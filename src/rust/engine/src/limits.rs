@@ -1,4 +1,5 @@
-//! The sizes past which a request is refused. Each is stated here and nowhere else.
+//! The sizes past which a request is refused. Each is stated once: here, or for a game
+//! show beside its rules.
 
 use crate::{Error, Result};
 
@@ -15,7 +16,7 @@ pub enum Limit {
     SquaresToDesign,
     /// Faces on a spinner.
     Faces,
-    /// Squares times distinct faces, times the stages of a turn: the moves that checking a set-up visits.
+    /// Squares times distinct faces times stages: the moves that checking a set-up visits.
     Moves,
     /// The rule `streak`.
     Streak,
