@@ -64,7 +64,8 @@
 #' | Squares to the power of players, to solve with `bump` | 2,000,000 |
 #' | [solve_squares()] and its relatives | 2e7 moves, and 3e10 steps of work |
 #' | Frames, for [animate_cl()] | 400 |
-#' | A board file | 20 MB, or 20 million cells in a workbook |
+#' | A board file | 20 MB; 10,000 bytes a line, except in JSON; 100 headers |
+#' | A workbook | 20 million cells, and 400 MB unpacked |
 #'
 #' | The homework | Limit |
 #' |---|---|
