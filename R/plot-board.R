@@ -133,6 +133,15 @@ board_layers <- function(
       arrow_alpha
     )
   }
+  if (0 %in% board$chutes$to) {
+    zero <- new_frame(
+      x = 0,
+      y = 1,
+      label = "0",
+      fill = if (circles) "white" else squares$fill[[1]]
+    )
+    squares <- rbind(squares[names(zero)], zero)
+  }
   list(
     ggplot2::annotate(
       "rect",

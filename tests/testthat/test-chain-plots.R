@@ -8,12 +8,13 @@ shown <- function(...) {
 }
 
 test_that("an arrow ends nearer its own number than any other", {
-  for (board in list(standard_board(), make_random_board(seed = 1))) {
+  for (board in list(standard_board(), make_board(c(22, 3), c(0, 9), 5, 6))) {
     plot <- autoplot(board)
     is_text <- vapply(plot$layers, \(x) inherits(x$geom, "GeomSquareText"), NA)
     numbers <- plot$layers[[which(is_text)]]$data
     nearest <- function(point) {
-      which.min((numbers$x - point$x)^2 + (numbers$y - point$y)^2)
+      distance <- (numbers$x - point$x)^2 + (numbers$y - point$y)^2
+      as.integer(numbers$label[[which.min(distance)]])
     }
     for (is_chute in c(FALSE, TRUE)) {
       jumps <- if (is_chute) board$chutes else board$ladders
