@@ -35,6 +35,7 @@ make_spinner <- function(faces, prob = NULL) {
     }
     return(spinner_from_table(faces, "faces", call))
   }
+  check_no_other_names(faces, "faces", call)
   faces <- check_faces(faces, "faces", call)
   new_spinner(faces, check_weights(prob, faces, "prob", call))
 }
@@ -100,11 +101,18 @@ check_plain_spinner <- function(spinner, call) {
       }
     )
   }
-  if (any(names_as_numbers(spinner) != spinner, na.rm = TRUE)) {
+  check_no_other_names(spinner, "spinner", call)
+  # Checked here, before a mistyped number of faces is spelled out in memory.
+  check_n_faces(if (one) spinner else length(spinner), "`spinner`", call)
+  if (one) seq_len(spinner) else as.integer(spinner)
+}
+
+check_no_other_names <- function(x, arg, call) {
+  if (is.numeric(x) && any(names_as_numbers(x) != x, na.rm = TRUE)) {
     abort(
       "argument",
       c(
-        "The names of {.arg spinner} are other numbers than its values, so it is
+        "The names of {.arg {arg}} are other numbers than its values, so it is
          not clear which are the faces.",
         i = "If the names are faces and the values are weights, use
              {.code make_spinner(as.numeric(names(x)), prob = x)}.",
@@ -113,9 +121,6 @@ check_plain_spinner <- function(spinner, call) {
       call
     )
   }
-  # Checked here, before a mistyped number of faces is spelled out in memory.
-  check_n_faces(if (one) spinner else length(spinner), "`spinner`", call)
-  if (one) seq_len(spinner) else as.integer(spinner)
 }
 
 names_as_numbers <- function(x) {
@@ -167,6 +172,17 @@ check_weights <- function(weights, faces, arg, call) {
   if (!is.numeric(weights) || length(weights) != length(faces)) {
     wanted <- paste(count_of(length(faces), "number"), "(one for each face)")
     abort_argument(weights, arg, wanted, call)
+  }
+  if (any(names_as_numbers(weights) != faces, na.rm = TRUE)) {
+    abort(
+      "argument",
+      c(
+        "The names of {.arg {arg}} are other numbers than the faces, so it is
+         not clear which weight goes with which face.",
+        i = "Put both in the same order, or remove the names with {.fn unname}."
+      ),
+      call
+    )
   }
   weights <- as.double(weights)
   if (!is.finite(sum(weights)) || any(weights < 0) || all(weights == 0)) {

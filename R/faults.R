@@ -18,10 +18,12 @@ word_fault <- function(fault) {
     rule = word_rule_fault(fault),
     unwinnable = wording(
       "unwinnable",
-      "This {.arg board} cannot be finished with this {.arg spinner}: no spins
-       lead from square {start} to square {last}.",
+      "This {.arg board} cannot be finished with this {.arg spinner} and these
+       {.arg rules}: no spins lead from square {start} to square {last}.",
       i = "Change the spinner, move a chute, or try
-           {.code rules = cl_rules(overshoot = \"win\")}."
+           {.code rules = cl_rules(overshoot = \"win\")}.",
+      i = "If you set {.arg enter_on} or {.arg streak}, check that they let a
+           player move."
     ),
     too_extreme = wording(
       "limit",
@@ -42,7 +44,7 @@ word_fault <- function(fault) {
       if (fault$traps) {
         c(
           x = "On every board tried, a player could get stuck.",
-          i = "Change {.arg spinner}, or {.arg overshoot} in {.arg rules}."
+          i = "Change {.arg spinner} or {.arg rules}, such as {.arg overshoot}."
         )
       },
       i = "Ask for fewer chutes and ladders, loosen their lengths or
@@ -83,6 +85,12 @@ word_rule_fault <- function(fault) {
       "A turn would never end, because {.arg again_on} in {.arg rules} lists
        every face of {.arg spinner}.",
       i = "Leave a face out of {.arg again_on}, or set {.arg streak}."
+    ),
+    endless_bumps = wording(
+      "unwinnable",
+      "Nobody can win, because with this {.arg spinner} the players would bump
+       each other for ever.",
+      i = "Use a spinner with more faces, or {.code bump = FALSE}."
     ),
     ring = wording(
       "board",

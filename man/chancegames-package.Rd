@@ -6,7 +6,7 @@
 \alias{chancegames-package}
 \title{chancegames: Play, Simulate and Exactly Solve Classroom Games of Chance}
 \description{
-Plays, simulates and exactly solves Chutes and Ladders, the Monty Hall problem and the two-contestant Big Deal, for statistics classes. A seed gives the same games on every computer. Includes board pictures, a checker for students' own game functions, report templates and a game to click in the browser.
+Plays, simulates and exactly solves Chutes and Ladders, the Monty Hall problem and the two-contestant Big Deal, for statistics classes. A seed gives the same games on every computer. Includes house rules, the game's Markov chain, Bayes' rule for the game shows, tools to set and mark a homework, report templates and a game to click in the browser.
 }
 \section{Three games, three verbs}{
 \tabular{llll}{
@@ -17,44 +17,89 @@ Plays, simulates and exactly solves Chutes and Ladders, the Monty Hall problem a
 }
 
 
-Every result is plain R data, so it survives \code{\link[=saveRDS]{saveRDS()}}, knitr's cache and
-the trip to a parallel worker. See \link{randomness} for what a seed promises.
+\code{\link[=cl_rules]{cl_rules()}} sets house rules, \code{\link[=solve_squares]{solve_squares()}} shows the Markov chain, and
+\code{\link[=posterior_monty]{posterior_monty()}} shows Bayes' rule. To start the homework, see
+\code{\link[=use_homework]{use_homework()}}. To set and mark it, see \code{vignette("teachers")}.
+
+Every result is plain R data, so you can save it with \code{\link[=saveRDS]{saveRDS()}}. See
+\link{randomness} for what a seed promises.
 }
 
-\section{Errors and warnings}{
+\section{Errors, warnings and messages}{
 
-Errors inherit from \code{chancegames_error} and warnings from
-\code{chancegames_warning}. Each also has a class for its cause:\tabular{ll}{
+You get a message when the package assumes something, a warning when a number
+leaves something out, and an error when a request is unclear or impossible.
+They inherit from \code{chancegames_message}, \code{chancegames_warning} and
+\code{chancegames_error}. Each also has a class for its cause:\tabular{ll}{
    \code{chancegames_error_} \tab Cause \cr
    \code{argument} \tab An argument has the wrong type or value. \cr
    \code{board} \tab A board is not valid. \cr
    \code{file} \tab A file cannot be read or written. \cr
    \code{unwinnable} \tab The last square cannot be reached from the start. \cr
-   \code{impossible}, \code{not_found} \tab No random board exists, or none was found. \cr
+   \code{impossible} \tab There is no such board, or no such observation. \cr
+   \code{not_found} \tab The search for a board found none. \cr
    \code{package} \tab A suggested package is needed, and is not installed. \cr
-   \code{limit}, \code{memory} \tab A request is past a limit below, or past the memory. \cr
+   \code{limit}, \code{memory} \tab A request exceeds a limit below, or the memory. \cr
 }
 \tabular{ll}{
    \code{chancegames_warning_} \tab Cause \cr
-   \code{unfinished} \tab A game ended without a winner. \cr
+   \code{unfinished} \tab Some games end without a winner. \cr
    \code{slow_board} \tab A random board's typical game outlasts \code{max_rounds}. \cr
-   \code{repeated} \tab Games that should differ are all the same one. \cr
+   \code{repeated} \tab Some games are counted more than once. \cr
+   \code{underflow} \tab A probability is too small for R to store. \cr
+}
+\tabular{ll}{
+   \code{chancegames_message_} \tab Cause \cr
+   \code{assumed} \tab Something about a board was not stated, or not used. \cr
+   \code{ignored}, \code{part_b_rules} \tab A rule has no effect here. \cr
+   \code{rescaled} \tab A prior did not add up to 1. \cr
+   \code{dropped}, \code{no_games} \tab A column, or the table of games, is not there. \cr
+   \code{no_interval} \tab The games do not give a confidence interval. \cr
+   \code{rng_kind} \tab R's generator is not the default one. \cr
 }
 }
 
 \section{Limits}{
-\tabular{ll}{
-   What \tab Limit \cr
+
+A call that exceeds a limit stops with an error that names the limit.\tabular{ll}{
+   Chutes and Ladders \tab Limit \cr
    Squares, to play \tab 1,000,000 \cr
-   Squares, to solve \tab 40,000 \cr
+   Squares, for \code{\link[=solve_cl]{solve_cl()}} \tab 40,000 \cr
    Squares, to draw \tab 10,000 \cr
    Squares, for \code{\link[=transition_matrix]{transition_matrix()}} \tab 5,000 \cr
-   Spinner faces \tab 10,000, and squares times distinct faces at most 1e8 \cr
+   Squares, for \code{\link[=design_board]{design_board()}} \tab 2,500 \cr
+   Spinner faces \tab 10,000 \cr
+   Squares times distinct faces (times \code{streak}, to spin again) \tab 1e8 \cr
+   \code{streak}, or without it the mean spins in a turn \tab 1,000 \cr
    Players \tab 1,000,000 \cr
+   Different starts, for \code{\link[=solve_cl]{solve_cl()}} \tab 100 \cr
+   Squares to the power of players, to solve with \code{bump} \tab 2,000,000 \cr
+   \code{\link[=solve_squares]{solve_squares()}} and its relatives \tab 2e7 moves, and 3e10 steps of work \cr
+   Frames, for \code{\link[=animate_cl]{animate_cl()}} \tab 400 \cr
+   A board file \tab 20 MB; 10,000 bytes a line, except in JSON; 100 headers \cr
+   A workbook \tab 20 million cells, and 400 MB unpacked \cr
+}
+\tabular{ll}{
+   The homework \tab Limit \cr
+   Games in a run of \code{\link[=answer_key]{answer_key()}} \tab 1,000,000 \cr
+   Games, for \code{\link[=check_play_cl]{check_play_cl()}} \tab 1,000,000, and 1e7 players in all \cr
+   Boards, for \code{\link[=check_random_board]{check_random_board()}} \tab 10,000 \cr
+   Files that \code{\link[=grade_homework]{grade_homework()}} runs at once \tab 128 \cr
+}
+\tabular{ll}{
+   Game shows \tab Limit \cr
    Doors \tab 10,000 \cr
+   Doors, and branches, in a probability tree \tab 10 and 20 \cr
+   Ways that the doors can be opened, for your own strategies \tab 2,000,000 \cr
+   Your own strategies or advisers \tab 100, of which 12 may give chances \cr
+   Opened doors listed in a simulation \tab 1e7 \cr
+   Visitors that \code{\link[=monty_app]{monty_app()}} remembers \tab 10,000 \cr
+}
+\tabular{ll}{
+   Every game \tab Limit \cr
    Games \tab 1e12 with \code{keep_games = FALSE} \cr
    Rows of any table \tab 1e8 \cr
-   Board file \tab 20 MB; 10,000 bytes a line; 20 million cells a workbook \cr
+   Threads \tab 1,024 \cr
 }
 
 

@@ -110,5 +110,5 @@ mean(solve_cl(rules = sixes))
 solve_cl(2, rules = cl_rules(start = c(65, 81)))$winners
 }
 \seealso{
-\code{\link[cli:make_spinner]{make_spinner()}}, for weighted spinners and dice.
+\code{\link[=make_spinner]{make_spinner()}}, for weighted spinners and dice.
 }

@@ -35,7 +35,7 @@ starts of any two jumps.}
 \item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
 faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
 face of 0 stays put, and a negative face moves back. For faces that are not
-equally likely, see \code{\link[cli:make_spinner]{make_spinner()}}.}
+equally likely, see \code{\link[=make_spinner]{make_spinner()}}.}
 
 \item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}.}
 

@@ -26,7 +26,7 @@ simulate_cl(
 \item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
 faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
 face of 0 stays put, and a negative face moves back. For faces that are not
-equally likely, see \code{\link[cli:make_spinner]{make_spinner()}}.}
+equally likely, see \code{\link[=make_spinner]{make_spinner()}}.}
 
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 
@@ -71,7 +71,7 @@ it. With \code{keep_games = TRUE} there are two more data frames: \code{games} (
 \code{n_finished}, \code{n_close}, \code{p_finish}, \code{p_close}, \code{min_possible}, \code{at_turn},
 \code{setup} and \code{first_lengths} (of the first 100 games, by which \code{\link[=bind_games]{bind_games()}}
 recognises a run). \code{min_possible} is \code{NA} if \code{max_rounds} lets no game finish,
-or if \code{bump} could make the quickest route impossible.
+or if it is too hard to find under \code{bump}.
 }
 \description{
 Plays \code{n_games} games by the rules in \code{\link[=cl_rules]{cl_rules()}}, far faster than a loop

@@ -27,7 +27,7 @@ transition_matrix(
 \item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
 faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
 face of 0 stays put, and a negative face moves back. For faces that are not
-equally likely, see \code{\link[cli:make_spinner]{make_spinner()}}.}
+equally likely, see \code{\link[=make_spinner]{make_spinner()}}.}
 
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 

@@ -186,6 +186,11 @@ test_that("rules that cannot be played are refused", {
     "limit",
     "spins on average"
   )
+  expect_refusal(
+    play_cl(2, 1, make_board(), rules = cl_rules(bump = TRUE)),
+    "unwinnable",
+    "bump each other for ever"
+  )
   ring <- make_board(c(3, 10, 20), c(10, 20, 10))
   expect_refusal(
     play_cl(board = ring, rules = cl_rules(chain = TRUE)),

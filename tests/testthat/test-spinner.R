@@ -7,6 +7,9 @@ test_that("a table is faces and their weights", {
     expect_within(mean(solve_cl(1, spinner, rules = win)), 16.827469902)
   }
   expect_refusal(play_cl(1, c(totals)), "argument", "make_spinner")
+  expect_refusal(make_spinner(c(totals)), "argument", "which are the faces")
+  expect_refusal(make_spinner(12:2, totals), "argument", "which weight")
+  expect_identical(make_spinner(2:12, c(totals)), sum_of_dice())
   expect_refusal(play_cl(1, table(c("a", "b"))), "argument", "whole numbers")
   expect_refusal(play_cl(1, table(1:2, 1:2)), "argument", "one-way")
   named <- play_cl(1, c(`1` = 1, `6` = 6, low = 2), seed = 1)

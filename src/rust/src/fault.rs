@@ -64,6 +64,7 @@ fn fault(error: Error) -> Result<Robj> {
             };
             record!(kind = "rule", problem = "no_such_face", rule = rule, face = face)
         }
+        Error::EndlessBumps => record!(kind = "rule", problem = "endless_bumps"),
         Error::EndlessTurn => record!(kind = "rule", problem = "endless_turn"),
         Error::RingOfJumps { square } => record!(kind = "rule", problem = "ring", square = square),
         Error::BadWeights => record!(kind = "rule", problem = "weights"),

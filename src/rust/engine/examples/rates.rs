@@ -35,15 +35,23 @@ fn main() {
         let words_for = |length: u64| length.div_ceil(9 * n_players as u64) * n_players as u64;
         let words: f64 =
             exact.lengths.iter().map(|&(length, prob)| words_for(length) as f64 * prob).sum();
-        let [fastest, serial, scalar] = [Method::Fastest, Method::Serial, Method::Scalar].map(|method| {
-            let plan = Plan { n_games: 1 << 19, at_turn: 6 };
-            best_time(plan.n_games, || {
-                black_box(
-                    simulate(&setup, plan, key(1), (method, 1), None, &mut Progress::unwatched())
+        let [fastest, serial, scalar] =
+            [Method::Fastest, Method::Serial, Method::Scalar].map(|method| {
+                let plan = Plan { n_games: 1 << 19, at_turn: 6 };
+                best_time(plan.n_games, || {
+                    black_box(
+                        simulate(
+                            &setup,
+                            plan,
+                            key(1),
+                            (method, 1),
+                            None,
+                            &mut Progress::unwatched(),
+                        )
                         .unwrap(),
-                );
-            })
-        });
+                    );
+                })
+            });
         println!("{n_players},{per_word},{words},{fastest},{serial},{scalar}");
     }
 }

@@ -42,6 +42,8 @@ pub enum Error {
     NoSuchFace { rule: FaceRule, face: i32 },
     /// Every face spins again, and no streak ends the turn.
     EndlessTurn,
+    /// The players are sure to bump each other for ever.
+    EndlessBumps,
     /// Chained jumps lead from `square` back to it.
     RingOfJumps { square: u32 },
     /// A spinner lacks a weight of 0 or more for each face, or their sum is 0 or too large.

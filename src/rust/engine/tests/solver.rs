@@ -133,7 +133,6 @@ fn the_solver_equals_brute_force_on_tiny_games() {
         if !rules.again_on.is_empty() && n_players as u32 * max_rounds > 5 {
             continue;
         }
-        let bump = rules.bump;
         let Ok(setup) = course(last as u64, &jumps, &faces, rules)
             .and_then(|course| Setup::new(course, n_players, &mut Progress::unwatched()))
         else {
@@ -152,9 +151,7 @@ fn the_solver_equals_brute_force_on_tiny_games() {
         for &(length, prob) in &exact.lengths {
             assert!((prob * exact.finish - chance(&|g| g.0 == length)).abs() < 1e-14, "{setup:?}");
         }
-        if !bump || setup.least_length().is_some() {
-            assert_eq!(setup.least_length(), found.iter().map(|g| g.0).min(), "{setup:?}");
-        }
+        assert_eq!(setup.least_length(), found.iter().map(|g| g.0).min(), "{setup:?}");
         assert_eq!(
             exact.greatest_length,
             found.iter().map(|g| g.0).max().map(|n| n as f64),

@@ -13,6 +13,7 @@ mod generate;
 mod kernel;
 mod markov;
 mod matrix;
+mod quickest;
 mod reach;
 mod records;
 mod rules;

@@ -1,8 +1,7 @@
 //! Everything about a game but its spins.
 
-use super::game::game_length;
-use super::reach::{earliest_win, reach, Reach, Standing};
-use super::turn::Next;
+use super::quickest::least_length;
+use super::reach::{reach, Reach, Standing};
 use super::{Course, Start};
 use crate::{Error, Limit, Progress, Result};
 
@@ -29,14 +28,10 @@ impl Setup {
         if let Some(&start) = course.rules.start.squares().iter().find(is_stuck) {
             return Err(Error::Unwinnable { start, last: course.last() });
         }
-        let least_length = earliest_win(&course, progress)?
-            .filter(|&(round, _)| round <= course.rules.max_rounds)
-            .map(|(round, seat)| game_length(n_players, round, seat));
-        let mut setup = Self { course, n_players, reach, least_length };
-        if setup.course.rules.bump && setup.may_force_a_bump(progress)? {
-            setup.least_length = None;
-        }
-        Ok(setup)
+        let most_turns = u64::from(course.rules.max_rounds) * n_players as u64;
+        let least_length = least_length(&course, n_players, &reach, progress)?
+            .filter(|&turns| turns <= most_turns);
+        Ok(Self { course, n_players, reach, least_length })
     }
 
     /// The board, the spinner and the rules.
@@ -50,7 +45,7 @@ impl Setup {
     }
 
     /// The least length of a finished game. `None` if `max_rounds` allows none, or if
-    /// it is unknown because the quickest player might be sure to be bumped.
+    /// bumps may be unavoidable and there are too many positions to search.
     pub fn least_length(&self) -> Option<u64> {
         self.least_length
     }
@@ -78,30 +73,5 @@ impl Setup {
         let mut seen = std::collections::BTreeSet::new();
         !self.course.rules.bump
             || squares.map(class).all(|class| class.is_some_and(|class| seen.insert(class)))
-    }
-
-    /// False if every player can always choose between two squares to end a turn on,
-    /// and so can always keep off the leader's.
-    fn may_force_a_bump(&self, progress: &mut Progress) -> Result<bool> {
-        let (course, faces) = (&self.course, self.course.spinner.distinct());
-        for from in (0..course.last()).filter(|&from| self.standing(from).is_live()) {
-            progress.spend(faces.len())?;
-            let spins = |node| faces.iter().map(move |&(face, _)| course.next(node, face).1);
-            // The ends of the turns of one or two spins are enough to go on.
-            let mut ends = spins(from)
-                .flat_map(|next| match next {
-                    Next::Node(node) if node > course.last() => spins(node).collect(),
-                    _ => vec![next],
-                })
-                .filter_map(|next| match next {
-                    Next::Node(square) if square <= course.last() => Some(square),
-                    _ => None,
-                });
-            let first = ends.next();
-            if first != Some(course.last()) && ends.all(|end| Some(end) == first) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 }
