@@ -212,7 +212,7 @@ name_jumps <- function(jumps) {
   sprintf("the %s from %d to %d", jumps$type, jumps$from, jumps$to)
 }
 
-# Looks for wrong set-ups that give exactly the function's games, which proves a
+# Looks for wrong set-ups that give the function's games, which proves a
 # mistake however few games agree with the right ones. Returns their players.
 find_lookalikes <- function(run, right, ways, causes, setup, alpha) {
   games <- games_to_study(!right$agree[, "both"], 300, 100)
@@ -231,8 +231,7 @@ find_lookalikes <- function(run, right, ways, causes, setup, alpha) {
     other <- prepare_setup(replace(setup, names(change), change), NULL)
     for (way in ways %||% spinning_ways(run, other)) {
       play <- game_player(way, other)
-      fails <- \(i) any(result_row(play(run$seeds[[i]])) != run$results[i, ])
-      if (is.null(Find(fails, games))) {
+      if (explains_games(play, run, games, right$agree[, "both"])) {
         return(play)
       }
     }
@@ -249,6 +248,17 @@ find_lookalikes <- function(run, right, ways, causes, setup, alpha) {
       search(other_boards(setup$board, square, causes$squares), ways[1])
   }
   found
+}
+
+# A wrong set-up must give every game. But where the right one gives hardly any,
+# most will do, because the function may have a second mistake.
+explains_games <- function(play, run, games, agrees) {
+  fails <- function(i) any(result_row(play(run$seeds[[i]])) != run$results[i, ])
+  if (mean(agrees) > 0.05) {
+    return(is.null(Find(fails, games)))
+  }
+  misses <- function(n) mean(vapply(utils::head(games, n), fails, TRUE))
+  misses(8) < 1 && misses(100) < 0.4
 }
 
 # These three return changes to a set-up, each named by a phrase that completes

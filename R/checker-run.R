@@ -18,6 +18,7 @@ call_repeatedly <- function(fun, args, seeds, read, seconds, budget = Inf) {
   local_output(nullfile())
   while (done < length(seeds) && (done == 0 || now() - started < budget)) {
     one <- call(seeds[[done + 1]])
+    run$warning <- run$warning %||% one$warning
     value <- one$failure %||% read(one$value)
     if (is.character(value)) {
       run$failure <- list(text = value, late = one$late, seed = one$seed)
@@ -26,7 +27,6 @@ call_repeatedly <- function(fun, args, seeds, read, seconds, budget = Inf) {
     done <- done + 1L
     values[[done]] <- value
     marks[[done]] <- one$mark
-    run$warning <- run$warning %||% one$warning
     # A visible bar can be slow to redraw, so it moves four times a second.
     if (now() - reported > 0.25) {
       bar <- bar %||% cli::cli_progress_bar("Checking", total = length(seeds))
@@ -89,7 +89,9 @@ call_once <- function(fun, args, seed, clock, seconds) {
       {
         # The margin makes sure that R's error comes after the deadline.
         setTimeLimit(elapsed = seconds + 0.01, transient = TRUE)
-        do.call(fun, args)
+        value <- do.call(fun, args)
+        setTimeLimit(transient = TRUE)
+        value
       },
       warning = function(cnd) {
         if (is.null(one$warning) && !inherits(cnd, "chancegames_warning")) {
@@ -119,7 +121,7 @@ condition_text <- function(cnd) {
 
 # R's time limit is an error that comes once, so try() would swallow it, and it
 # does not cut a sleep short. This returns a copy of `fun` in which, and in
-# whose helpers, those functions watch the clock.
+# whose helpers, those functions watch the clock and quit() is an error.
 watch_clock <- function(fun, clock) {
   guards <- clock_guards(clock)
   if (!any(names(guards) %in% code_names(fun))) {
@@ -158,7 +160,12 @@ clock_guards <- function(clock) {
     Sys.sleep(min(time, max(clock$deadline - now(), 0) + 0.002))
     leave_if_late()
   }
-  list(try = watched(try), tryCatch = watched(tryCatch), Sys.sleep = sleep)
+  catchers <- lapply(list(try = try, tryCatch = tryCatch), watched)
+  c(catchers, Sys.sleep = sleep, q = refuse_to_quit, quit = refuse_to_quit)
+}
+
+refuse_to_quit <- function(...) {
+  stop("quit() would close R")
 }
 
 # `fun`, then by name every function that it uses, however indirectly, for
@@ -178,7 +185,10 @@ with_helpers <- function(fun, follow = \(f) !isNamespace(environment(f))) {
 }
 
 find_object <- function(name, env) {
-  tryCatch(get0(name, env), error = function(cnd) NULL)
+  # Looking at an active binding would run its code.
+  active <- exists(name, globalenv(), inherits = FALSE) &&
+    bindingIsActive(name, globalenv())
+  if (!active) tryCatch(get0(name, env), error = function(cnd) NULL)
 }
 
 names_in <- function(fun) {

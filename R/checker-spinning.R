@@ -236,12 +236,18 @@ follows_way <- function(way, run, right, prepared, alpha) {
   agree <- right$agree
   games <- games_to_study(!agree[, "both"], 300, 20)
   skips <- list(function() way$draw(1), function() stats::runif(1))
+  turns <- pmin(total_turns(run$results)[games], 1e5)
+  marks <- mapply(mark_after, turns, run$seeds[games], list(way))
+  if (all(marks == run$marks[games])) {
+    # It draws a spin for each turn and nothing else, so chance is the rival.
+    skips <- list(function() stats::runif(2 * max(turns) + 500))
+  }
   chances <- vapply(skips, FUN.VALUE = numeric(2), function(skip) {
     rival <- agreement_in(games, run, game_player(way, prepared, skip))
     gain <- (agree[games, ] - rival)[, c("turns", "jumps"), drop = FALSE]
     stats::pbinom(colSums(gain < 0), colSums(gain != 0), 0.5)
   })
-  view <- which.min(pmax(chances[, 1], chances[, 2]))
+  view <- which.min(apply(chances, 1, max))
   max(chances[view, ]) <= alpha / 2 &&
     draws_only_spins(way, run, right, agree[, "both"], prepared$setup) &&
     !swap_fits_better(way, run, right, prepared, agree[, view], view)
@@ -263,10 +269,10 @@ swap_fits_better <- function(way, run, right, prepared, agrees, view) {
   places <- utils::head(rank_causes(used, !agrees[games])$cause, 20)
   is_better <- function(pair) {
     way$faces[pair] <- way$faces[rev(pair)]
-    # About how many of these games would agree, judged from the first 40.
+    # About how many of these games would agree, judged from the first 60.
     count <- function(games) {
       fit <- agreement_in(
-        utils::head(games, 40),
+        utils::head(games, 60),
         run,
         game_player(way, prepared)
       )

@@ -112,8 +112,7 @@ judge_play <- function(step, plan) {
   # The same note from another set-up differs only in its numbers.
   notes <- notes[!duplicated(gsub("[0-9,]", "", notes))]
   if (!last$ok) {
-    problems <- last$problems
-    problems[[1]] <- paste0(problems[[1]], " (The call was `", last$call, "`.)")
+    problems <- c(last$problems, paste0("The call was `", last$call, "`."))
     moves <- if (!is.null(last$game)) right_moves(last, 72)
     return(list(ok = FALSE, problems = problems, notes = notes, moves = moves))
   }

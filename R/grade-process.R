@@ -40,7 +40,9 @@ standalone <- function(fun) {
   home <- new.env(parent = baseenv())
   home$`%||%` <- `%||%`
   copies <- with_helpers(fun, \(f) identical(environment(f), namespace))
-  copies <- lapply(copies, `environment<-`, home)
+  # A function loses its byte code with its environment. Compiling it here saves
+  # every process from doing so.
+  copies <- lapply(copies, \(f) compiler::cmpfun(`environment<-`(f, home)))
   list2env(copies[-1], home)
   copies[[1]]
 }

@@ -20,9 +20,9 @@ run_submission <- function(job) {
   }
   options(warn = 0)
   board <- own_board(job$seconds$call)
-  lend <- function() {
+  lend <- function(value = state$board %||% job$setups[[1]]$board) {
     state$lent <- TRUE
-    job$setups[[1]]$board
+    state$board <- value
   }
   # A report may define `board` for the functions. Ours then stands in for it.
   if (!exists("board", globalenv())) {
@@ -75,7 +75,7 @@ disarm <- function(state, folder) {
     }
   }
   base <- list(baseenv())
-  replace(c("q", "quit"), base, function(...) stop("quit() would close R"))
+  replace(c("q", "quit"), base, refuse_to_quit)
   replace("Sys.sleep", base, function(time) invisible())
   replace(
     "setwd",

@@ -4,7 +4,7 @@
 #' row for each file. [write_feedback()] turns it into a page for each student.
 #'
 #' @section What is checked:
-#' * `play_cl()` plays 500 games each with one, two and three players, and 500
+#' * `play_cl()` plays 400 games each with one, two and three players, and 400
 #'   more with two players and the faces 1, 2, 3, 5, 7, 11 and 13 (and any faces
 #'   that `rules` names). They are judged as in [check_play_cl()], up to the
 #'   first set-up that fails. A right function fails at most once in 1,000.
@@ -173,19 +173,19 @@ plan_marking <- function(board, spinner, rules, time_limit, seed, call) {
     Map(prepare, players, spinners, list(board))
   })
   given <- \(one, spinner) given_setup(one$setup, spinner, one$setup$board)
-  seeds <- with_seed(seed, draw_seeds(2101), call)
+  seeds <- with_seed(seed, draw_seeds(1701), call)
   job <- list(
     setups = Map(given, prepared[[1]], spinners),
-    seeds = split(seeds[1:2000], rep(1:4, each = 500)),
+    seeds = split(seeds[1:1600], rep(1:4, each = 400)),
     wanted = wanted_in_part_b(part_b_rules(rules), call),
-    board_seeds = seeds[2001:2100],
+    board_seeds = seeds[1601:1700],
     rng = RNGkind(),
     seconds = as.list(time_limit / c(load = 4, line = 30, call = 12, run = 10))
   )
   list(
     prepared = prepared,
     job = job,
-    seed = seeds[[2101]],
+    seed = seeds[[1701]],
     time_limit = time_limit
   )
 }

@@ -201,7 +201,7 @@ board_faults <- function(value, wanted) {
     text <- gsub("`x[$]?", "`", gsub("`x`", "the result", error_text(board)))
     return(
       if (invalid) {
-        c(invalid = paste("your board is not valid.", text))
+        c(invalid = paste("your board breaks a rule.", text))
       } else {
         c(unreadable = paste("the check cannot read your board.", text))
       }

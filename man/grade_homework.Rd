@@ -67,7 +67,7 @@ row for each file. \code{\link[=write_feedback]{write_feedback()}} turns it into
 \section{What is checked}{
 
 \itemize{
-\item \code{play_cl()} plays 500 games each with one, two and three players, and 500
+\item \code{play_cl()} plays 400 games each with one, two and three players, and 400
 more with two players and the faces 1, 2, 3, 5, 7, 11 and 13 (and any faces
 that \code{rules} names). They are judged as in \code{\link[=check_play_cl]{check_play_cl()}}, up to the
 first set-up that fails. A right function fails at most once in 1,000.

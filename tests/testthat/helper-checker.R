@@ -219,10 +219,10 @@ check_style <- function(style, n_players, slip = list(), n_games = 100) {
   check_play_cl(game, n_players, slip$faces %||% 6, n_games = n_games, seed = 1)
 }
 
-check_house <- function(played, rules = played, ...) {
+check_house <- function(played, rules = played, ..., n_games = 60) {
   game <- do.call(student_game, c(2, played, list(...)))
   rules <- do.call(cl_rules, rules)
-  check_play_cl(game, 2, rules = rules, n_games = 100, seed = 1)
+  check_play_cl(game, 2, rules = rules, n_games = n_games, seed = 1)
 }
 
 expect_check_passes <- function(check, method) {

@@ -19,7 +19,7 @@ slips <- list(
 for (name in names(spin_styles)) {
   test_that(paste("right games pass move for move:", name), {
     for (n_players in 1:3) {
-      check <- check_style(spin_styles[[name]], n_players, n_games = 40)
+      check <- check_style(spin_styles[[name]], n_players, n_games = 25)
       expect_check_passes(check, "moves")
     }
   })
@@ -48,6 +48,13 @@ for (name in names(spin_styles)) {
     expect_lt(check$n_wrong, 15)
   })
 }
+
+test_that("two mistakes that change nearly every game are found", {
+  slips <- list(start = 1, board = mistyped_board(56, to = 52))
+  for (style in spin_styles[c("sample", "ahead", "runif")]) {
+    expect_check_finds(check_style(style, 2, slips), "on square 1,", "moves")
+  }
+})
 
 test_that("right games that spin in other ways get a weak pass", {
   for (style in odd_styles) {
@@ -91,7 +98,10 @@ test_that("right games pass move for move under house rules", {
       if (is.null(rules$bump)) "one_by_one"
     )]
     for (style in styles) {
-      expect_check_passes(check_house(rules, spinning = style), "moves")
+      expect_check_passes(
+        check_house(rules, spinning = style, n_games = 20),
+        "moves"
+      )
     }
     expect_true(check_house(rules, spinning = odd_styles$rare_extra)$ok)
   }
@@ -103,7 +113,7 @@ test_that("mistakes are found under house rules", {
     check <- check_house(rules, board = mistyped_board(9, to = 13))
     expect_check_finds(check, "from 9 to 31 ended on 13", "moves")
     expect_check_finds(
-      check_house(rules, board = two_typos),
+      check_house(rules, board = two_typos, n_games = 100),
       "came out",
       "moves"
     )

@@ -56,9 +56,10 @@ test_that("counts for each chute and ladder are added up", {
 
 test_that("a function gets the arguments that it asks for", {
   game <- function(board, n_players = 1, spinner) {
-    play_cl(n_players, spinner, board$jumps, rng = "r")
+    stopifnot(!is.object(board))
+    play_cl(n_players, spinner, board, rng = "r")
   }
-  own_form <- list(jumps = data.frame(from = 4, to = 60))
+  own_form <- list(dim = c(10, 10), jumps = data.frame(from = 4, to = 60))
   result <- check(game, 3, c(1, 4), own_form)
   expect_check_passes(result, "moves")
   expect_identical(
@@ -124,6 +125,7 @@ test_that("an error is a problem, and its text stays text", {
   expect_output(print(result), "{stop('no')}", fixed = TRUE)
   expect_check_finds(check(\() stop("a\xffb")), "stopped with the error")
 
+  expect_check_finds(check(\() quit("no")), "would close R")
   recurse <- function() recurse()
   expect_check_finds(check(recurse), "stopped with the error")
 })

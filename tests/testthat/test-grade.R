@@ -99,9 +99,9 @@ test_that("a function that is missing, borrowed or empty fails", {
     wraps = c(
       "helper <- function(...) chancegames::play_cl(..., rng = 'r')",
       "play_cl <- function(n_players, spinner) helper(n_players, spinner)",
-      "make_random_board <- function(...) NULL",
+      "make_random_board <- function(...) board <- NULL",
       "show_board <- function(board) plot.new()",
-      "board <- list(1)"
+      "my_board <- list(1)"
     )
   ))
   expect_identical(verdicts(grades, "missing"), c(FALSE, FALSE, FALSE))

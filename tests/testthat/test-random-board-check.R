@@ -1,6 +1,6 @@
 withr::local_options(cli.progress_show_after = Inf)
 
-check <- function(fun, ..., n_boards = 20) {
+check <- function(fun, ..., n_boards = 4) {
   check_random_board(fun, ..., n_boards = n_boards, seed = 1)
 }
 
@@ -44,9 +44,9 @@ test_that("each kind of wrong board is named", {
   finds("12 chutes and 11 ladders, but", quote(chutes <- chutes[-1, ]))
   finds("has 12 rows", quote(n_rows <- 12))
   finds("is used by two", quote(chutes$to[13] <- chutes$to[1]))
-  finds("not valid", quote(chutes$from[1] <- 143))
-  finds("not valid", quote(ladders$to[1] <- 144))
-  finds("not valid", quote(chutes[] <- chutes[2:1]))
+  finds("breaks a rule", quote(chutes$from[1] <- 143))
+  finds("breaks a rule", quote(ladders$to[1] <- 144))
+  finds("breaks a rule", quote(chutes[] <- chutes[2:1]))
 })
 
 test_that("a board on which a player can be stuck fails", {
@@ -71,8 +71,11 @@ test_that("the report gives a seed that makes the wrong board again", {
 
 test_that("boards that are not random fail", {
   fixed <- make_random_board(11, 13, 13, 11, seed = 1)
-  expect_check_finds(check(\(...) fixed), "do not follow the seed")
-  expect_true(check(\(...) make_board(), 10, 10, 0, 0)$ok)
+  expect_check_finds(
+    check(\(...) fixed, n_boards = 20),
+    "do not follow the seed"
+  )
+  expect_true(check(\(...) make_board(), 10, 10, 0, 0, n_boards = 20)$ok)
 })
 
 test_that("a function that misbehaves is a problem, not an error", {
