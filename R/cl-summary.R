@@ -1,14 +1,18 @@
 #' Summarise a simulation or solution of Chutes and Ladders
 #'
-#' A game's length is the turns of all players together. Statistics leave out
-#' the games that did not finish, and are `NA` if no game finished. Ties (within
-#' 1e-12) go to the lowest value, so quantiles are always possible lengths.
+#' A game's length is the number of turns that all the players took together.
+#' Statistics leave out the games that did not finish, and are `NA` if no game
+#' finished. When two values are tied (within 1e-12), the lower one is chosen.
+#' So a median or a quantile is always a length that a game can have.
 #'
 #' @param object,x `cl_sim`, `cl_solution` or `cl_summary`. The result of
 #'   [simulate_cl()], [bind_games()] or [solve_cl()], or its summary.
 #' @param probs `numeric`. Probabilities, from 0 to 1.
 #' @param names `logical(1)`. Whether to name the quantiles.
-#' @param ... Not used.
+#' @param na.rm `logical(1)`. It has no effect, because games that did not
+#'   finish are always left out.
+#' @param ... Must be empty, except that `print()` and `as.data.frame()` ignore
+#'   it.
 #'
 #' @return `summary()` returns a list of class `cl_summary`, which prints as a
 #'   table:
@@ -192,18 +196,22 @@ quantile.cl_result <- function(x, probs = seq(0, 1, 0.25), ..., names = TRUE) {
   values
 }
 
+# nolint start: object_name_linter.
 #' @rdname summary.cl_result
 #' @export
-mean.cl_result <- function(x, ...) {
+mean.cl_result <- function(x, ..., na.rm = FALSE) {
+  check_no_dots("For the length of each game, use {.code as.numeric(sim)}.")
   summary(x)$mean_turns
 }
 
 #' @rdname summary.cl_result
 #' @importFrom stats median
 #' @export
-median.cl_result <- function(x, ...) {
+median.cl_result <- function(x, na.rm = FALSE, ...) {
+  check_no_dots("For the length of each game, use {.code as.numeric(sim)}.")
   length_quantiles(x, 0.5)
 }
+# nolint end
 
 #' @rdname summary.cl_result
 #' @export

@@ -5,6 +5,10 @@
 #' of Chutes and Ladders, as [mean() and its relatives][summary.cl_result] do.
 #' They leave out the games that did not finish.
 #'
+#' `var(sim)` does not work, because R does not let a package extend `var()`.
+#' Use `sd(sim)^2`. For any other statistic, start from the lengths, as in
+#' `mean(as.numeric(sim), trim = 0.1)`.
+#'
 #' A game show has a result for each strategy and no length, so use
 #' [summary()][summary.strategy_result] on it.
 #'
@@ -33,6 +37,7 @@
 #' head(sim)
 #' range(sim)
 #' sd(sim)
+#' var(as.numeric(sim))
 #'
 #' tail(simulate_monty(seed = 1), 3)
 head.cl_result <- function(x, n = 6L, ...) {

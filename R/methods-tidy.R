@@ -4,7 +4,7 @@
 #' Turn a result into a data frame
 #'
 #' @description
-#' These are methods for the three verbs of the generics package, which broom
+#' These are methods for three functions of the generics package, which broom
 #' and tidymodels also provide. Load one of those packages to use them.
 #'
 #' * `tidy()` gives a row for each statistic, or for each strategy.

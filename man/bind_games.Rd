@@ -31,9 +31,10 @@ the games themselves, and warns only if a coincidence is very unlikely. So it
 can miss an overlap of fewer than about 20 games, or more if the games are
 very alike. It compares at least the first 100 games of each simulation.
 
-A seed's games depend on \code{\link[=RNGkind]{RNGkind()}}, and some workers, such as mirai's,
-start with another kind than R's default. Set the kind in each worker to get
-the games that one process would play.
+The games that a seed gives depend on the kind of random number generator.
+Some parallel workers, such as those of the mirai package, do not start with
+R's default kind. Call \code{\link[=RNGkind]{RNGkind()}} in each worker to get the games that one R
+process would play.
 }
 \examples{
 set.seed(1)

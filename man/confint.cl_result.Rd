@@ -52,11 +52,12 @@ Wilson's interval is too narrow for something that happened, or failed to
 happen, only one to three times. There it is widened to the exact one-sided
 limit.
 
-Lengths are far from normal, so the interval for the standard deviation does
-not use the chi-squared distribution. It is a t interval for the mean of the
-squared deviations, with an error in proportion to the true variance and
-Satterthwaite's degrees of freedom. Its upper limit can be \code{Inf} if one game
-was far longer than the rest.
+The lengths of games do not have a normal distribution, so the interval for
+the standard deviation does not use the chi-squared distribution. It is a t
+interval for the mean of the squared deviations. Its standard error is taken
+as a proportion of the true variance, and its degrees of freedom come from
+Satterthwaite's formula. Its upper limit can be \code{Inf} if one game was far
+longer than the rest.
 
 No interval can allow for games that the simulation never saw. If a few games
 are far longer than the others, as when a player starts near the end but can

@@ -52,6 +52,10 @@ of Chutes and Ladders, as \link[=summary.cl_result]{mean() and its relatives} do
 They leave out the games that did not finish.
 }
 \details{
+\code{var(sim)} does not work, because R does not let a package extend \code{var()}.
+Use \code{sd(sim)^2}. For any other statistic, start from the lengths, as in
+\code{mean(as.numeric(sim), trim = 0.1)}.
+
 A game show has a result for each strategy and no length, so use
 \link[=summary.strategy_result]{summary()} on it.
 }
@@ -60,6 +64,7 @@ sim <- simulate_cl(n_players = 2, seed = 1)
 head(sim)
 range(sim)
 sd(sim)
+var(as.numeric(sim))
 
 tail(simulate_monty(seed = 1), 3)
 }

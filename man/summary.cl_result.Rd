@@ -17,9 +17,9 @@
 
 \method{quantile}{cl_result}(x, probs = seq(0, 1, 0.25), ..., names = TRUE)
 
-\method{mean}{cl_result}(x, ...)
+\method{mean}{cl_result}(x, ..., na.rm = FALSE)
 
-\method{median}{cl_result}(x, ...)
+\method{median}{cl_result}(x, na.rm = FALSE, ...)
 
 \method{as.data.frame}{cl_result}(x, ...)
 
@@ -31,7 +31,8 @@
 \item{digits}{\code{numeric(1)} or \code{NULL}. Significant digits to print. \code{NULL}
 means 4 for a simulation and 7 for a solution.}
 
-\item{...}{Not used.}
+\item{...}{Must be empty, except that \code{print()} and \code{as.data.frame()} ignore
+it.}
 
 \item{object, x}{\code{cl_sim}, \code{cl_solution} or \code{cl_summary}. The result of
 \code{\link[=simulate_cl]{simulate_cl()}}, \code{\link[=bind_games]{bind_games()}} or \code{\link[=solve_cl]{solve_cl()}}, or its summary.}
@@ -39,6 +40,9 @@ means 4 for a simulation and 7 for a solution.}
 \item{probs}{\code{numeric}. Probabilities, from 0 to 1.}
 
 \item{names}{\code{logical(1)}. Whether to name the quantiles.}
+
+\item{na.rm}{\code{logical(1)}. It has no effect, because games that did not
+finish are always left out.}
 }
 \value{
 \code{summary()} returns a list of class \code{cl_summary}, which prints as a
@@ -73,9 +77,10 @@ mean of its column \code{total_turns} is not the mean length. Use \code{mean()},
 from \link[=tidy.cl_result]{augment()}.
 }
 \description{
-A game's length is the turns of all players together. Statistics leave out
-the games that did not finish, and are \code{NA} if no game finished. Ties (within
-1e-12) go to the lowest value, so quantiles are always possible lengths.
+A game's length is the number of turns that all the players took together.
+Statistics leave out the games that did not finish, and are \code{NA} if no game
+finished. When two values are tied (within 1e-12), the lower one is chosen.
+So a median or a quantile is always a length that a game can have.
 }
 \examples{
 sim <- simulate_cl(n_players = 3, seed = 1)

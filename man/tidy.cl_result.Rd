@@ -57,7 +57,7 @@ includes any games that did not finish, which have \code{NA} as their \code{winn
 The statistics leave those games out.
 }
 \description{
-These are methods for the three verbs of the generics package, which broom
+These are methods for three functions of the generics package, which broom
 and tidymodels also provide. Load one of those packages to use them.
 \itemize{
 \item \code{tidy()} gives a row for each statistic, or for each strategy.

@@ -241,3 +241,14 @@ test_that("the methods take your own strategies and advisers, by any name", {
     simulate_big_deal(1, advisers = advisers, seed = 1)$games[-1]
   )
 })
+
+test_that("a statistic never ignores an argument", {
+  sim <- simulate_cl(100, seed = 1)
+  expect_refusal(mean(sim, trim = 0.2), "argument", "trim")
+  expect_refusal(mean(sim, 0.2), "argument", "not used")
+  expect_refusal(median(sim, type = 7), "argument", "type")
+  expect_refusal(quantile(sim, type = 7), "argument", "type")
+  expect_equal(mean(sim, na.rm = TRUE), mean(sim$games$total_turns))
+  expect_identical(median(sim, na.rm = TRUE), median(sim))
+  expect_equal(sd(sim, na.rm = TRUE)^2, var(as.numeric(sim)))
+})
