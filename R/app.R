@@ -103,7 +103,7 @@ monty_app <- function(..., seed = NULL, class = FALSE) {
 }
 
 check_app_packages <- function(packages, call) {
-  absent <- packages[!vapply(packages, has_app_package, TRUE)]
+  absent <- packages[!vapply(packages, has_package, TRUE)]
   if (length(absent) > 0) {
     abort(
       "package",
@@ -114,10 +114,6 @@ check_app_packages <- function(packages, call) {
       call
     )
   }
-}
-
-has_app_package <- function(package) {
-  requireNamespace(package, quietly = TRUE)
 }
 
 app_file <- function(...) {

@@ -26,7 +26,8 @@ finish_board <- function(found, given, origin) {
   }
   type <- jumps$is_ladder %||% NA
   board <- build_board(from, squares[, 2], n[1], n[2], where, origin$call, type)
-  notes <- unique(c(size$notes, found$notes, note_counts(sizes, board)))
+  doubts <- c(note_start(jumps, squares, prod(n)), note_counts(sizes, board))
+  notes <- unique(c(size$notes, found$notes, doubts))
   more <- if (length(notes) > 6) paste("And", length(notes) - 6, "more.")
   list(board = board, notes = c(utils::head(notes, 6), more))
 }
@@ -117,6 +118,18 @@ size_for_squares <- function(size, squares, refuse) {
   hint <- "Give {.arg n_rows} or {.arg n_cols} to {.fn as_board} or
            {.fn read_board}."
   refuse(problem, hint, n = n)
+}
+
+# "Start: 1, End: 100" looks like a jump, but may say where the game starts and
+# ends. It has no type, and it spans the board or the other jumps have types.
+note_start <- function(jumps, squares, last) {
+  untyped <- is.na(jumps$is_ladder)
+  doubtful <- squares[, 1] == 1 & (squares[, 2] == last | !all(untyped))
+  i <- which(untyped & doubtful)
+  note <- "Read %s as a ladder from 1 to %s. Remove it if it is not a ladder."
+  if (length(i) > 0) {
+    sprintf(note, name_place(take_rows(jumps, i)), format_count(squares[i, 2]))
+  }
 }
 
 # Reports the first count of jumps that the board does not have.

@@ -29,37 +29,6 @@ cell_text <- function(x) {
   tidy_cells(tidy_unicode(to_utf8(replace(text, is.na(text), ""))))
 }
 
-# NULL unless the lines of `text` are JSON in a known form, and jsonlite is
-# installed. The stages for typed text then have their turn.
-read_json <- function(text, origin) {
-  if (!is_json(text) || !has_package("jsonlite")) {
-    return(NULL)
-  }
-  text <- sub("^\ufeff", "", paste(text, collapse = "\n"))
-  # The parser can run out of stack on brackets that are nested very deeply.
-  brackets <- utf8ToInt(replace_pattern(text, "[^][{}]++"))
-  depth <- cumsum(ifelse(brackets %in% utf8ToInt("[{"), 1, -1))
-  x <- if (max(depth) <= 50) try_quietly(jsonlite::parse_json(text))
-  if (inherits(x, "condition") && depth[[length(depth)]] > 0) {
-    hint <- "Check that the end of the file has not been cut off."
-    abort_at(origin, NA, "is JSON with a bracket that is not closed.", hint)
-  }
-  # The board may be the only thing inside another object.
-  inside <- length(x) == 1 && "J" %in% part_roles(cell_text(names(x[[1]])))
-  if (length(x) > 0 && !inherits(x, "condition")) {
-    read_object(if (inside) x[[1]] else x, origin)
-  }
-}
-
-is_json <- function(text) {
-  start <- paste(utils::head(text, 100), collapse = "")
-  has_pattern(start, '^[\\s\ufeff]*+(?:\\[\\s*+[[{]|\\{\\s*+")')
-}
-
-has_package <- function(name) {
-  requireNamespace(name, quietly = TRUE)
-}
-
 # Jumps in any form, or NULL. `type` is TRUE if they are known to be ladders.
 read_object <- function(x, origin, type = NA) {
   origin$unit <- "element"
@@ -169,7 +138,8 @@ read_parts <- function(x, origin, type) {
   ends <- has_shape(name_shape(names), "[FTUB]") & vapply(x, is.numeric, TRUE)
   is_column <- has_shape(roles, "[FTUBYq]") | ends
   is_column <- is_column & any(has_shape(roles, "[FTUB]"))
-  parts <- lapply(which(!is_column & lengths(x) > 0), function(i) {
+  filled <- which(!is_column & lengths(x) > 0)
+  parts <- lapply(filled, function(i) {
     name <- encodeString(substr(names[[i]], 1, 40))
     step <- if (nzchar(name)) paste0("$", name) else paste0("[[", i, "]]")
     origin$source <- if (origin$cause == "file") {
@@ -180,9 +150,25 @@ read_parts <- function(x, origin, type) {
     read_part(x[[i]], names[[i]], roles[[i]], origin, type)
   })
   columns <- if (any(is_column)) read_frame(x[is_column], origin, type)
-  found <- combine_found(c(parts, list(columns)))
+  with_jumps <- filled[lengths(pluck(parts, "jumps")) > 0]
+  repeats <- check_one_board(names[with_jumps], roles[with_jumps], origin)
+  found <- combine_found(c(parts, list(columns, repeats)))
   says_none <- any(roles == "J" & lengths(x) == 0)
   if (says_none || length(c(found$jumps, found$sizes)) > 0) found
+}
+
+# `names` are the parts that hold jumps. Stops if one is a whole board, and
+# reports names such as "easy_ladders" and "hard_ladders".
+check_one_board <- function(names, roles, origin) {
+  shown <- format_some(describe_values(names), 5)
+  if (length(names) > 1 && "G" %in% roles) {
+    problem <- "seems to hold more than one board: {shown}."
+    abort_at(origin, NA, problem, "Keep only one of them.", shown = shown)
+  }
+  type <- paste0("^.*?(", words_of("L", "K", "J"), ").*")
+  if (anyDuplicated(tolower(replace_pattern(names, type, "\\1"))) > 0) {
+    list(notes = sprintf("Read %s in %s as one board.", shown, origin$source))
+  }
 }
 
 read_part <- function(x, name, role, origin, type) {

@@ -24,6 +24,9 @@ typed_grammar <- local({
   paste0("^[,;]*+(?:[(](?=[(]))*+[(]?(?:", line, ")[),;.]*+$")
 })
 
+# "Ladders: 3, 8" may list where two ladders start.
+list_of_two <- "^[LK]:N,N\\W*+$"
+
 # Returns the jumps, and the `rest` of the lines. `pairs` has the jumps that
 # nothing but their order explains, and `link`, the class between the numbers.
 read_typed <- function(lines, has_table, origin) {
@@ -32,15 +35,17 @@ read_typed <- function(lines, has_table, origin) {
   text <- mark_number_commas(drop_list_numbers(open$text))
   tokens <- tokenize(text, function(i) origin$progress(open$at[[i]]))
   valid <- has_shape(tokens$shape, typed_grammar)
-  # "Ladders: 3, 8" may list where two ladders start.
-  lists <- which(has_shape(tokens$shape, "^[LK]:N,N\\W*+$"))
+  lists <- which(has_shape(tokens$shape, list_of_two))
   valid[lists] <- !has_pattern(tokens$text[tokens$offset[lists] + 1], "s$")
   jumps <- pair_numbers(tokens, valid)
   jumps$at <- open$at[jumps$line]
   untyped <- is.na(jumps$is_ladder)
   # Beside a table, a bare pair is a misplaced row, or perhaps the size.
   misplaced <- has_table & untyped & !jumps$pointed
-  jumps$is_ladder[untyped] <- open$section[jumps$line[untyped]]
+  # "Start: 1, End: 100" takes no type from a heading. See note_start().
+  start <- jumps$from == "1" & has_shape(tokens$shape, "^F:")[jumps$line]
+  headed <- untyped & !start
+  jumps$is_ladder[headed] <- open$section[jumps$line[headed]]
   jumps$bare <- is.na(jumps$is_ladder) & !jumps$pointed
   jumps <- take_rows(jumps, !jumps$at %in% jumps$at[misplaced | is_odd(jumps)])
   check_first_pair(jumps, open, origin)

@@ -18,7 +18,9 @@ read_lines <- function(text, origin, is_ladder = NA) {
     found$jumps <- take_rows(found$jumps, order(as.integer(found$jumps$at)))
     notes <- read_notes(typed$rest, found$jumps$at, remarks, origin)
     headers <- check_bare_pairs(typed$pairs, notes$lines, lines$at, origin)
-    found <- combine_found(list(found, headers, notes))
+    jumps_at <- as.integer(found$jumps$at)
+    others <- note_headings(notes$lines, jumps_at, lines$at, headers$at, origin)
+    found <- combine_found(list(found, headers, others, notes))
     none <- paste0("^\\W*+", words_of("L", "K"), "\\W++none\\W*+$")
     found$is_board <- length(found$jumps$at) > 0 ||
       any(!is.na(lines$sep)) ||

@@ -105,48 +105,13 @@ abort_lost_jump <- function(line, origin) {
   } else if (line$role == "count") {
     problem <- "has one number, but not that many jumps follow it: {text}."
     hint <- "Correct the count. If this is a jump, add its start or its end."
+  } else if (has_shape(line$shape, list_of_two)) {
+    problem <- "could be one jump, or the starts of two jumps: {text}."
+    hint <- "Write each jump with an arrow, as in {.code 3 -> 14}."
   } else if (has_shape(line$shape, "^[^NDX]*+N\\W*+$")) {
     problem <- "has one number, so a start or an end is missing: {text}."
   } else {
     problem <- "cannot be read as a jump: {text}."
   }
-  abort_at(origin, line$at, problem, hint, line$whole)
-}
-
-# Bare pairs are a start and then an end. Stops if a line above may say
-# otherwise, and reports a line that may be a header in unknown words.
-check_bare_pairs <- function(pairs, notes, lines_at, origin) {
-  if (length(pairs$at) == 0) {
-    return(NULL)
-  }
-  below <- match(lines_at[match(notes$at, lines_at) + 1], pairs$at)
-  shape <- notes$shape
-  # Above "3,14", a header has commas too. Above "3 14", it has two words.
-  link <- pairs$link[below]
-  names <- link %in% "," & has_shape(shape, "\\w,++.*\\w")
-  names <- names | link %in% ";" & has_shape(shape, "\\w;++.*\\w")
-  two_words <- has_pattern(notes$text, "^\\s*+\\S++\\s++\\S++\\s*+$")
-  names <- names | two_words & has_shape(shape, "[FTUBLK]") & !link %in% ","
-  # A header that lost a column leaves the row names to pass for starts.
-  names <- names | has_shape(shape, "^\\W*+[FT]\\W*+$")
-  unknown <- !is.na(below) & !has_shape(shape, "F\\W*+T|[NDX_]")
-  wrong <- unknown & names & below == 1 & notes$role != "comment"
-  reversed <- has_shape(shape, "T\\W*+F|U\\W*+B|B\\W*+U")
-  wrong <- wrong | reversed & notes$at < pairs$at[[1]]
-  if (any(wrong)) {
-    abort_unknown_header(take_rows(notes, max(which(wrong))), origin)
-  }
-  i <- match(TRUE, unknown & has_shape(shape, "^(?=.*\\w)[^LKJ]*+$"))
-  if (!is.na(i)) {
-    line <- c(name_place(origin, notes$at[i]), describe_values(notes$whole[i]))
-    note <- "Did not understand %s (%s), and read each pair as start, then end."
-    list(notes = sprintf(note, line[[1]], line[[2]]))
-  }
-}
-
-abort_unknown_header <- function(line, origin) {
-  problem <- "seems to name the columns, but not which is the start and which
-              the end: {text}."
-  hint <- "Name them {.field from} and {.field to}, or remove the line."
   abort_at(origin, line$at, problem, hint, line$whole)
 }

@@ -1,15 +1,17 @@
 # A file passes once through these stages, each in the file of its name: bytes
-# (or workbook), lines, jumps (table, typed or object), notes, build. They share
-# tokens, columns and found. An R object enters at the jumps.
+# (or workbook), lines (or json), jumps (table, typed or object), notes,
+# headings, build. They share tokens, columns and found. An R object enters at
+# the jumps.
 
 #' Read and write board files
 #'
 #' `read_board()` reads a board from a CSV file, typed text, JSON or an Excel
 #' workbook. `write_board()` saves a board as CSV.
 #'
-#' Every number in a file is accounted for. It is part of a jump, a size, a
-#' count or a row name, or a message tells you that it was ignored. A number
-#' that looks like part of a lost jump is an error that names its line.
+#' A jump is a ladder or a chute. Every number in a file is read as part of a
+#' jump, a size, a count or a row name, or a message tells you that it was
+#' ignored. If a line looks like a jump but cannot be read, you get an error
+#' that names the line.
 #'
 #' @section The format that is written:
 #' ```
@@ -44,7 +46,8 @@
 #' The German words are known too.
 #'
 #' Numbers may have decimal commas (`14,0`) and thousands separators (`1,200`).
-#' `14.000` is an error unless the other numbers and the size settle its value.
+#' `14.000` could mean 14 or 14,000, so it is an error unless the other numbers
+#' and the size show which is meant.
 #'
 #' @section Typed text:
 #' A line that is not part of a table has one of these forms. `N` is a whole
@@ -74,13 +77,18 @@
 #'   numbers are skipped. A comment may follow a jump.
 #' * When a line has several jumps, what separates the jumps must differ from
 #'   the link: `3,14 8,21` is read, but `3,14,8,21` is an error.
-#' * A heading gives its type to the jumps below it. A jump that goes against
-#'   its type is an error.
+#' * `Ladders: 3, 14` is an error, because it could be one ladder or the starts
+#'   of two. Write `Ladders: 3 -> 14`.
+#' * A heading gives its type to the jumps below it. A ladder that goes down, or
+#'   a chute that goes up, is an error.
+#' * A file holds one board. If a heading is repeated, or other words such as
+#'   `Dice` stand between the jumps, the pairs below are still read as jumps,
+#'   and a message says so.
 #' * A number alone on a line must be followed by exactly that many jumps.
 #' * A size has its rows first. Its numbers may be on the line below its name.
 #'   A size in a title or a comment is used too, with a message.
-#' * One bare pair above jumps that all have a type is an error if it could be
-#'   the size. Write it as `5 x 6` or as `5 -> 6`.
+#' * If only the first pair has no type, as in `5 6` above `Ladders:`, it is an
+#'   error when it could be the size. Write it as `5 x 6` or as `5 -> 6`.
 #' * If a note is refused because of its numbers, begin it with `#`.
 #'
 #' @section Kinds of file:
@@ -91,6 +99,7 @@
 #' JSON may hold any of the lists that [as_board()] takes, as in
 #' `{"dim": [5, 6], "ladders": [{"from": 3, "to": 14}], "snakes": [[17, 4]]}`.
 #' It needs the jsonlite package, unless each of its lines is also typed text.
+#' JSON in any other form is read as typed text, with a message.
 #'
 #' Workbooks (xlsx and xls) need the readxl package. All sheets are read. Only
 #' one may hold jumps, unless they are named `Ladders` and `Chutes`. A cell

@@ -1,9 +1,10 @@
 #' Chutes and Ladders boards
 #'
-#' `standard_board()` is the 10 x 10 board of the shop-bought game.
+#' `standard_board()` is the 10 x 10 board of the game sold in shops.
 #' `make_board()` builds your own.
 #'
-#' Squares run from 1 at the bottom left, zig-zagging up to `n_rows * n_cols`.
+#' Squares are numbered from 1, at the bottom left, to `n_rows * n_cols`. The
+#' first row runs from left to right, the next from right to left, and so on.
 #' A jump upward is a ladder, and a jump downward is a chute. Jumps may share an
 #' end, and a ladder may end on the last square. It is an error for two jumps to
 #' start on one square, or for a jump to lead to its own square, start on the

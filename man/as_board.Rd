@@ -41,20 +41,24 @@ then columns), or \code{n_rows} and \code{n_cols}.
 
 \section{Size}{
 
-The size comes from the arguments, else from the data, else is 10 x 10. It is
-an error for two statements of the size to differ, or for the data to give
-one side when nothing gives the other. A number of squares other than 100
-needs \code{n_rows} or \code{n_cols} as well. A title that may be about something else,
-such as \verb{Poster 11 x 17}, counts only if nothing else gives the size.
+You can give the size in the arguments or in the data. If you do neither, it
+is 10 x 10. You get an error if two sizes differ, or if the data give only
+the rows or only the columns and nothing gives the other. A number of squares
+other than 100 needs \code{n_rows} or \code{n_cols} as well. A title that may be about
+something else, such as \verb{Poster 11 x 17}, counts only if nothing else gives
+the size.
 }
 
 \section{What was assumed}{
 
 One message, of class \code{chancegames_message_assumed}, tells you if the size
 was assumed or taken from a title, if a header was not understood, and which
-columns, parts or numbers were ignored. A file from \code{\link[=write_board]{write_board()}} gets no
-message. When the same data are passed as \code{board} several times in a row, as
-in a loop of games, the message is given only the first time.
+columns, parts or numbers were ignored. It also names what was read as a jump
+but may be something else, such as \verb{start = 1, finish = 100}.
+
+A file from \code{\link[=write_board]{write_board()}} gets no message. When the same data are passed as
+\code{board} several times in a row, as in a loop of games, the message is given
+only the first time.
 }
 
 \examples{

@@ -30,9 +30,10 @@ the one sheet to read from a workbook.}
 workbook. \code{write_board()} saves a board as CSV.
 }
 \details{
-Every number in a file is accounted for. It is part of a jump, a size, a
-count or a row name, or a message tells you that it was ignored. A number
-that looks like part of a lost jump is an error that names its line.
+A jump is a ladder or a chute. Every number in a file is read as part of a
+jump, a size, a count or a row name, or a message tells you that it was
+ignored. If a line looks like a jump but cannot be read, you get an error
+that names the line.
 }
 \section{The format that is written}{
 
@@ -71,7 +72,8 @@ type is given, \code{top} and \code{bottom} (or \code{head} and \code{tail}) can
 The German words are known too.
 
 Numbers may have decimal commas (\verb{14,0}) and thousands separators (\verb{1,200}).
-\code{14.000} is an error unless the other numbers and the size settle its value.
+\code{14.000} could mean 14 or 14,000, so it is an error unless the other numbers
+and the size show which is meant.
 }
 
 \section{Typed text}{
@@ -102,13 +104,18 @@ note    = any other text                    Made by class 7
 numbers are skipped. A comment may follow a jump.
 \item When a line has several jumps, what separates the jumps must differ from
 the link: \verb{3,14 8,21} is read, but \verb{3,14,8,21} is an error.
-\item A heading gives its type to the jumps below it. A jump that goes against
-its type is an error.
+\item \verb{Ladders: 3, 14} is an error, because it could be one ladder or the starts
+of two. Write \code{Ladders: 3 -> 14}.
+\item A heading gives its type to the jumps below it. A ladder that goes down, or
+a chute that goes up, is an error.
+\item A file holds one board. If a heading is repeated, or other words such as
+\code{Dice} stand between the jumps, the pairs below are still read as jumps,
+and a message says so.
 \item A number alone on a line must be followed by exactly that many jumps.
 \item A size has its rows first. Its numbers may be on the line below its name.
 A size in a title or a comment is used too, with a message.
-\item One bare pair above jumps that all have a type is an error if it could be
-the size. Write it as \verb{5 x 6} or as \code{5 -> 6}.
+\item If only the first pair has no type, as in \verb{5 6} above \verb{Ladders:}, it is an
+error when it could be the size. Write it as \verb{5 x 6} or as \code{5 -> 6}.
 \item If a note is refused because of its numbers, begin it with \verb{#}.
 }
 }
@@ -122,6 +129,7 @@ UTF-16, UTF-32 or Windows-1252, with any line ends. A file may have up to
 JSON may hold any of the lists that \code{\link[=as_board]{as_board()}} takes, as in
 \verb{\{"dim": [5, 6], "ladders": [\{"from": 3, "to": 14\}], "snakes": [[17, 4]]\}}.
 It needs the jsonlite package, unless each of its lines is also typed text.
+JSON in any other form is read as typed text, with a message.
 
 Workbooks (xlsx and xls) need the readxl package. All sheets are read. Only
 one may hold jumps, unless they are named \code{Ladders} and \code{Chutes}. A cell
@@ -131,20 +139,24 @@ counted on each sheet from A1 to the last row and column in use.
 
 \section{Size}{
 
-The size comes from the arguments, else from the data, else is 10 x 10. It is
-an error for two statements of the size to differ, or for the data to give
-one side when nothing gives the other. A number of squares other than 100
-needs \code{n_rows} or \code{n_cols} as well. A title that may be about something else,
-such as \verb{Poster 11 x 17}, counts only if nothing else gives the size.
+You can give the size in the arguments or in the data. If you do neither, it
+is 10 x 10. You get an error if two sizes differ, or if the data give only
+the rows or only the columns and nothing gives the other. A number of squares
+other than 100 needs \code{n_rows} or \code{n_cols} as well. A title that may be about
+something else, such as \verb{Poster 11 x 17}, counts only if nothing else gives
+the size.
 }
 
 \section{What was assumed}{
 
 One message, of class \code{chancegames_message_assumed}, tells you if the size
 was assumed or taken from a title, if a header was not understood, and which
-columns, parts or numbers were ignored. A file from \code{\link[=write_board]{write_board()}} gets no
-message. When the same data are passed as \code{board} several times in a row, as
-in a loop of games, the message is given only the first time.
+columns, parts or numbers were ignored. It also names what was read as a jump
+but may be something else, such as \verb{start = 1, finish = 100}.
+
+A file from \code{\link[=write_board]{write_board()}} gets no message. When the same data are passed as
+\code{board} several times in a row, as in a loop of games, the message is given
+only the first time.
 }
 
 \examples{

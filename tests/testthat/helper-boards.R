@@ -51,3 +51,11 @@ expect_all_refused_at <- function(line, texts, ...) {
     )
   }
 }
+
+expect_all_told <- function(texts, pattern) {
+  for (text in as_file_text(texts)) {
+    said <- testthat::capture_messages(read_board_aloud(text, 10, 10))
+    testthat::expect_length(said, 1)
+    testthat::expect_match(said, pattern, info = text)
+  }
+}

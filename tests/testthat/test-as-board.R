@@ -171,6 +171,17 @@ test_that("one message says what was assumed", {
   expect_silent(as_board(sample_board()))
 })
 
+test_that("parts that may not be this board's jumps are never used silently", {
+  ends <- list(start = 1, finish = 100, ladders = ladders)
+  expect_message(as_board(ends, 10, 10), "ladder from 1 to 100")
+  levels <- list(easy_ladders = ladders, hard_ladders = rbind(c(5, 9)))
+  expect_message(as_board(levels, 10, 10), "as one board")
+  boards <- list(board1 = list(ladders = ladders), board2 = chutes)
+  expect_error(as_board(boards), "more than one", class = "chancegames_error")
+  parts <- list(ladders = ladders, chutes = chutes, snakes = rbind(c(9, 5)))
+  expect_silent(as_board(parts, 10, 10))
+})
+
 test_that("a loop of games gives the message once", {
   jumps <- c("5" = 25, "45" = 6)
   said <- capture_messages(

@@ -395,6 +395,54 @@ test_that("one message says what was assumed", {
   expect_message(tell("3 14"), class = "chancegames_message_assumed")
 })
 
+test_that("where the game starts and ends is not a ladder in silence", {
+  texts <- c(
+    "Size: 10 x 10 / Start: 1, End: 100 / Ladders: / 3 14",
+    "Size: 10 x 10 / Start: 1, End: 100 / 3 14",
+    "Ladders: / Start: 1, End: 100 / 3 14",
+    "Size: 10 x 10 / Start: 1, End: 30 / Ladders: / 3 14"
+  )
+  expect_all_told(texts, "line 2 .* as a ladder from 1 to")
+  expect_silent(read_board_aloud("10 x 10\n1 38\n80 100"))
+  path <- write_board(make_board(1, 100), withr::local_tempfile())
+  expect_silent(read_board(path))
+})
+
+test_that("a second board or an unknown heading is reported", {
+  texts <- c(
+    "Board A / Ladders / 3 14 / Board B / Ladders / 8 21",
+    "Easy / from,to / 3,14 / Hard / from,to / 8,21",
+    "Easy / 3 14 / 9 31 / Hard / 8 21",
+    "# Board A / 3 -> 14 / 9 -> 31 / # Board B / 8 -> 21",
+    "Ladders / 3 14 / Chutes: 17-4 / Ladders / 8 21",
+    "Size: 10 x 10 / Ladders / 3 14 / Dice / 1-6",
+    "Size: 10 x 10 / Ladders / 3 14 / Players / 2 4",
+    "My board /  /  / Players / 2 to 4 / Ladders / 3 14"
+  )
+  expect_all_told(texts, "below line 4 ")
+  text <- "My board / Ladders / 3 14 / # long / 8 21 / Chutes / 17 4 / Have fun"
+  expect_silent(read_board_aloud(as_file_text(text), 10, 10))
+})
+
+test_that("JSON with more than one board's jumps is refused or reported", {
+  skip_if_not_installed("jsonlite")
+  expect_error(
+    read_board_from('{"board1": {"jumps": [[3, 14]]}, "board2": [[8, 21]]}'),
+    "more than one board",
+    class = "chancegames_error_file"
+  )
+  json <- '{"easy": {"ladders": [[3, 14]]}, "hard": {"ladders": [[8, 21]]}}'
+  pretty <- jsonlite::toJSON(jsonlite::fromJSON(json), pretty = TRUE)
+  expect_all_told(pretty, "Did not understand the JSON")
+  json <- '{"start": 1, "end": 100, "ladders": [[3, 14]]}'
+  expect_all_told(json, "ladder from 1 to 100")
+})
+
+test_that("a list of two squares is refused with the reason", {
+  expect_error(read_board_from("Ladders: 3, 14"), "starts of two jumps")
+  expect_all_read_as("Ladders: 3 -> 14 / Chute: 17, 4", two_jumps)
+})
+
 test_that("a file that leaves nothing to assume gets no message", {
   texts <- c(
     "Size: 5 x 6 / Ladders (1): / 1. 3 -> 14 # mine / Chutes / 17 4",
@@ -573,6 +621,7 @@ test_that("the example boards can be read", {
   skip_if_not_installed("readxl")
   paths <- dir(
     system.file("extdata", package = "chancegames"),
+    pattern = "[.]",
     full.names = TRUE
   )
   sizes <- without_notes(vapply(paths, \(path) n_squares(read_board(path)), 1))
