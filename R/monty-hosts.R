@@ -95,7 +95,16 @@ tabulate_host <- function(host, setup, call) {
   valid <- vapply(weights, are_weights, TRUE, n_doors)
   wanted <- describe_weights("a weight", n_doors)
   check_answers(weights, valid, cases, "host", wanted, call)
+  ordered <- vapply(weights, in_door_order, TRUE)
+  wanted <- "weights whose names are the doors in order, or that have no names"
+  check_answers(weights, ordered, cases, "host", wanted, call)
   vapply(weights, as_probabilities, numeric(n_doors))
+}
+
+# Weights are read by position, so names that are numbers must agree with it.
+in_door_order <- function(weights) {
+  is.null(names(weights)) ||
+    !any(names_as_numbers(weights) != seq_along(weights), na.rm = TRUE)
 }
 
 are_weights <- function(x, n) {

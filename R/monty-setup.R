@@ -43,6 +43,16 @@ check_prior <- function(prior, n_doors, call) {
     wanted <- describe_weights("a probability", n_doors)
     abort_argument(prior, "prior", wanted, call)
   }
+  if (!in_door_order(prior)) {
+    abort(
+      "argument",
+      c(
+        "The names of {.arg prior} are not the doors in order.",
+        i = "Give the probability of door 1 first, then door 2, and so on."
+      ),
+      call
+    )
+  }
   total <- sum(as.double(prior))
   if (abs(total - 1) > 1e-8) {
     inform(

@@ -301,3 +301,11 @@ test_that("simulations with several opened doors combine", {
   both <- bind_games(sims)$games
   expect_identical(both$opened[201:400], sims[[2]]$games$opened)
 })
+
+test_that("weights whose names are other doors are refused", {
+  seen <- proportions(table(c(1, 2, 2, 3, 3, 3)))
+  expect_equal(posterior_monty(1, 3, prior = seen)$prior, 1:3 / 6)
+  expect_refusal(solve_monty(prior = rev(seen)), "argument", "names of `prior`")
+  host <- function(prize, pick) c(`1` = 0, `3` = 1, `2` = 0)
+  expect_refusal(solve_monty(host = host, pick = 1), "argument", "in order")
+})
