@@ -4,7 +4,7 @@
 #' length, `mean(solve_cl())`, is close to `mean_turns`. Use it to fit a game
 #' into a lesson, or to get a new board each year that plays like the last one.
 #'
-#' The board keeps these promises:
+#' The board always has these properties:
 #'
 #' * It has exactly the chutes and ladders that you ask for, and no square is
 #'   used by two of their ends.
@@ -15,19 +15,19 @@
 #' * The shortest game takes at least a third of the turns that it would take
 #'   with no jumps.
 #'
-#' Beyond that, the search prefers a mixture of long and short jumps that are
-#' spread over the board and do not hide each other's ends. A mean that is far
-#' from the usual one for the board's size leaves less room for that.
+#' The search also prefers a mixture of long and short jumps that are spread
+#' over the board and do not hide each other's ends. The board may look less
+#' tidy if you ask for a mean that is very small or very large for its size.
 #'
 #' The search does a fixed amount of work, so a seed gives the same board on
 #' every computer. If it finds no board, the error gives the nearest mean that
 #' it reached, which is also in the error's field `nearest`. The board can have
-#' up to 2,500 squares. With `bump`, the search solves the players' joint
-#' positions several times, and so takes longer.
+#' up to 2,500 squares. The search takes longer with the rule `bump`.
 #'
 #' @inheritParams make_random_board
 #' @param mean_turns `numeric(1)`. The mean length of a game, counting the turns
-#'   of all the players.
+#'   of all the players. If `max_rounds` stops some games, the mean counts only
+#'   the games that finish, and you get a warning.
 #' @param tolerance `numeric(1)`. How far the mean may be from `mean_turns`, as
 #'   a proportion of it: 0.01 is 1%. It must be at least 0.000001, and below 1.
 #'
@@ -80,7 +80,12 @@ design_board <- function(
   if (found$outcome != "found") {
     abort_design(found, target[[1]], target[[2]], call)
   }
-  new_board(found$from, found$to, empty$n_rows, empty$n_cols)
+  board <- new_board(found$from, found$to, empty$n_rows, empty$n_cols)
+  if (course$max_rounds < 100 * mean_turns) {
+    # This warns if the mean leaves out games that reach `max_rounds`.
+    solve_cl(n_players, spinner, board, rules = rules)
+  }
+  board
 }
 
 check_target <- function(mean_turns, tolerance, call) {

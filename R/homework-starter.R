@@ -10,8 +10,9 @@
 #'   and B. It checks the student's functions each time it knits.
 #'
 #' If either file already exists, the call stops with an error and writes
-#' nothing. Part B has its own spinner, so a rule that names a face may change
-#' there, as [homework_rules()] describes.
+#' nothing. You get a warning if a player can get stuck in the game. Part B has
+#' its own spinner, so a rule that names a face may change there, as
+#' [homework_rules()] describes.
 #'
 #' @inheritParams homework_seed
 #' @inheritParams answer_key
@@ -54,6 +55,7 @@ use_homework <- function(
   paths <- file.path(dir, paste0(values$name, c(".R", ".Rmd")))
   texts <- c(fill_starter("script", values), fill_starter("report", values))
   write_new_files(paths, texts, call)
+  warn_starter_traps(setup, call)
   inform_part_b_rules(setup$rules)
   inform("written", paste("Wrote", encodeString(paths, quote = '"')))
   invisible(paths)
@@ -68,6 +70,20 @@ check_part_b <- function(rules, call) {
       abort("argument", message, call, parent = error)
     }
   )
+}
+
+# The package ends a game in which everyone is stuck, but a student's loop does
+# not.
+warn_starter_traps <- function(setup, call) {
+  traps <- prepare_cl(3, setup$spinner, setup$board, setup$rules, call)$traps
+  if (length(traps) > 0) {
+    warn(
+      "unfinished",
+      "A player can get stuck in this game, so a student's loop may never end.",
+      describe_traps(traps),
+      "Change `spinner`, or `overshoot` in `cl_rules()`, or move a chute."
+    )
+  }
 }
 
 # Writes all of the files or none, and never replaces one.

@@ -20,7 +20,8 @@ design_board(
 }
 \arguments{
 \item{mean_turns}{\code{numeric(1)}. The mean length of a game, counting the turns
-of all the players.}
+of all the players. If \code{max_rounds} stops some games, the mean counts only
+the games that finish, and you get a warning.}
 
 \item{n_rows, n_cols}{\code{numeric(1)}. The size of the board.}
 
@@ -51,7 +52,7 @@ length, \code{mean(solve_cl())}, is close to \code{mean_turns}. Use it to fit a 
 into a lesson, or to get a new board each year that plays like the last one.
 }
 \details{
-The board keeps these promises:
+The board always has these properties:
 \itemize{
 \item It has exactly the chutes and ladders that you ask for, and no square is
 used by two of their ends.
@@ -63,15 +64,14 @@ jumps.
 with no jumps.
 }
 
-Beyond that, the search prefers a mixture of long and short jumps that are
-spread over the board and do not hide each other's ends. A mean that is far
-from the usual one for the board's size leaves less room for that.
+The search also prefers a mixture of long and short jumps that are spread
+over the board and do not hide each other's ends. The board may look less
+tidy if you ask for a mean that is very small or very large for its size.
 
 The search does a fixed amount of work, so a seed gives the same board on
 every computer. If it finds no board, the error gives the nearest mean that
 it reached, which is also in the error's field \code{nearest}. The board can have
-up to 2,500 squares. With \code{bump}, the search solves the players' joint
-positions several times, and so takes longer.
+up to 2,500 squares. The search takes longer with the rule \code{bump}.
 }
 \examples{
 board <- design_board(30, seed = 1)

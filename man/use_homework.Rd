@@ -53,8 +53,9 @@ and B. It checks the student's functions each time it knits.
 }
 
 If either file already exists, the call stops with an error and writes
-nothing. Part B has its own spinner, so a rule that names a face may change
-there, as \code{\link[=homework_rules]{homework_rules()}} describes.
+nothing. You get a warning if a player can get stuck in the game. Part B has
+its own spinner, so a rule that names a face may change there, as
+\code{\link[=homework_rules]{homework_rules()}} describes.
 }
 \examples{
 folder <- tempfile()

@@ -137,3 +137,13 @@ test_that("impossible designs and bad arguments are refused", {
     "one for each player"
   )
 })
+
+test_that("a design warns if its mean leaves out unfinished games", {
+  expect_warning(
+    design_board(10, 5, 5, 2, 2, rules = cl_rules(max_rounds = 20), seed = 1),
+    "limit of 20 rounds",
+    class = "chancegames_warning_unfinished"
+  )
+  rules <- cl_rules(max_rounds = 1000)
+  expect_silent(design_board(10, 5, 5, 2, 2, rules = rules, seed = 1))
+})

@@ -167,3 +167,12 @@ test_that("a student who follows the starter passes, and matches the key", {
   key <- do.call(answer_key, c("012345670", game, n_games = 200))
   expect_equal(mean(report$objects$run_2), key$mean_turns[[2]])
 })
+
+test_that("a teacher is warned of a game in which a player can get stuck", {
+  folder <- withr::local_tempdir()
+  expect_warning(
+    suppressMessages(use_homework("012345670", folder, spinner = c(2, 3, 5))),
+    "from square 99",
+    class = "chancegames_warning_unfinished"
+  )
+})
