@@ -37,17 +37,20 @@ show_board <- function(
   check_no_dots()
   if (is.null(game)) {
     board <- check_board(board, call)
-    plot <- board_plot(board, call)
+    plot <- if (is.null(fill)) {
+      board_plot(board, call)
+    } else {
+      heat_plot(board, check_fill(fill, board, call), scale_heat(), call)
+    }
   } else {
     check_game_board(game, if (!missing(board)) board, call)
     board <- game$setup$board
     plot <- game_plot(game, call)
-  }
-  if (!is.null(fill)) {
-    # Routes would not show on the darkest colours.
-    colours <- if (is.null(game)) heat_colours else heat_colours[1:3]
-    values <- check_fill(fill, board, call)
-    plot <- fill_squares(plot, board, values, scale_heat(colours = colours))
+    if (!is.null(fill)) {
+      # Routes would not show on the darkest colours.
+      scale <- scale_heat(colours = heat_colours[1:3])
+      plot <- fill_squares(plot, board, check_fill(fill, board, call), scale)
+    }
   }
   draw(plot)
 }
@@ -163,12 +166,13 @@ board_layers <- function(
   )
 }
 
-# The first layer holds the tiles.
-board_plot <- function(board, call, start = 0, routes = NULL) {
+# The first layer holds the tiles. `colours` has one for each square, from 1.
+board_plot <- function(board, call, start = 0, routes = NULL, colours = NULL) {
   squares <- board_squares(board, call)
   squares$fill <- c("#FFFDF6", "#D5E5F0")[(squares$x + squares$y) %% 2 + 1]
   ends <- c(unique(start), nrow(squares))
   squares$fill[ends] <- "#A8DDB5"
+  squares$fill <- colours %||% squares$fill
   numbers <- c(intersect(0, c(start, board$chutes$to)), squares$square)
   tiles <- square_centres(numbers, board)
   zero_fill <- if (0 %in% start) "#A8DDB5" else "#D5E5F0"

@@ -42,8 +42,7 @@ autoplot.cl_squares <- function(
     labels = if (is_prob) format_percent else ggplot2::waiver()
   )
   conditional <- endsWith(type, "_left") && !is.null(attr(object, "caveat"))
-  board_plot(board, call, setup$rules$start) |>
-    fill_squares(board, values, scale) +
+  heat_plot(board, values, scale, call, setup$rules$start) +
     ggplot2::labs(
       title = square_titles[[type]][[1]],
       subtitle = describe_chain(conditional)

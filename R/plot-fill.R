@@ -75,6 +75,19 @@ scale_heat <- function(name = NULL, colours = heat_colours, ...) {
   )
 }
 
+# The numbers need the colours of their squares, to be white on the dark ones.
+heat_plot <- function(board, values, scale, call, start = 0) {
+  known <- values[is.finite(values$value), ]
+  colours <- rep(scale$na.value, n_squares(board) + 1)
+  if (nrow(known) > 0) {
+    trained <- scale$clone()
+    trained$train(known$value)
+    colours[known$square + 1] <- trained$map(known$value)
+  }
+  board_plot(board, call, start, colours = colours[-1]) |>
+    fill_squares(board, values, scale)
+}
+
 # Replaces the tiles of a plot from board_plot().
 fill_squares <- function(plot, board, values, scale) {
   plot$layers[[1]] <- layer_heat(values, board)

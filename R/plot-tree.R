@@ -187,7 +187,7 @@ theme_tree <- function() {
   theme_chart() +
     ggplot2::theme(
       axis.text.x.top = ggplot2::element_text(
-        size = 10,
+        size = 9,
         face = "bold",
         colour = ink
       ),

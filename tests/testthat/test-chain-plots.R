@@ -96,3 +96,12 @@ test_that("a table that cannot be drawn says why", {
   expect_refusal(autoplot(solve_jumps(make_board())), "argument", "no rows")
   expect_refusal(autoplot(solve_turns(1:2), 3), "argument", "in the table")
 })
+
+test_that("a number is drawn on the colour of its own square", {
+  withr::local_pdf(NULL)
+  plot <- show_board(make_board(n_rows = 2, n_cols = 3), fill = c(NA, 2:6))
+  is_numbers <- function(layer) inherits(layer$geom, "GeomSquareText")
+  halos <- Find(is_numbers, plot$layers)$data$fill
+  expect_identical(halos, ggplot2::layer_data(plot, 1)$fill)
+  expect_identical(unname(is_dark(halos[c(2, 6)])), c(FALSE, TRUE))
+})
