@@ -47,7 +47,7 @@ animate_cl <- function(x, path = NULL, ..., fps = NULL, width = 480) {
     abort_argument(x, "x", wanted, call)
   }
   fps <- check_fps(fps %||% frames$fps, call)
-  check_magick(call)
+  need_package("magick", "Making a GIF", call)
   folder <- tempfile("frames-")
   dir.create(folder)
   on.exit(unlink(folder, recursive = TRUE))
@@ -75,19 +75,6 @@ check_fps <- function(fps, call) {
     abort_argument(fps, "fps", "one number from 0.1 to 50", call)
   }
   fps
-}
-
-check_magick <- function(call) {
-  if (!requireNamespace("magick", quietly = TRUE)) {
-    abort(
-      "package",
-      c(
-        "Making a GIF needs the {.pkg magick} package.",
-        i = "Run {.code install.packages(\"magick\")}, then try again."
-      ),
-      call
-    )
-  }
 }
 
 check_n_frames <- function(n, hint, call) {

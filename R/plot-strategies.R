@@ -144,18 +144,7 @@ interval_layers <- function() {
 }
 
 convergence_plot <- function(result, rates, call) {
-  games <- result[["games"]]
-  if (is.null(games)) {
-    abort(
-      "argument",
-      c(
-        "{.code type = \"convergence\"} needs every game, and this result has
-         none.",
-        i = "Simulate with {.code keep_games = TRUE}."
-      ),
-      call
-    )
-  }
+  games <- kept_games(result, 'type = "convergence"', call)
   curves <- running_rates(games, rates)
   ggplot2::ggplot(
     curves,

@@ -73,3 +73,9 @@ test_that("only simple fractions are written as fractions", {
     c("0", "1", "2/3", "3/10", "0.333", "1.00e-20")
   )
 })
+
+test_that("an exact solution is not advised to keep its games", {
+  for (exact in list(solve_monty(), solve_big_deal())) {
+    expect_refusal(autoplot(exact, "convergence"), "argument", "plays no games")
+  }
+})
