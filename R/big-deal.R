@@ -3,7 +3,7 @@
 #' @description
 #' A grand, a second and a third prize stand behind three curtains, in random
 #' order. The first contestant picks a random curtain, and the second a random
-#' other one. Monty opens whichever of those two hides the lesser prize, and
+#' other one. Monty opens whichever of those two hides the smaller prize, and
 #' offers the other contestant the unchosen curtain.
 #'
 #' Four advisers shout from the audience. Advice is right if following it wins
@@ -16,8 +16,9 @@
 #' * **Fred** shouts to stay for the first contestant, and to switch for the
 #'   second.
 #'
-#' `play_big_deal()` plays one show, `simulate_big_deal()` judges the advisers
-#' on the same many shows, and `solve_big_deal()` goes through all 108 cases.
+#' `play_big_deal()` plays one show. `simulate_big_deal()` plays many, and
+#' judges every adviser on the same shows. `solve_big_deal()` gives the exact
+#' probabilities, from all 108 cases.
 #'
 #' @section Advisers of your own:
 #' An adviser is a `function(contestant, held, opened, unchosen)`. It is told
@@ -34,8 +35,8 @@
 #' other than 0 and 1.
 #'
 #' @inheritParams simulate_cl
-#' @param advisers `list` or `NULL`. A named list of functions, to be judged
-#'   beside the four above: see "Advisers of your own".
+#' @param advisers `list` or `NULL`. A named list of functions, to compare
+#'   with the four above: see "Advisers of your own".
 #' @param prizes `character(3)` or `NULL`. The prize behind each curtain:
 #'   `"grand"`, `"second"` and `"third"` in some order.
 #' @param picks `numeric(2)` or `NULL`. The two contestants' curtains.
@@ -43,7 +44,7 @@
 #'   `picks` or `guess` leaves the other draws as they would have been.
 #'
 #' @return `play_big_deal()` returns a list of class `big_deal_game`, which
-#'   prints as a running commentary (inside a loop, call `print()`). It has
+#'   prints as the story of the show (inside a loop, call `print()`). It has
 #'   `prizes`, `picks`, `opened`, `contestant` (1 or 2), that contestant's
 #'   curtain `held`, `unchosen`, `guess`, `advice` (`"switch"` or `"stay"`) and
 #'   `right`, both named by adviser, and `setup`.

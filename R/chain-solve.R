@@ -23,9 +23,9 @@
 #' * `turns_left`, `sd_left` and `effect` count only the games that finish. They
 #'   are `NA` where no game does.
 #' * `visits`, `p_visit`, `uses` and `p_used` count all games. A stuck player
-#'   spins on for ever, so `visits` and `uses` can be `Inf`.
+#'   never stops spinning, so `visits` and `uses` can be `Inf`.
 #'
-#' It is an error for these two functions if the start itself is a trap.
+#' These two functions stop with an error if the starting square is a trap.
 #'
 #' @section Accuracy and limits:
 #' The tables of squares and of turns are right to about nine significant
@@ -49,7 +49,7 @@
 #' |---|---|
 #' | `square` | From 0 to the last square, so square 26 is in row 27. |
 #' | `p_finish` | The probability of finishing from this square. |
-#' | `turns_left` | The mean number of turns still to take, given a finish. |
+#' | `turns_left` | The mean number of turns left, if the player finishes. |
 #' | `sd_left` | The standard deviation of that number. |
 #' | `visits` | The mean number of turns that begin here in one game. |
 #' | `p_visit` | The probability that at least one turn begins here. |
@@ -181,8 +181,9 @@ solve_turns <- function(
 #' spins may do that, and the function plays the most likely one. If some are
 #' equally likely, it always chooses the same one.
 #'
-#' With `again_on` in [cl_rules()], a turn can have several spins, and it is the
-#' turns that are fewest. The rules `max_rounds` and `bump` are ignored.
+#' With `again_on` in [cl_rules()], a turn can have several spins. The game then
+#' has the fewest turns, but it may not have the fewest spins. The rules
+#' `max_rounds` and `bump` are ignored.
 #'
 #' @inheritParams play_cl
 #'

@@ -16,7 +16,8 @@
 #'   The board. A function, such as [homework_board()], is given each ID and
 #'   returns that student's board. It is called with the ID as the seed.
 #' @param rules `cl_rules`. House rules, from [cl_rules()]. `start` must be one
-#'   square or three. With three, a run of fewer players uses the first of them.
+#'   square or three. With three, player 1 starts on the first, player 2 on the
+#'   second and player 3 on the third.
 #' @param n_games `numeric(1)`. The games in each run, at most 1,000,000.
 #' @param rng `character(1)`. Use `"r"` for students who wrote their own game,
 #'   and call `sample()` once for each spin. Use `"chacha"` for students who
@@ -41,8 +42,8 @@
 #' | f | `likeliest_square` | The most common square after a sixth turn. |
 #' | 5 | `p_shorter` | The proportion shorter than the longest game of run 1. |
 #'
-#' `p_shorter` is given for run 3, and is `NA` for the others. So is the
-#' `win_prob` of a player who is not in the run. The remaining columns are
+#' `p_shorter` is given for run 3, and is `NA` for the others. `win_prob` is
+#' `NA` for a player who is not in the run. The remaining columns are
 #' `min_possible`, `runner_up_square`, `mean_turns`, `sd_turns`, `median_turns`,
 #' `mean_rounds` and `p_finish`. `p_min` is `NA` if `min_possible` is, which can
 #' happen with `bump`. The attribute `setup` holds `board`, `spinner`, `rules`,

@@ -12,8 +12,8 @@
 #' @inheritParams play_monty
 #' @inheritSection play_monty Hosts
 #' @param pick `numeric(1)`. The door that you picked.
-#' @param opened `numeric`. The door or doors that the host opened. He always
-#'   opens this many.
+#' @param opened `numeric`. The door or doors that the host opened. The function
+#'   assumes that he opens this many doors in every game.
 #' @param ... Not used. Give the arguments after it by name.
 #'
 #' @return A data frame of class `monty_posterior`, with a row for each door:

@@ -24,8 +24,8 @@
 #' | Your own | One door, by your weights | Unless he showed the prize |
 #'
 #' A host of your own is a `function(prize, pick)` that returns a weight for
-#' each door. He opens one door, with probability in proportion to its weight.
-#' The picked door must have weight 0.
+#' each door, in order. He opens one door, and the probability of each is its
+#' weight divided by the total. The picked door must have weight 0.
 #'
 #' @section Strategies of your own:
 #' A strategy is a `function(pick, opened)` that returns your final door, which
@@ -56,8 +56,8 @@
 #' @param prior `numeric` or `NULL`. The probability that the prize is behind
 #'   each door, in order. With `NULL`, the doors are equally likely. If the
 #'   values do not add up to 1, they are divided by their total, with a message.
-#' @param strategies `list` or `NULL`. A named list of functions, to be judged
-#'   beside staying and switching: see "Strategies of your own".
+#' @param strategies `list` or `NULL`. A named list of functions, to compare
+#'   with staying and switching: see "Strategies of your own".
 #'
 #' @return `play_monty()` returns a list of class `monty_game`, with `prize`,
 #'   `pick`, `opened` (sorted), `offered`, `final`, `won` and `setup`. With

@@ -31,7 +31,8 @@ face of 0 stays put, and a negative face moves back. For faces that are not
 equally likely, see \code{\link[=make_spinner]{make_spinner()}}.}
 
 \item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}. \code{start} must be one
-square or three. With three, a run of fewer players uses the first of them.}
+square or three. With three, player 1 starts on the first, player 2 on the
+second and player 3 on the third.}
 
 \item{n_games}{\code{numeric(1)}. The games in each run, at most 1,000,000.}
 
@@ -60,8 +61,8 @@ seed of that run. The other columns are named as in
 }
 
 
-\code{p_shorter} is given for run 3, and is \code{NA} for the others. So is the
-\code{win_prob} of a player who is not in the run. The remaining columns are
+\code{p_shorter} is given for run 3, and is \code{NA} for the others. \code{win_prob} is
+\code{NA} for a player who is not in the run. The remaining columns are
 \code{min_possible}, \code{runner_up_square}, \code{mean_turns}, \code{sd_turns}, \code{median_turns},
 \code{mean_rounds} and \code{p_finish}. \code{p_min} is \code{NA} if \code{min_possible} is, which can
 happen with \code{bump}. The attribute \code{setup} holds \code{board}, \code{spinner}, \code{rules},

@@ -37,8 +37,8 @@ solve_big_deal(..., advisers = NULL)
 \item{guess}{\code{numeric(1)} or \code{NULL}. Frank's curtain. Giving \code{prizes},
 \code{picks} or \code{guess} leaves the other draws as they would have been.}
 
-\item{advisers}{\code{list} or \code{NULL}. A named list of functions, to be judged
-beside the four above: see "Advisers of your own".}
+\item{advisers}{\code{list} or \code{NULL}. A named list of functions, to compare
+with the four above: see "Advisers of your own".}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
 alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
@@ -55,7 +55,7 @@ Results do not depend on it.}
 }
 \value{
 \code{play_big_deal()} returns a list of class \code{big_deal_game}, which
-prints as a running commentary (inside a loop, call \code{print()}). It has
+prints as the story of the show (inside a loop, call \code{print()}). It has
 \code{prizes}, \code{picks}, \code{opened}, \code{contestant} (1 or 2), that contestant's
 curtain \code{held}, \code{unchosen}, \code{guess}, \code{advice} (\code{"switch"} or \code{"stay"}) and
 \code{right}, both named by adviser, and \code{setup}.
@@ -68,7 +68,7 @@ curtain \code{held}, \code{unchosen}, \code{guess}, \code{advice} (\code{"switch
 \description{
 A grand, a second and a third prize stand behind three curtains, in random
 order. The first contestant picks a random curtain, and the second a random
-other one. Monty opens whichever of those two hides the lesser prize, and
+other one. Monty opens whichever of those two hides the smaller prize, and
 offers the other contestant the unchosen curtain.
 
 Four advisers shout from the audience. Advice is right if following it wins
@@ -82,8 +82,9 @@ the contestant holds it, and otherwise to switch, even if Monty opened it.
 second.
 }
 
-\code{play_big_deal()} plays one show, \code{simulate_big_deal()} judges the advisers
-on the same many shows, and \code{solve_big_deal()} goes through all 108 cases.
+\code{play_big_deal()} plays one show. \code{simulate_big_deal()} plays many, and
+judges every adviser on the same shows. \code{solve_big_deal()} gives the exact
+probabilities, from all 108 cases.
 }
 \section{Advisers of your own}{
 

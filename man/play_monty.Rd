@@ -71,8 +71,8 @@ alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's 
 each door, in order. With \code{NULL}, the doors are equally likely. If the
 values do not add up to 1, they are divided by their total, with a message.}
 
-\item{strategies}{\code{list} or \code{NULL}. A named list of functions, to be judged
-beside staying and switching: see "Strategies of your own".}
+\item{strategies}{\code{list} or \code{NULL}. A named list of functions, to compare
+with staying and switching: see "Strategies of your own".}
 
 \item{n_games}{\code{numeric(1)}. The number of games.}
 
@@ -124,8 +124,8 @@ use \code{\link[=posterior_monty]{posterior_monty()}}.
 
 
 A host of your own is a \verb{function(prize, pick)} that returns a weight for
-each door. He opens one door, with probability in proportion to its weight.
-The picked door must have weight 0.
+each door, in order. He opens one door, and the probability of each is its
+weight divided by the total. The picked door must have weight 0.
 }
 
 \section{Strategies of your own}{

@@ -16,8 +16,8 @@ posterior_monty(
 \arguments{
 \item{pick}{\code{numeric(1)}. The door that you picked.}
 
-\item{opened}{\code{numeric}. The door or doors that the host opened. He always
-opens this many.}
+\item{opened}{\code{numeric}. The door or doors that the host opened. The function
+assumes that he opens this many doors in every game.}
 
 \item{...}{Not used. Give the arguments after it by name.}
 
@@ -64,8 +64,8 @@ saw.
 
 
 A host of your own is a \verb{function(prize, pick)} that returns a weight for
-each door. He opens one door, with probability in proportion to its weight.
-The picked door must have weight 0.
+each door, in order. He opens one door, and the probability of each is its
+weight divided by the total. The picked door must have weight 0.
 }
 
 \examples{

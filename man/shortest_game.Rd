@@ -27,8 +27,9 @@ spins may do that, and the function plays the most likely one. If some are
 equally likely, it always chooses the same one.
 }
 \details{
-With \code{again_on} in \code{\link[=cl_rules]{cl_rules()}}, a turn can have several spins, and it is the
-turns that are fewest. The rules \code{max_rounds} and \code{bump} are ignored.
+With \code{again_on} in \code{\link[=cl_rules]{cl_rules()}}, a turn can have several spins. The game then
+has the fewest turns, but it may not have the fewest spins. The rules
+\code{max_rounds} and \code{bump} are ignored.
 }
 \examples{
 game <- shortest_game()

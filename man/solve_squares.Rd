@@ -49,7 +49,7 @@ Its attribute \code{setup} holds the board, the spinner and the rules.
    Column \tab Meaning \cr
    \code{square} \tab From 0 to the last square, so square 26 is in row 27. \cr
    \code{p_finish} \tab The probability of finishing from this square. \cr
-   \code{turns_left} \tab The mean number of turns still to take, given a finish. \cr
+   \code{turns_left} \tab The mean number of turns left, if the player finishes. \cr
    \code{sd_left} \tab The standard deviation of that number. \cr
    \code{visits} \tab The mean number of turns that begin here in one game. \cr
    \code{p_visit} \tab The probability that at least one turn begins here. \cr
@@ -100,10 +100,10 @@ square 99 when the faces are 2, 3 and 5. If a player can get stuck in one,
 \item \code{turns_left}, \code{sd_left} and \code{effect} count only the games that finish. They
 are \code{NA} where no game does.
 \item \code{visits}, \code{p_visit}, \code{uses} and \code{p_used} count all games. A stuck player
-spins on for ever, so \code{visits} and \code{uses} can be \code{Inf}.
+never stops spinning, so \code{visits} and \code{uses} can be \code{Inf}.
 }
 
-It is an error for these two functions if the start itself is a trap.
+These two functions stop with an error if the starting square is a trap.
 }
 
 \section{Accuracy and limits}{
