@@ -44,6 +44,7 @@
 #' | `rescaled` | A prior did not add up to 1. |
 #' | `dropped`, `no_games` | A column, or the table of games, is not there. |
 #' | `no_interval` | The games do not give a confidence interval. |
+#' | `written` | Files were written. |
 #' | `rng_kind` | R's generator is not the default one. |
 #'
 #' @section Limits:
@@ -63,13 +64,15 @@
 #' | Different starts, for [solve_cl()] | 100 |
 #' | Squares to the power of players, to solve with `bump` | 2,000,000 |
 #' | [solve_squares()] and its relatives | 2e7 moves, and 3e10 steps of work |
-#' | Frames, for [animate_cl()] | 400 |
+#' | Their means | 1e150 turns |
+#' | Frames, and width, for [animate_cl()] | 400, and 1,000 pixels |
 #' | A board file | 20 MB; 10,000 bytes a line, except in JSON; 100 headers |
 #' | A workbook | 20 million cells, and 400 MB unpacked |
 #'
 #' | The homework | Limit |
 #' |---|---|
-#' | Games in a run of [answer_key()] | 1,000,000 |
+#' | Digits in a student ID | 9 |
+#' | Games in a run of [answer_key()] or [use_homework()] | 1,000,000 |
 #' | Games, for [check_play_cl()] | 1,000,000, and 1e7 players in all |
 #' | Boards, for [check_random_board()] | 10,000 |
 #' | Files that [grade_homework()] runs at once | 128 |
@@ -78,7 +81,7 @@
 #' |---|---|
 #' | Doors | 10,000 |
 #' | Doors, and branches, in a probability tree | 10 and 20 |
-#' | Ways that the doors can be opened, for your own strategies | 2,000,000 |
+#' | Picks times openings times doors, for your own functions | 2,000,000 |
 #' | Your own strategies or advisers | 100, of which 12 may give chances |
 #' | Opened doors listed in a simulation | 1e7 |
 #' | Visitors that [monty_app()] remembers | 10,000 |

@@ -17,7 +17,10 @@ describe_setup <- function(setup) {
       ", ",
       describe_board(setup$board)
     ),
-    paste(parts, collapse = "; ")
+    # A long line breaks after a rule or a number, not around an equals sign.
+    gsub(" = ", "=", paste(parts, collapse = "; "), fixed = TRUE) |>
+      strwrap(width = 72, exdent = 2) |>
+      gsub(pattern = "=", replacement = " = ", fixed = TRUE)
   )
 }
 

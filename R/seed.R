@@ -15,11 +15,19 @@
 #' A seed gives the same result in every release of the package, on every
 #' computer, whatever `threads` and `keep_games` are. A longer simulation
 #' begins with the games of a shorter one, and `play_*(seed = s)` is game 1 of
-#' `simulate_*(seed = s)`. Draws are exactly uniform.
+#' `simulate_*(seed = s)`. Equally likely outcomes are drawn exactly
+#' uniformly. The probability of a weighted spin is right to about 15 decimal
+#' places, and that of a weighted draw in a game show to about 9.
 #'
 #' Like [set.seed()], a seed is read by the generator that [RNGkind()] names.
 #' Two sessions agree if they use the same kind, as they do by default. Parallel
 #' workers often start with another: see `vignette("teachers")`.
+#'
+#' In Monty Hall with a built-in host and no prior, [play_monty()] may open other
+#' empty doors than game 1 of [simulate_monty()] does. The prize, the pick, the
+#' offer, and whether staying or switching wins are the same, but a strategy of
+#' your own can give another result. Adding strategies or advisers never changes
+#' a seed's games.
 #'
 #' @section Loops and batches:
 #' By default, a loop of [play_cl()] and one call of [simulate_cl()] play

@@ -4,12 +4,15 @@
 library(chancegames)
 source("tests/testthat/helper-released.R")
 
-folder <- paste0(
-  "tests/testthat/fixtures/saved-",
+folders <- paste0(
+  "tests/testthat/fixtures/",
+  c("saved-", "printed-"),
   packageVersion("chancegames")
 )
-stopifnot(dir.create(folder))
+stopifnot(vapply(folders, dir.create, TRUE))
 for (name in names(released_calls)) {
-  path <- file.path(folder, paste0(name, ".rds"))
-  saveRDS(eval(released_calls[[name]]), path, compress = "xz")
+  object <- eval(released_calls[[name]])
+  paths <- file.path(folders, paste0(name, c(".rds", ".txt")))
+  saveRDS(object, paths[[1]], compress = "xz")
+  writeLines(released_printout(object), paths[[2]])
 }

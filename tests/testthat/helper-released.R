@@ -45,6 +45,57 @@ released_calls <- alist(
     1:20,
     function(seed) get_other_door(1, 1, seed = seed),
     1L
+  ),
+  cl_spinner = sum_of_dice(3, 4),
+  cl_rules_house = cl_rules(again_on = 6, streak = 3, on_streak = 1),
+  cl_game_house = play_cl(
+    3,
+    make_spinner(1:6, c(1, 1, 1, 1, 1, 3)),
+    rules = cl_rules(start = c(0, 5, 5), again_on = 6, streak = 3, bump = TRUE),
+    seed = 1
+  ),
+  cl_sim_again = simulate_cl(
+    1e4,
+    2,
+    rules = cl_rules(again_on = 6, enter_on = 1, chain = TRUE),
+    keep_games = FALSE,
+    seed = 1
+  ),
+  cl_sim_dice = simulate_cl(
+    5000,
+    2,
+    sum_of_dice(),
+    rules = cl_rules("win"),
+    keep_games = FALSE,
+    seed = 1
+  ),
+  cl_sim_dice_r = simulate_cl(
+    200,
+    2,
+    sum_of_dice(),
+    rules = cl_rules("win", bump = TRUE),
+    rng = "r",
+    seed = 1
+  ),
+  cl_board_designed = design_board(30, seed = 1),
+  cl_board_homework = homework_board("012345670"),
+  cl_squares = solve_squares(make_board(c(3, 17), c(14, 4), 4, 5)),
+  cl_jumps = solve_jumps(),
+  cl_turns = solve_turns(0:2, make_board(3, 8, 2, 5)),
+  cl_board_check = check_random_board(make_random_board, n_boards = 5, seed = 1),
+  answer_key = answer_key("012345670", n_games = 200, threads = 1),
+  monty_posterior = posterior_monty(1, 3, prior = c(0.5, 0.3, 0.2)),
+  monty_sim_own = simulate_monty(
+    200,
+    host = biased_host(0.8),
+    prior = c(0.5, 0.3, 0.2),
+    strategies = list(lowest = function(pick, opened) min(setdiff(1:3, opened))),
+    seed = 1
+  ),
+  big_deal_sim_own = simulate_big_deal(
+    200,
+    advisers = list(Coin = function(contestant, held, opened, unchosen) 0.3),
+    seed = 1
   )
 )
 
