@@ -198,9 +198,14 @@ quantile.cl_result <- function(x, probs = seq(0, 1, 0.25), ..., names = TRUE) {
 
 # nolint start: object_name_linter.
 #' @rdname summary.cl_result
+#' @param trim `numeric(1)`. Must be 0, since the mean is of all the games.
 #' @export
-mean.cl_result <- function(x, ..., na.rm = FALSE) {
-  check_no_dots("For the length of each game, use {.code as.numeric(sim)}.")
+mean.cl_result <- function(x, trim = 0, na.rm = FALSE, ...) {
+  hint <- "For the length of each game, use {.code as.numeric(sim)}."
+  check_no_dots(hint)
+  if (!is.numeric(trim) || !isTRUE(trim == 0)) {
+    abort_argument(trim, "trim", "0", current_env(), hint)
+  }
   summary(x)$mean_turns
 }
 
