@@ -94,26 +94,12 @@ monty_app <- function(..., seed = NULL, class = FALSE) {
     seed <- check_seed(seed, call)
   }
   class <- check_flag(class, "class", call)
-  check_app_packages(c("shiny", "bslib"), call)
+  need_package(c("shiny", "bslib"), "The game", call)
   shiny::shinyApp(
     app_page(class),
     app_server(new_room(seed, class)),
     onStart = function() shiny::addResourcePath("chancegames", app_file())
   )
-}
-
-check_app_packages <- function(packages, call) {
-  absent <- packages[!vapply(packages, has_package, TRUE)]
-  if (length(absent) > 0) {
-    abort(
-      "package",
-      c(
-        "The game needs the {.pkg {absent}} package{?s}.",
-        i = "Run {.code install.packages({deparse(absent)})}, then try again."
-      ),
-      call
-    )
-  }
 }
 
 app_file <- function(...) {

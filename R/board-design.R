@@ -76,7 +76,7 @@ design_board <- function(
   search <- function(progress) {
     from_engine(native_design(course, counts, target, progress), call)
   }
-  found <- with_seed(seed, with_timer("Designing a board", search))
+  found <- with_seed(seed, with_progress("Designing a board", NULL, search))
   if (found$outcome != "found") {
     abort_design(found, target[[1]], target[[2]], call)
   }

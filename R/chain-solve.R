@@ -95,7 +95,7 @@ solve_squares <- function(
   call <- current_env()
   check_no_dots()
   setup <- check_solo(spinner, board, rules, call)
-  columns <- with_timer("Solving", function(progress) {
+  columns <- with_progress("Solving", NULL, function(progress) {
     from_engine(native_squares(engine_course(setup), progress), call)
   })
   square <- seq_along(columns$p_finish) - 1L
@@ -163,7 +163,7 @@ solve_turns <- function(
   check_no_dots()
   turns <- check_turns(turns, call)
   setup <- check_solo(spinner, board, rules, call)
-  prob <- with_timer("Solving", function(progress) {
+  prob <- with_progress("Solving", NULL, function(progress) {
     from_engine(native_turns(engine_course(setup), turns, progress), call)
   })
   square <- seq(0L, n_squares(setup$board))
@@ -206,17 +206,6 @@ shortest_game <- function(
   spins <- from_engine(native_shortest(engine_course(setup)), call)
   setup$rules$max_rounds <- max(setup$rules$max_rounds, length(spins))
   play_cl(1, setup$spinner, setup$board, rules = setup$rules, spins = spins)
-}
-
-# with_progress(), for work whose steps would mean nothing to the user.
-with_timer <- function(label, run) {
-  frame <- current_env()
-  bar <- NULL
-  format <- "{cli::pb_spin} {label} | {cli::pb_elapsed}"
-  run(function(done) {
-    bar <<- bar %||% cli::cli_progress_bar(format = format, .envir = frame)
-    cli::cli_progress_update(id = bar, .envir = frame)
-  })
 }
 
 # The set-up of one player.

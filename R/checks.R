@@ -85,11 +85,12 @@ check_no_dots <- function(
     return(invisible())
   }
   given <- setdiff(eval(quote(...names()), call), c("", NA))
+  given <- gsub('^"|"$', "", vapply(given, quote_text, ""))
   known <- setdiff(names(formals(fun)), "...")
   by_name <- names(formals(fun))[-seq_len(match("...", names(formals(fun))))]
   message <- if (length(given) > 0) {
     c(
-      "There is no argument called {.arg {encodeString(given[[1]])}}.",
+      "There is no argument called {.arg {given[[1]]}}.",
       i = hint %||% closest_name(given[[1]], known)
     )
   } else {
@@ -108,8 +109,8 @@ closest_name <- function(name, known) {
   if (all(known %in% c("object", "x"))) {
     return(NULL)
   }
-  distance <- utils::adist(encodeString(name), known, partial = TRUE)[1, ]
-  if (min(distance) <= nchar(encodeString(name)) / 3) {
+  distance <- utils::adist(name, known, partial = TRUE)[1, ]
+  if (min(distance) <= nchar(name) / 3) {
     paste0("Did you mean {.arg ", known[[which.min(distance)]], "}?")
   } else {
     "The arguments are {.arg {known}}."

@@ -19,7 +19,8 @@ fault_values <- function(fault) {
 
 # Calls `run(progress)`, where `progress(done)` moves a progress bar. The bar
 # is made on the first report, which quick work never sends. In a browser cli
-# redraws on every update, so there are at most five a second.
+# redraws on every update, so there are at most five a second. `total` is NA if
+# it is unknown, and NULL if the steps would mean nothing to the user.
 with_progress <- function(label, total, run) {
   frame <- environment()
   bar <- NULL
@@ -33,7 +34,10 @@ with_progress <- function(label, total, run) {
     bar <<- bar %||%
       cli::cli_progress_bar(
         label,
-        total = total,
+        total = total %||% NA,
+        format = if (is.null(total)) {
+          "{cli::pb_spin} {cli::pb_name}{cli::pb_elapsed}"
+        },
         auto_terminate = FALSE,
         .envir = frame
       )

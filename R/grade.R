@@ -85,9 +85,7 @@ grade_homework <- function(
   check_no_dots()
   files <- find_submissions(paths, call)
   check_time_limit(time_limit %||% NA, call)
-  workers <- workers %||%
-    getOption("chancegames.threads") %||%
-    min(2, native_cores())
+  workers <- workers %||% getOption("chancegames.threads") %||% the$threads
   workers <- check_integer(workers, "workers", call, limit = 128)
   need_package("callr", "Marking", call)
   plan <- plan_marking(board, spinner, rules, time_limit, seed, call)
@@ -99,17 +97,6 @@ grade_homework <- function(
     })
   )
   new_grades(files, verdicts)
-}
-
-need_package <- function(package, job, call) {
-  if (!rlang::is_installed(package)) {
-    hint <- "Run {.code install.packages({deparse(package)})}, then try again."
-    abort(
-      "package",
-      c("{job} needs the {.pkg {package}} package.", i = hint),
-      call
-    )
-  }
 }
 
 find_submissions <- function(paths, call) {

@@ -55,6 +55,7 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
    \code{rescaled} \tab A prior did not add up to 1. \cr
    \code{dropped}, \code{no_games} \tab A column, or the table of games, is not there. \cr
    \code{no_interval} \tab The games do not give a confidence interval. \cr
+   \code{written} \tab Files were written. \cr
    \code{rng_kind} \tab R's generator is not the default one. \cr
 }
 }
@@ -75,13 +76,15 @@ A call that exceeds a limit stops with an error that names the limit.\tabular{ll
    Different starts, for \code{\link[=solve_cl]{solve_cl()}} \tab 100 \cr
    Squares to the power of players, to solve with \code{bump} \tab 2,000,000 \cr
    \code{\link[=solve_squares]{solve_squares()}} and its relatives \tab 2e7 moves, and 3e10 steps of work \cr
-   Frames, for \code{\link[=animate_cl]{animate_cl()}} \tab 400 \cr
+   Their means \tab 1e150 turns \cr
+   Frames, and width, for \code{\link[=animate_cl]{animate_cl()}} \tab 400, and 1,000 pixels \cr
    A board file \tab 20 MB; 10,000 bytes a line, except in JSON; 100 headers \cr
    A workbook \tab 20 million cells, and 400 MB unpacked \cr
 }
 \tabular{ll}{
    The homework \tab Limit \cr
-   Games in a run of \code{\link[=answer_key]{answer_key()}} \tab 1,000,000 \cr
+   Digits in a student ID \tab 9 \cr
+   Games in a run of \code{\link[=answer_key]{answer_key()}} or \code{\link[=use_homework]{use_homework()}} \tab 1,000,000 \cr
    Games, for \code{\link[=check_play_cl]{check_play_cl()}} \tab 1,000,000, and 1e7 players in all \cr
    Boards, for \code{\link[=check_random_board]{check_random_board()}} \tab 10,000 \cr
    Files that \code{\link[=grade_homework]{grade_homework()}} runs at once \tab 128 \cr
@@ -90,7 +93,7 @@ A call that exceeds a limit stops with an error that names the limit.\tabular{ll
    Game shows \tab Limit \cr
    Doors \tab 10,000 \cr
    Doors, and branches, in a probability tree \tab 10 and 20 \cr
-   Ways that the doors can be opened, for your own strategies \tab 2,000,000 \cr
+   Picks times openings times doors, for your own functions \tab 2,000,000 \cr
    Your own strategies or advisers \tab 100, of which 12 may give chances \cr
    Opened doors listed in a simulation \tab 1e7 \cr
    Visitors that \code{\link[=monty_app]{monty_app()}} remembers \tab 10,000 \cr

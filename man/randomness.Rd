@@ -20,11 +20,19 @@ the same game.
 A seed gives the same result in every release of the package, on every
 computer, whatever \code{threads} and \code{keep_games} are. A longer simulation
 begins with the games of a shorter one, and \code{play_*(seed = s)} is game 1 of
-\code{simulate_*(seed = s)}. Draws are exactly uniform.
+\code{simulate_*(seed = s)}. Equally likely outcomes are drawn exactly
+uniformly. The probability of a weighted spin is right to about 15 decimal
+places, and that of a weighted draw in a game show to about 9.
 
 Like \code{\link[=set.seed]{set.seed()}}, a seed is read by the generator that \code{\link[=RNGkind]{RNGkind()}} names.
 Two sessions agree if they use the same kind, as they do by default. Parallel
 workers often start with another: see \code{vignette("teachers")}.
+
+In Monty Hall with a built-in host and no prior, \code{\link[=play_monty]{play_monty()}} may open other
+empty doors than game 1 of \code{\link[=simulate_monty]{simulate_monty()}} does. The prize, the pick, the
+offer, and whether staying or switching wins are the same, but a strategy of
+your own can give another result. Adding strategies or advisers never changes
+a seed's games.
 }
 
 \section{Loops and batches}{

@@ -17,7 +17,7 @@
 
 \method{quantile}{cl_result}(x, probs = seq(0, 1, 0.25), ..., names = TRUE)
 
-\method{mean}{cl_result}(x, ..., na.rm = FALSE)
+\method{mean}{cl_result}(x, trim = 0, na.rm = FALSE, ...)
 
 \method{median}{cl_result}(x, na.rm = FALSE, ...)
 
@@ -40,6 +40,8 @@ it.}
 \item{probs}{\code{numeric}. Probabilities, from 0 to 1.}
 
 \item{names}{\code{logical(1)}. Whether to name the quantiles.}
+
+\item{trim}{\code{numeric(1)}. Must be 0, since the mean is of all the games.}
 
 \item{na.rm}{\code{logical(1)}. It has no effect, because games that did not
 finish are always left out.}

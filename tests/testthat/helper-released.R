@@ -82,14 +82,20 @@ released_calls <- alist(
   cl_squares = solve_squares(make_board(c(3, 17), c(14, 4), 4, 5)),
   cl_jumps = solve_jumps(),
   cl_turns = solve_turns(0:2, make_board(3, 8, 2, 5)),
-  cl_board_check = check_random_board(make_random_board, n_boards = 5, seed = 1),
+  cl_board_check = check_random_board(
+    make_random_board,
+    n_boards = 5,
+    seed = 1
+  ),
   answer_key = answer_key("012345670", n_games = 200, threads = 1),
   monty_posterior = posterior_monty(1, 3, prior = c(0.5, 0.3, 0.2)),
   monty_sim_own = simulate_monty(
     200,
     host = biased_host(0.8),
     prior = c(0.5, 0.3, 0.2),
-    strategies = list(lowest = function(pick, opened) min(setdiff(1:3, opened))),
+    strategies = list(lowest = function(pick, opened) {
+      min(setdiff(1:3, opened))
+    }),
     seed = 1
   ),
   big_deal_sim_own = simulate_big_deal(

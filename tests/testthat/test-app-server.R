@@ -9,7 +9,7 @@ test_that("monty_app() makes an app, and checks its arguments", {
 
 test_that("missing packages are named, with the way to install them", {
   expect_error(
-    check_app_packages(c("stats", "absent.one", "absent.two"), NULL),
+    need_package(c("stats", "absent.one", "absent.two"), "The game", NULL),
     'install.packages(c("absent.one", "absent.two"))',
     fixed = TRUE,
     class = "chancegames_error_package"
