@@ -23,10 +23,11 @@
 #'   and call `sample()` once for each spin. Use `"chacha"` for students who
 #'   loop over this package's [play_cl()] with its default generator. That is
 #'   much slower, because the key must play the same loop.
-#' @param threads `numeric(1)` or `NULL`. The most IDs to work on at once.
-#'   `NULL` means what it does in [simulate_cl()]. Results do not depend on it.
-#'   The work is shared between forked copies of R, so only one core is used on
-#'   Windows and in the console of a program such as RStudio.
+#' @param threads `numeric(1)` or `NULL`. With `rng = "chacha"`, the most IDs to
+#'   work on at once. `NULL` means what it does in [simulate_cl()]. Results do
+#'   not depend on it. The work is shared between forked copies of R, so only
+#'   one core is used on Windows and in the console of a program such as
+#'   RStudio. `rng = "r"` is quick enough to use one core.
 #'
 #' @return A data frame with a row for each `id` and `n_players`. `seed` is the
 #'   seed of that run. The other columns are named as in
@@ -53,11 +54,11 @@
 #' @export
 #' @examples
 #' ids <- c("123456789", "012345670")
-#' answer_key(ids, rules = cl_rules("bounce"), n_games = 1000, threads = 1)
+#' answer_key(ids, rules = cl_rules("bounce"), n_games = 1000)
 #'
 #' # Part B of the report template, where each student has their own board.
 #' primes <- c(1, 2, 3, 5, 7, 11, 13)
-#' key <- answer_key(ids, board = homework_board, spinner = primes, threads = 1)
+#' key <- answer_key(ids, board = homework_board, spinner = primes)
 #' key[c("id", "n_players", "min_turns", "max_turns")]
 answer_key <- function(
   ids,
@@ -78,7 +79,8 @@ answer_key <- function(
   rng <- check_choice(rng, c("r", "chacha"), "rng", call)
   setups <- student_setups(ids, spinner, board, rules, call)
   inform_rng_kind()
-  rows <- map_forked(seq_along(ids), threads, "Answering", call, function(i) {
+  workers <- if (rng == "chacha") threads else 1
+  rows <- map_forked(seq_along(ids), workers, "Answering", call, function(i) {
     student_answers(ids[[i]], setups[[i]], n_games, rng)
   })
   key <- key_frame(ids, do.call(rbind, rows))

@@ -1,7 +1,8 @@
 # Runs R's tests against the installed package. Arguments filter the files.
-# With CHANCEGAMES_NO_SKIPS=true, a skipped test is a failure.
+# With CHANCEGAMES_NO_SKIPS=true, a skipped test is a failure. With
+# NOT_CRAN=false, the slowest tests are skipped.
 
-Sys.setenv(NOT_CRAN = "true")
+Sys.setenv(NOT_CRAN = Sys.getenv("NOT_CRAN", "true"))
 filter <- commandArgs(trailingOnly = TRUE)
 reporter <- testthat::CheckReporter$new()
 results <- as.data.frame(testthat::test_dir(

@@ -14,24 +14,16 @@ sections$key <- function() {
   longest <- sapply(by_loop()[[20]], `[[`, "max_turns")
   stopifnot(answer_key(ids[[20]])$max_turns == longest)
 
-  seconds <- race(
-    by_loop,
-    function() answer_key(ids, threads = 2),
-    function() answer_key(ids, threads = 1),
-    function() answer_key(ids, threads = 1, n_games = 1),
-    times = 3
-  )
-  times <- seconds[-1]
+  seconds <- race(by_loop, function() answer_key(ids), times = 3)
   report(
     "An answer key for 200 IDs",
     list(data.frame(
-      Work = c("Two cores", "One core", "One core, one game in each run"),
-      Time = vapply(times, format_time, ""),
-      `Against a loop of simulate_cl()` = c(
-        sprintf("%.1fx", 10 * seconds[[1]] / times[1:2]),
-        ""
+      Time = format_time(seconds[[2]]),
+      `Against a loop of simulate_cl()` = sprintf(
+        "%.1fx",
+        10 * seconds[[1]] / seconds[[2]]
       ),
-      Bar = c(paste0("5 s", if (times[[1]] > 5) " MISSED"), "", ""),
+      Bar = paste0("5 s", if (seconds[[2]] > 5) " MISSED"),
       check.names = FALSE
     ))
   )

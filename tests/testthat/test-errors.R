@@ -51,6 +51,8 @@ test_that("each limit is refused just past it, by name", {
 
 test_that("any odd value in any argument gives a result or a classed error", {
   skip_on_cran()
+  # Most of an error's time would go on a backtrace that nobody reads.
+  withr::local_options(rlang_trace_top_env = environment())
   odd <- list(
     NULL,
     NA,

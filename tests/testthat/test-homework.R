@@ -143,8 +143,9 @@ test_that("a long loop is bound in blocks without losing a game", {
 
 test_that("the key keeps the order of the IDs, whatever `threads` is", {
   ids <- sprintf("%03d", c(45:1, 45))
-  key <- answer_key(ids, n_games = 20, threads = 2)
-  expect_identical(key, answer_key(ids, n_games = 20, threads = 1))
+  on <- \(n) answer_key(ids, n_games = 20, rng = "chacha", threads = n)
+  key <- on(2)
+  expect_identical(key, on(1))
   expect_identical(key$id, rep(ids, each = 3))
   expect_key(key[130:132, ], loop_key("002", 20))
 })

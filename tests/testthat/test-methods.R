@@ -245,7 +245,8 @@ test_that("the methods take your own strategies and advisers, by any name", {
 test_that("a statistic never ignores an argument", {
   sim <- simulate_cl(100, seed = 1)
   expect_refusal(mean(sim, trim = 0.2), "argument", "trim")
-  expect_refusal(mean(sim, 0.2), "argument", "not used")
+  expect_refusal(mean(sim, 0.2), "argument", "`trim` must be 0")
+  expect_identical(mean(sim, trim = 0, na.rm = TRUE), mean(sim))
   expect_refusal(median(sim, type = 7), "argument", "type")
   expect_refusal(quantile(sim, type = 7), "argument", "type")
   expect_equal(mean(sim, na.rm = TRUE), mean(sim$games$total_turns))

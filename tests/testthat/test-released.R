@@ -82,6 +82,7 @@ test_that("saved objects print as the same objects made today do", {
 })
 
 test_that("saved objects summarise, plot and replay", {
+  skip_on_cran()
   withr::local_pdf(NULL)
   for (path in saved_files) {
     saved <- readRDS(path)

@@ -91,7 +91,8 @@ test_that("the report knits to PDF, and says once that games got stuck", {
   # Two dice cannot move a player from square 99 to square 100.
   writeLines(sub("^spinner <- 6", "spinner <- sum_of_dice()", lines), draft)
   page <- knit_file(draft, n_games = 20, format = "latex_document")$page
-  expect_length(gregexpr("\\includegraphics[", page, fixed = TRUE)[[1]], 9)
+  body <- sub(".*begin[{]document[}]", "", page)
+  expect_length(gregexpr("\\includegraphics", body, fixed = TRUE)[[1]], 9)
   expect_false(grepl("style=", page, fixed = TRUE))
   expect_length(gregexpr("No winner (left out", page, fixed = TRUE)[[1]], 3)
   expect_false(grepl("Warning:", page, fixed = TRUE))

@@ -1,4 +1,4 @@
-//! The stream's layout is a promise to users. If a test here fails, mend the code.
+//! The stream's layout is a promise to users. If a test here fails, fix the code.
 
 mod common;
 
