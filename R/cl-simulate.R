@@ -29,8 +29,8 @@
 #' `chutes`, `ladders`, `position`). The other fields are `n_games`,
 #' `n_finished`, `n_close`, `p_finish`, `p_close`, `min_possible`, `at_turn`,
 #' `setup` and `first_lengths` (of the first 100 games, by which [bind_games()]
-#' recognises a run). `min_possible` is `NA` if `max_rounds` lets no game finish,
-#' or if it is too hard to find under `bump`.
+#' recognises a run). `min_possible` is `NA` if `max_rounds` lets no game
+#' finish, or if it is too hard to find under `bump`.
 #' @export
 #' @examples
 #' sim <- simulate_cl(10000, n_players = 2, seed = 1)

@@ -46,10 +46,11 @@ cat_table <- function(columns) {
 # data.frame() for columns that are known to fit, without its slow checks.
 new_frame <- function(...) {
   frame <- list(...)
+  n_rows <- length(..1)
   attributes(frame) <- list(
     names = names(frame),
     class = "data.frame",
-    row.names = .set_row_names(length(..1))
+    row.names = if (n_rows > 0L) c(NA, -n_rows) else integer()
   )
   frame
 }

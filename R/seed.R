@@ -23,11 +23,11 @@
 #' Two sessions agree if they use the same kind, as they do by default. Parallel
 #' workers often start with another: see `vignette("teachers")`.
 #'
-#' In Monty Hall with a built-in host and no prior, [play_monty()] may open other
-#' empty doors than game 1 of [simulate_monty()] does. The prize, the pick, the
-#' offer, and whether staying or switching wins are the same, but a strategy of
-#' your own can give another result. Adding strategies or advisers never changes
-#' a seed's games.
+#' In Monty Hall with a built-in host and no prior, [play_monty()] may open
+#' other empty doors than game 1 of [simulate_monty()] does. The prize, the
+#' pick, the offer, and whether staying or switching wins are the same, but a
+#' strategy of your own can give another result. Adding strategies or advisers
+#' never changes a seed's games.
 #'
 #' @section Loops and batches:
 #' By default, a loop of [play_cl()] and one call of [simulate_cl()] play

@@ -1,0 +1,200 @@
+# The standard games: loops, long runs, threads, the solver and growth.
+
+sections$loop <- function() {
+  leads <- leads_to(standard)
+  stopifnot(identical(
+    withr::with_seed(1, plain_game(2, leads)),
+    play_cl(2, rng = "r", seed = 1)[1:4]
+  ))
+  loop <- function(n_players) {
+    versus(
+      paste("`play_cl()`,", n_players, "player(s)"),
+      1e4,
+      function() {
+        for (i in 1:1e4) {
+          plain_game(n_players, leads)
+        }
+      },
+      function() {
+        for (i in 1:1e4) {
+          play_cl(n_players)
+        }
+      },
+      12,
+      times = 5
+    )
+  }
+  report(
+    "A loop of 10,000 games against plain R, per game",
+    lapply(c(1, 3), loop)
+  )
+}
+
+sections$batch <- function() {
+  report(
+    "`simulate_cl()` on one thread against C++, per game",
+    list(
+      against_cpp("1 player", 2.5, 1),
+      against_cpp("2 players", 2, 2),
+      against_cpp("3 players", 2, 3),
+      against_cpp("4 players", 2, 4),
+      against_cpp("10 players", 1, 10, n_games = 1e6),
+      against_cpp("11 x 13, seven faces, 1 player", 1, 1, primes, homework),
+      against_cpp("11 x 13, seven faces, 3 players", 1, 3, primes, homework),
+      against_cpp(
+        "Faces 2, 3, 5 (a trap), 2 players",
+        1,
+        2,
+        c(2, 3, 5),
+        n_games = 2e6
+      ),
+      against_cpp("4 faces, 2 players", 1, 2, 1:4, n_games = 2e6),
+      against_cpp("12 faces, 2 players", 1, 2, 1:12, n_games = 2e6),
+      against_cpp("20 faces, 2 players", 1, 2, 1:20, n_games = 2e6),
+      against_cpp("50 faces, 2 players", 1, 2, 1:50, n_games = 2e6),
+      against_cpp("100 faces, 2 players", 1, 2, 1:100, n_games = 1e6),
+      against_cpp("`keep_games = TRUE`, 1 player", 1.3, 1, keep = TRUE),
+      against_cpp("`keep_games = TRUE`, 3 players", 1.3, 3, keep = TRUE)
+    )
+  )
+}
+
+sections$threads <- function() {
+  on <- function(threads, n_players) {
+    function() {
+      simulate_cl(4e6, n_players, keep_games = FALSE, threads = threads)
+    }
+  }
+  row <- function(n) {
+    versus(paste(n, "player(s)"), 4e6, on(1, n), on(2, n), 1.7, times = 25)
+  }
+  report("Two threads against one, per game", lapply(c(1, 3), row))
+}
+
+sections$generator <- function() {
+  rates <- read.csv(
+    text = system2(
+      "cargo",
+      c(
+        "run --quiet --release --locked --manifest-path src/rust/Cargo.toml",
+        "--target-dir out/cargo --package chancegames-engine --example rates"
+      ),
+      stdout = TRUE
+    )
+  )
+  ns <- function(x) sprintf("%.1f ns", x)
+  report(
+    sprintf(
+      "The limit: ChaCha8 gives %.1f GB/s. Times per game",
+      4 / rates$ns_per_word[[1]]
+    ),
+    list(data.frame(
+      Players = rates$players,
+      Words = round(rates$words, 1),
+      `ChaCha8 alone` = ns(rates$words * rates$ns_per_word),
+      `Many games at once` = ns(rates$fastest),
+      `One game at a time` = ns(rates$serial),
+      `Scalar player` = ns(rates$scalar),
+      check.names = FALSE
+    ))
+  )
+}
+
+sections$solver <- function() {
+  transitions <- transition_matrix()
+  prob <- dense_lengths(transitions)
+  stopifnot(
+    abs(sum(seq_along(prob) * prob) - summary(solve_cl())$mean_turns) < 1e-9
+  )
+  report(
+    "The solver against a dense base-R iteration",
+    list(versus(
+      "`solve_cl()`",
+      20,
+      function() {
+        for (i in 1:20) {
+          dense_lengths(transitions)
+        }
+      },
+      function() {
+        for (i in 1:20) {
+          solve_cl()
+        }
+      },
+      10
+    ))
+  )
+}
+
+sections$shows <- function() {
+  show <- function(work, baseline, simulate, solve) {
+    stopifnot(abs(baseline(1e6) - solve()$exact) < 0.003)
+    package <- function() simulate(1e7, keep_games = FALSE, threads = 1)
+    versus(work, 1e7, function() baseline(1e7), package, 10)
+  }
+  report(
+    "1e7 game shows on one thread against vectorised R, per game",
+    list(
+      show("Monty Hall", vectorised_monty, simulate_monty, solve_monty),
+      show("Big Deal", vectorised_big_deal, simulate_big_deal, solve_big_deal)
+    )
+  )
+}
+
+sections$scale <- function() {
+  light <- function(
+    work,
+    n_games,
+    n_players = 1,
+    board = quote(standard_board())
+  ) {
+    footprint(
+      work,
+      bquote(simulate_cl(
+        .(n_games),
+        .(n_players),
+        6,
+        .(board),
+        keep_games = FALSE
+      ))
+    )
+  }
+  solved <- function(side) {
+    footprint(
+      sprintf("Solve %d x %d", side, side),
+      bquote(solve_cl(board = .(scaled_board(side))))
+    )
+  }
+  report(
+    "Growth, on two threads",
+    c(
+      list(
+        light("1e6 games", 1e6),
+        light("1e7 games", 1e7),
+        light("1e9 games", 1e9),
+        footprint(
+          "1e9 games, progress bar hidden",
+          quote({
+            options(cli.progress_show_after = Inf)
+            simulate_cl(1e9, keep_games = FALSE)
+          })
+        ),
+        light("1e6 games, 10 players", 1e6, 10),
+        light("1e6 games, 100 players", 1e6, 100),
+        light("1e6 games, 32 x 32", 1e6, 1, scaled_board(32)),
+        light("1e6 games, 100 x 100", 1e6, 1, scaled_board(100)),
+        footprint("1e6 games, kept", quote(simulate_cl(1e6))),
+        footprint("1e7 games, kept", quote(simulate_cl(1e7))),
+        footprint(
+          "1e9 games of Monty Hall",
+          quote(simulate_monty(1e9, keep_games = FALSE))
+        ),
+        footprint(
+          "1e9 Big Deals",
+          quote(simulate_big_deal(1e9, keep_games = FALSE))
+        )
+      ),
+      lapply(c(10, 32, 100), solved)
+    )
+  )
+}
