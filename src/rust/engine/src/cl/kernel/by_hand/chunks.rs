@@ -17,6 +17,9 @@ const FRACTION: u32 = 40;
 
 /// An integer type for states. Sixteen bits are the quicker, where they are enough.
 pub(crate) trait State: Copy + Default + Ord + Into<u32> + Sync {
+    /// A length of table that any state indexes without a bounds check, or else 0.
+    const PADDED: usize;
+
     /// The low bits of `n`.
     fn from_low(n: usize) -> Self;
 
@@ -27,6 +30,8 @@ pub(crate) trait State: Copy + Default + Ord + Into<u32> + Sync {
 }
 
 impl State for u16 {
+    const PADDED: usize = 1 << 16;
+
     #[inline(always)]
     fn from_low(n: usize) -> Self {
         n as Self
@@ -34,6 +39,8 @@ impl State for u16 {
 }
 
 impl State for u32 {
+    const PADDED: usize = 0;
+
     #[inline(always)]
     fn from_low(n: usize) -> Self {
         n as Self
@@ -69,7 +76,7 @@ impl<S: State> Point<'_, S> {
 }
 
 pub(crate) struct Chunks<S> {
-    /// The state after a whole chunk.
+    /// The state after a whole chunk, padded to [`State::PADDED`].
     pub(super) next: Vec<S>,
     /// The jumps of a whole chunk, as in [`Place`]. Empty unless games are kept.
     pub(super) jumps: Vec<u8>,
@@ -146,8 +153,10 @@ impl<S: State> Chunks<S> {
         let longest = &places[places.len() - 1];
         let state = |place: Place<S>| S::from_low(place.row.index() * n_chunks as usize);
         let kept = if table.jumps.is_empty() { &[] } else { &longest[..] };
+        let mut next = after_a_spin(longest, &one_spin, k, state)?;
+        next.resize(next.len().max(S::PADDED), S::default());
         Ok(Self {
-            next: after_a_spin(longest, &one_spin, k, state)?,
+            next,
             jumps: after_a_spin(kept, &one_spin, k, |place| place.jumps)?,
             places,
             n_faces: table.n_faces,

@@ -49,15 +49,17 @@ impl<S: State> Seat<S> {
 
     #[inline(always)]
     fn play_chunks(&mut self, tables: &Chunks<S>, hands: impl Iterator<Item = u32>, chunks: usize) {
-        let (next, n_chunks) = (&tables.next[..], u128::from(tables.n_chunks));
+        let next = &tables.next[..if S::PADDED > 0 { S::PADDED } else { tables.next.len() }];
+        let n_chunks = u128::from(tables.n_chunks);
         for (lane, hand) in (0..LANES).zip(hands) {
             // `take_digit`, with the hand in the high half: one instruction then
             // gives both the digit and the rest.
             let (mut hand, mut state) = (u64::from(hand) << 32, self.states[lane]);
             for indexes in &mut self.trail[..chunks] {
                 let product = u128::from(hand) * n_chunks;
-                let index = state.index() + (product >> 64) as usize;
-                (hand, indexes[lane], state) = (product as u64, S::from_low(index), next[index]);
+                hand = product as u64;
+                indexes[lane] = S::from_low(state.index() + (product >> 64) as usize);
+                state = next[indexes[lane].index()];
             }
             self.states[lane] = state;
         }
