@@ -58,6 +58,7 @@ sections$large <- function() {
     list(
       row("120", 1, 1e4),
       row("120", 2, 1e4),
+      row("120", 2, 3e4),
       row("200", 2, 1e4),
       row("200", 2, 1e3),
       against_cpp("1,000 faces, 2 players", 1, 2, 1:1000, n_games = 1e5)

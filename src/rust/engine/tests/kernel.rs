@@ -43,10 +43,10 @@ fn boards_too_large_for_16_bits_play_in_lanes_too() {
         .map(|i| (i * 19, i * 19 + (i % 7 - 3) * 50 + 1))
         .filter(|jump| jump.1 >= 0)
         .collect();
-    let faces: Vec<_> = (1..=200).collect();
-    for n_players in [1, 2, 5] {
+    let (many, few): (Vec<_>, _) = ((1..=200).collect(), vec![1, 2, 50, 100, 150, 300]);
+    for (n_players, faces) in [(1, &many), (2, &few), (5, &many), (5, &few)] {
         let rules = Rules { max_rounds: 400, ..RULES };
-        let course = course(20_000, &jumps, &faces, rules).unwrap();
+        let course = course(20_000, &jumps, faces, rules).unwrap();
         let setup = Setup::new(course, n_players, &mut Progress::unwatched()).unwrap();
         let plan = Plan { n_games: 4200, at_turn: 150 };
         assert_eq!(method_for(&setup, plan, true), Method::Fastest);

@@ -3,6 +3,7 @@
 use super::chunks::{Chunks, Place, Point, State};
 use crate::cl::kernel::LANES;
 use crate::cl::Player;
+use crate::stream::take_digit;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -40,6 +41,7 @@ impl<S: State> Seat<S> {
     pub fn play(&mut self, tables: &Chunks<S>, hands: impl Iterator<Item = u32>) {
         // Naming the usual lengths lets the compiler unroll them.
         match tables.chunks_per_hand {
+            6.. if S::PADDED == 0 => self.play_spins(tables, hands),
             2 => self.play_chunks(tables, hands, 2),
             3 => self.play_chunks(tables, hands, 3),
             4 => self.play_chunks(tables, hands, 4),
@@ -64,6 +66,24 @@ impl<S: State> Seat<S> {
             self.states[lane] = state;
         }
         self.trail[chunks] = self.states;
+    }
+
+    /// The same for a large table, a spin of every lane at a time. Its lookups miss the
+    /// cache, and in this order none waits for the one before.
+    #[inline(always)]
+    fn play_spins(&mut self, tables: &Chunks<S>, dealt: impl Iterator<Item = u32>) {
+        let (next, mut hands, mut n_lanes) = (&tables.next[..], [0; LANES], 0);
+        for (hand, dealt) in hands.iter_mut().zip(dealt) {
+            (*hand, n_lanes) = (dealt, n_lanes + 1);
+        }
+        for indexes in &mut self.trail[..tables.chunks_per_hand] {
+            for lane in 0..n_lanes.min(LANES) {
+                let index = self.states[lane].index()
+                    + take_digit(&mut hands[lane], tables.n_chunks) as usize;
+                (indexes[lane], self.states[lane]) = (S::from_low(index), next[index]);
+            }
+        }
+        self.trail[tables.chunks_per_hand] = self.states;
     }
 
     /// Where the player was at `point` of the latest hand.
