@@ -41,10 +41,11 @@ and call \code{sample()} once for each spin. Use \code{"chacha"} for students wh
 loop over this package's \code{\link[=play_cl]{play_cl()}} with its default generator. That is
 much slower, because the key must play the same loop.}
 
-\item{threads}{\code{numeric(1)} or \code{NULL}. The most IDs to work on at once.
-\code{NULL} means what it does in \code{\link[=simulate_cl]{simulate_cl()}}. Results do not depend on it.
-The work is shared between forked copies of R, so only one core is used on
-Windows and in the console of a program such as RStudio.}
+\item{threads}{\code{numeric(1)} or \code{NULL}. With \code{rng = "chacha"}, the most IDs to
+work on at once. \code{NULL} means what it does in \code{\link[=simulate_cl]{simulate_cl()}}. Results do
+not depend on it. The work is shared between forked copies of R, so only
+one core is used on Windows and in the console of a program such as
+RStudio. \code{rng = "r"} is quick enough to use one core.}
 }
 \value{
 A data frame with a row for each \code{id} and \code{n_players}. \code{seed} is the
@@ -81,11 +82,11 @@ get one warning, and the answers describe the finished games.
 }
 \examples{
 ids <- c("123456789", "012345670")
-answer_key(ids, rules = cl_rules("bounce"), n_games = 1000, threads = 1)
+answer_key(ids, rules = cl_rules("bounce"), n_games = 1000)
 
 # Part B of the report template, where each student has their own board.
 primes <- c(1, 2, 3, 5, 7, 11, 13)
-key <- answer_key(ids, board = homework_board, spinner = primes, threads = 1)
+key <- answer_key(ids, board = homework_board, spinner = primes)
 key[c("id", "n_players", "min_turns", "max_turns")]
 }
 \seealso{

@@ -28,11 +28,11 @@ Like \code{\link[=set.seed]{set.seed()}}, a seed is read by the generator that \
 Two sessions agree if they use the same kind, as they do by default. Parallel
 workers often start with another: see \code{vignette("teachers")}.
 
-In Monty Hall with a built-in host and no prior, \code{\link[=play_monty]{play_monty()}} may open other
-empty doors than game 1 of \code{\link[=simulate_monty]{simulate_monty()}} does. The prize, the pick, the
-offer, and whether staying or switching wins are the same, but a strategy of
-your own can give another result. Adding strategies or advisers never changes
-a seed's games.
+In Monty Hall with a built-in host and no prior, \code{\link[=play_monty]{play_monty()}} may open
+other empty doors than game 1 of \code{\link[=simulate_monty]{simulate_monty()}} does. The prize, the
+pick, the offer, and whether staying or switching wins are the same, but a
+strategy of your own can give another result. Adding strategies or advisers
+never changes a seed's games.
 }
 
 \section{Loops and batches}{

@@ -119,7 +119,7 @@ impl Course {
 
     /// Moves a player on the square `from` by `face`. [`Self::spin`] says whether a
     /// face is played at all.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, from: u32, face: i32) -> Move {
         let enter_on = &self.rules.enter_on;
         if from == 0 && !enter_on.is_empty() && enter_on.binary_search(&face).is_err() {

@@ -40,7 +40,7 @@ pub(crate) enum Next {
 
 impl Course {
     /// Plays `face`. Returns the move, and the turn if the player must spin again.
-    #[inline]
+    #[inline(always)]
     pub fn spin(&self, turn: Turn, face: i32) -> (Move, Option<Turn>) {
         let again = self.spins_again(face);
         if again && self.rules.streak == Some(turn.stage + 1) {
@@ -96,7 +96,7 @@ impl Course {
     }
 
     /// [`Self::spin`] from a node whose square is not the last.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next(&self, node: u32, face: i32) -> (Move, Next) {
         // These two are no squares, so a move to either can only be a streak's.
         const HOME: u32 = u32::MAX;
