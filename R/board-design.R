@@ -25,6 +25,7 @@
 #' up to 2,500 squares. The search takes longer with the rule `bump`.
 #'
 #' @inheritParams make_random_board
+#' @inheritParams play_cl
 #' @param mean_turns `numeric(1)`. The mean length of a game, counting the turns
 #'   of all the players. If `max_rounds` stops some games, the mean counts only
 #'   the games that finish, and you get a warning.

@@ -29,6 +29,8 @@ the games that finish, and you get a warning.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 
+\item{n_players}{\code{numeric(1)}. The number of players.}
+
 \item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
 faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
 face of 0 stays put, and a negative face moves back. For faces that are not
