@@ -147,7 +147,7 @@ test_that("the key keeps the order of the IDs, whatever `threads` is", {
   key <- on(2)
   expect_identical(key, on(1))
   expect_identical(key$id, rep(ids, each = 3))
-  expect_key(key[130:132, ], loop_key("002", 20))
+  expect_key(key[130:132, ], loop_key("002", 20, rng = "chacha"))
 })
 
 test_that("each student can have their own board", {
