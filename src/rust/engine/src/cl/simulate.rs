@@ -12,6 +12,8 @@ use crate::{Key, Limit, Progress, Result};
 
 /// With more players than this, the kernels' hands and trails no longer fit in cache.
 const MOST_PLAYERS: usize = 1024;
+/// A bump looks at every player. In a larger crowd, a kernel would seldom report progress.
+const MOST_BUMPING: usize = 64;
 /// With fewer blocks than this, most lanes would be idle.
 const FEWEST_LANES: u64 = 4;
 /// With fewer blocks than this for each, threads cost more than they save.
@@ -65,6 +67,7 @@ impl<'a> Simulator<'a> {
         let table = match method {
             Method::Scalar => None,
             _ if setup.n_players > MOST_PLAYERS => None,
+            _ if setup.n_players > MOST_BUMPING && setup.course.rules.bump => None,
             _ => MoveTable::new(&setup.course, keep, progress)?,
         };
         let many = plan.n_games.div_ceil(BLOCK as u64) >= FEWEST_LANES;
