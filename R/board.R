@@ -8,7 +8,8 @@
 #' A jump upward is a ladder, and a jump downward is a chute. Jumps may share an
 #' end, and a ladder may end on the last square. It is an error for two jumps to
 #' start on one square, or for a jump to lead to its own square, start on the
-#' last square or touch a square off the board.
+#' last square or touch a square off the board. The one exception is that a
+#' chute may end on square 0, where players start.
 #'
 #' @param edition `character(1)`. `"classic"` has a chute from 47 to 26.
 #'   `"chute48"`, also common in print, has it from 48.

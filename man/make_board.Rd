@@ -40,7 +40,8 @@ first row runs from left to right, the next from right to left, and so on.
 A jump upward is a ladder, and a jump downward is a chute. Jumps may share an
 end, and a ladder may end on the last square. It is an error for two jumps to
 start on one square, or for a jump to lead to its own square, start on the
-last square or touch a square off the board.
+last square or touch a square off the board. The one exception is that a
+chute may end on square 0, where players start.
 }
 \examples{
 standard_board()
