@@ -1,18 +1,26 @@
-# Saves one object of each class as this version makes it. Run it once, for a
-# release that changes what any object holds. Saved folders are never rewritten.
+# Saves one object of each class as the installed version makes it. Run it for a
+# release that adds a class, or changes what any object holds. An object that
+# this version has already saved is never rewritten.
 
 library(chancegames)
 source("tests/testthat/helper-released.R")
 
-folders <- paste0(
-  "tests/testthat/fixtures/",
-  c("saved-", "printed-"),
-  packageVersion("chancegames")
-)
-stopifnot(vapply(folders, dir.create, TRUE))
-for (name in names(released_calls)) {
-  object <- eval(released_calls[[name]])
-  paths <- file.path(folders, paste0(name, c(".rds", ".txt")))
-  saveRDS(object, paths[[1]], compress = "xz")
-  writeLines(released_printout(object), paths[[2]])
+fixture <- function(kind, name, extension) {
+  version <- packageVersion("chancegames")
+  folder <- paste0("tests/testthat/fixtures/", kind, "-", version)
+  dir.create(folder, showWarnings = FALSE)
+  file.path(folder, paste0(name, extension))
+}
+
+calls <- c(released_calls, unpinned_calls)
+for (name in names(calls)) {
+  path <- fixture("saved", name, ".rds")
+  if (file.exists(path)) {
+    next
+  }
+  object <- eval(calls[[name]])
+  saveRDS(object, path, compress = "xz")
+  if (name %in% names(released_calls)) {
+    writeLines(released_printout(object), fixture("printed", name, ".txt"))
+  }
 }

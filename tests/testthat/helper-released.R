@@ -102,6 +102,28 @@ released_calls <- alist(
     200,
     advisers = list(Coin = function(contestant, held, opened, unchosen) 0.3),
     seed = 1
+  ),
+  biased_host = biased_host(0.8),
+  strategy_summary = summary(simulate_monty(1e5, keep_games = FALSE, seed = 1)),
+  door_list = as.data.frame(
+    play_monty(n_doors = 20, n_opened = 7, seed = 1)
+  )$opened
+)
+
+# These hold advice and pictures, which may change, so only their use is tested.
+# Each is made from inside a folder, so that it holds no computer's own paths.
+unpinned_calls <- alist(
+  cl_grades = withr::with_dir(
+    system.file("extdata", package = "chancegames"),
+    grade_homework("class", seed = 1)
+  ),
+  cl_animation = withr::with_dir(
+    tempdir(),
+    animate_cl(
+      play_cl(board = make_board(2, 5, 2, 3), spins = c(2, 1)),
+      "game.gif",
+      width = 100
+    )
   )
 )
 

@@ -1,8 +1,16 @@
 # The promises to users. If a test here fails, fix the code, not the fixture.
 
-saved_files <- Sys.glob(test_path("fixtures", "saved-*", "*.rds"))
-
 saved_name <- function(path) sub("[.]rds$", "", basename(path))
+
+all_files <- Sys.glob(test_path("fixtures", "saved-*", "*.rds"))
+saved_files <- all_files[saved_name(all_files) %in% names(released_calls)]
+
+# The object of this name from each release that has one.
+saved_objects <- function(name) {
+  paths <- all_files[saved_name(all_files) == name]
+  stopifnot(length(paths) > 0)
+  lapply(paths, readRDS)
+}
 
 # A saved object in today's form, but with none of its numbers changed.
 upgraded <- function(object) {
@@ -24,7 +32,13 @@ comparable_rows <- function(estimates, statistics) {
 }
 
 test_that("every class has a saved object", {
-  expect_setequal(saved_name(saved_files), names(released_calls))
+  with_methods <- getNamespaceInfo("chancegames", "S3methods")[, 2]
+  # This grob lasts only while a plot is being drawn.
+  never_returned <- "chancegames_text"
+  saved <- unlist(lapply(all_files, \(path) class(readRDS(path))))
+  expect_identical(setdiff(with_methods, c(saved, never_returned)), character())
+  calls <- c(released_calls, unpinned_calls)
+  expect_setequal(saved_name(all_files), names(calls))
 })
 
 test_that("seeds give the released results, in the released fields", {
@@ -50,7 +64,7 @@ test_that("seeds give the released results, in the released fields", {
         label = paste(name, field)
       )
     }
-    if (is.atomic(saved)) {
+    if (is.atomic(saved) || inherits(saved, "door_list")) {
       expect_identical(now, saved)
     }
   }
@@ -125,6 +139,54 @@ test_that("saved games and simulations bind with new ones", {
         suppressMessages(bind_games(list(saved, same))),
         class = "chancegames_warning_repeated"
       )
+    }
+  }
+})
+
+# A host is a function, so a saved one calls the package's own helpers by name.
+test_that("a saved host still opens doors", {
+  for (host in saved_objects("biased_host")) {
+    expect_equal(host(prize = 1, pick = 1), c(0, 0.2, 0.8))
+    expect_equal(
+      posterior_monty(1, 3, host = host)$posterior,
+      c(0.8, 1, 0) / 1.8
+    )
+  }
+})
+
+test_that("a saved animation prints and knits, though its file has gone", {
+  skip_if_not_installed("knitr")
+  withr::local_options(viewer = identity)
+  for (saved in saved_objects("cl_animation")) {
+    expect_output(print(saved), "game.gif")
+    # "R0lGOD" is how every GIF begins, in base 64.
+    expect_match(knitr::knit_print(saved), "data:image/gif;base64,R0lGOD")
+  }
+})
+
+test_that("saved grades print, and give each student a feedback page", {
+  skip_if_not_installed("jsonlite")
+  for (grades in saved_objects("cl_grades")) {
+    printed <- paste(released_printout(grades), collapse = " ")
+    paths <- write_feedback(grades, withr::local_tempdir())
+    expect_identical(
+      basename(paths),
+      c("grades.csv", paste0(grades$id, ".html"))
+    )
+    table <- utils::read.csv(paths[[1]], colClasses = c(id = "character"))
+    columns <- c("id", "play_cl", "make_random_board", "show_board", "ok")
+    expect_identical(as.list(table)[columns], as.list(grades)[columns])
+    for (i in seq_len(nrow(grades))) {
+      page <- paste(readLines(paths[[i + 1]]), collapse = " ")
+      expect_match(page, grades$id[[i]])
+      expect_identical(grepl("<img", page), isTRUE(grades$show_board[[i]]))
+      if (!grades$ok[[i]]) {
+        expect_match(printed, grades$id[[i]])
+      }
+      # The page has the findings that were saved, however it sets them out.
+      if (grepl("ladder from 9 to 31", grades$problems[[i]])) {
+        expect_match(page, "ladder from 9 to 31")
+      }
     }
   }
 })
