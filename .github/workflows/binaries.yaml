@@ -28,7 +28,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Install Rust
         run: rustup default ${{ matrix.platform.rust }}
       - uses: r-lib/actions/setup-pandoc@v2
@@ -49,7 +49,7 @@ jobs:
           install.packages(binary, repos = NULL, type = .Platform$pkgType)
           stopifnot(chancegames::play_cl(rng = "r", seed = 5)$turns == 28)
           stopifnot(nzchar(system.file("COPYRIGHTS", package = "chancegames")))
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: chancegames-${{ matrix.platform.name }}-${{ matrix.r }}
           path: out/repository
@@ -60,7 +60,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 10
     steps:
-      - uses: actions/upload-artifact/merge@v4
+      - uses: actions/upload-artifact/merge@v7
         with:
           name: repository
           pattern: chancegames-*

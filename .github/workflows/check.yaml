@@ -26,7 +26,7 @@ jobs:
           - { os: windows-latest, r: release, rust: stable-x86_64-pc-windows-gnu }
           - { os: windows-latest, r: "4.2", rust: "1.75" }
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Install Rust
         run: rustup default ${{ matrix.rust }}
       - name: Add the target that Rtools links with
