@@ -1,7 +1,3 @@
-prepare_setup <- function(setup, call) {
-  prepare_cl(setup$n_players, setup$spinner, setup$board, setup$rules, call)
-}
-
 bind_cl_games <- function(games, at_turn, call) {
   prepared <- prepare_setup(games[[1]]$setup, call)
   n_players <- prepared$setup$n_players

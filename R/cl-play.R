@@ -104,7 +104,6 @@ check_rng <- function(rng, call) {
   check_choice(rng, c("chacha", "r"), "rng", call)
 }
 
-# Each spin's position among the faces, from 0.
 check_spins <- function(spins, spinner, call) {
   faces <- spinner_faces(spinner)
   faces[spinner_prob(spinner) == 0] <- NA
@@ -115,11 +114,11 @@ check_spins <- function(spins, spinner, call) {
     wanted <- paste0("faces of the spinner (", possible, ")")
     abort_argument(bad, "spins", wanted, call)
   }
-  at - 1L
+  faces[at]
 }
 
 # The engine fills a copy of this by position: see src/rust/src/cl/play.rs.
-game_prototype <- function(rng, setup) {
+game_prototype <- function(rng, setup, has_bumps) {
   none <- integer()
   game <- list(
     winner = none,
@@ -140,7 +139,7 @@ game_prototype <- function(rng, setup) {
     rng = rng,
     setup = setup
   )
-  if (setup$rules$bump) {
+  if (has_bumps) {
     game$bumps <- new_frame(move = none, player = none, from = none, to = none)
   }
   structure(game, class = "cl_game")

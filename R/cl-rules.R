@@ -173,3 +173,22 @@ note_idle_rules <- function(rules) {
     )
   }
 }
+
+# What other files may ask about rules. They read none by name, so a new rule
+# does not change them.
+
+# What the engine says of checked rules: `one_spin_a_turn`, `one_jump_a_turn`
+# (at most), and `between_players`, the names of the rules in force by which
+# one player affects another.
+rule_facts <- function(rules, call = NULL) {
+  from_engine(native_rule_facts(rules), call)
+}
+
+# The square on which each player starts.
+start_squares <- function(setup) {
+  rep_len(setup$rules$start, setup$n_players)
+}
+
+round_limit <- function(rules) {
+  rules$max_rounds
+}

@@ -2,7 +2,9 @@
 # `board` and `rules`.
 
 # Checks a set-up, and returns it with the engine's analysis. That costs far
-# more than a game, so the last few are remembered by content.
+# more than a game, so the last few are remembered by content. Besides `setup`,
+# `engine`, `traps` and `min_possible`, the result has the facts of
+# rule_facts(), and `independent`: whether no player affects another.
 prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
   request <- list(n_players, spinner, board, rules)
   for (prepared in the$recent) {
@@ -21,17 +23,25 @@ prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
     check_course(spinner, board, rules, call)
   )
   prepared <- from_engine(native_setup(engine_course(setup), n_players), call)
+  prepared <- c(prepared, rule_facts(setup$rules, call))
+  interacting <- length(prepared$between_players) > 0
+  prepared$independent <- n_players == 1 || !interacting
   prepared$setup <- setup
   prepared$request <- request
   prepared$prototypes <- lapply(
     c(chacha = "chacha", r = "r", spins = "spins"),
     game_prototype,
-    setup
+    setup,
+    has_bumps = interacting
   )
   if (!changes_in_place(board)) {
     the$recent <- c(list(prepared), utils::head(the$recent, 7))
   }
   prepared
+}
+
+prepare_setup <- function(setup, call) {
+  prepare_cl(setup$n_players, setup$spinner, setup$board, setup$rules, call)
 }
 
 # A data.table can change without a copy, and so without the cache noticing.

@@ -80,6 +80,10 @@ word_rule_fault <- function(fault) {
        {.arg spinner}.",
       i = "Change {.arg {rule}} or {.arg spinner}."
     ),
+    not_a_face = wording(
+      "argument",
+      "The game has a spin of {face}, which its spinner cannot show."
+    ),
     endless_turn = wording(
       "argument",
       "A turn would never end, because {.arg again_on} in {.arg rules} lists

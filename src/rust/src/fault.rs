@@ -64,6 +64,7 @@ fn fault(error: Error) -> Result<Robj> {
             };
             record!(kind = "rule", problem = "no_such_face", rule = rule, face = face)
         }
+        Error::NotAFace { face } => record!(kind = "rule", problem = "not_a_face", face = face),
         Error::EndlessBumps => record!(kind = "rule", problem = "endless_bumps"),
         Error::EndlessTurn => record!(kind = "rule", problem = "endless_turn"),
         Error::RingOfJumps { square } => record!(kind = "rule", problem = "ring", square = square),

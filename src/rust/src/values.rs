@@ -119,6 +119,12 @@ impl ToR for &str {
     }
 }
 
+impl ToR for &[&str] {
+    fn to_r(self) -> Result<Robj> {
+        strings(self, None)
+    }
+}
+
 /// A list.
 impl ToR for Vec<Robj> {
     fn to_r(self) -> Result<Robj> {

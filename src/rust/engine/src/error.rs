@@ -40,6 +40,8 @@ pub enum Error {
     StreakTooFar { square: u32, last: u32 },
     /// A rule lists a face that never comes up.
     NoSuchFace { rule: FaceRule, face: i32 },
+    /// A replay has a face that the spinner cannot show.
+    NotAFace { face: i32 },
     /// Every face spins again, and no streak ends the turn.
     EndlessTurn,
     /// The players are sure to bump each other for ever.

@@ -14,7 +14,13 @@ fn overshoot_stays_bounces_or_wins() {
         let course = course(100, &CLASSIC, &DIE, Rules { overshoot, ..RULES }).unwrap();
         assert_eq!(
             course.step(97, 5),
-            Move { landed, square, chutes: (square < landed).into(), ladders: 0 }
+            Move {
+                landed,
+                square,
+                chutes: (square < landed).into(),
+                overshot: true,
+                ..Move::default()
+            }
         );
     }
 }

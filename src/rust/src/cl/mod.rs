@@ -4,6 +4,7 @@ mod input;
 mod markov;
 mod play;
 mod simulate;
+mod trace;
 
 use chancegames_engine::cl::{self, Jumps, Request, Setup};
 use chancegames_engine::Progress;
@@ -18,6 +19,18 @@ use crate::values::record;
 #[extendr]
 fn native_check_board(board: List) -> Robj {
     answer(|| input::board(&board).map(drop))
+}
+
+#[extendr]
+fn native_rule_facts(rules: List) -> Robj {
+    let nature = input::rules(&rules).nature();
+    answer(|| {
+        record!(
+            one_spin_a_turn = nature.one_spin_a_turn,
+            one_jump_a_turn = nature.one_jump_a_turn,
+            between_players = nature.between_players
+        )
+    })
 }
 
 #[extendr]
@@ -93,6 +106,7 @@ fn native_random_board(course: List, chutes: &[i32], ladders: &[i32], min_spacin
 extendr_module! {
     mod cl;
     fn native_check_board;
+    fn native_rule_facts;
     fn native_setup;
     fn native_solve;
     fn native_transitions;
@@ -100,4 +114,5 @@ extendr_module! {
     use markov;
     use play;
     use simulate;
+    use trace;
 }

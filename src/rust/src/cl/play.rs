@@ -1,7 +1,9 @@
 //! One game. Students call this in loops, so the result is a filled-in copy of a
 //! prototype that R built once, with its names, classes and set-up in place.
 
-use chancegames_engine::cl::{self, Bump, Ending, Game, Hands, InOrder, Player, Setup, Spin};
+use chancegames_engine::cl::{
+    self, Bump, Ending, Game, Hands, InOrder, Player, Replay, Setup, Spin,
+};
 use chancegames_engine::{Progress, Result, MISSING};
 use extendr_api::prelude::*;
 
@@ -80,14 +82,14 @@ fn write_game(game: &Game, prototype: &Robj, progress: &mut Progress) -> Result<
     Ok(list.0)
 }
 
-// `spins` is positions among the faces to replay, or else whether to spin R's own generator.
+// `spins` is the faces to replay, or else whether to spin R's own generator.
 #[extendr]
 fn native_play(engine: ExternalPtr<Setup>, prototype: Robj, spins: Robj) -> Robj {
     let setup = &*engine;
     answer(|| {
         watch(None, |progress| {
-            let game = if let Some(positions) = spins.as_integer_slice() {
-                cl::play(setup, &mut InOrder(positions.iter().map(|&at| at as u32)), progress)?
+            let game = if let Some(faces) = spins.as_integer_slice() {
+                cl::play(setup, &mut Replay(faces), progress)?
             } else if spins.as_bool() == Some(true) {
                 let spinner = setup.course().spinner();
                 with_spins(spinner, |spins| cl::play(setup, &mut InOrder(spins), progress))?

@@ -14,13 +14,19 @@ pub struct Move {
     pub chutes: u32,
     /// The ladders climbed on the way there.
     pub ladders: u32,
+    /// Whether the face would have led past the last square.
+    pub overshot: bool,
+    /// Whether it would have led below square 0.
+    pub undershot: bool,
+    /// Whether a streak kept it from being played, and sent the player to `square`.
+    pub cancelled: bool,
 }
 
 impl Move {
     /// A move that takes no jump.
     #[inline]
     pub(crate) fn to(square: u32) -> Self {
-        Self { landed: square, square, chutes: 0, ladders: 0 }
+        Self { landed: square, square, ..Self::default() }
     }
 
     /// A jump from `landed` to where this move landed, and then this move's jumps.
@@ -28,9 +34,9 @@ impl Move {
     fn after_jump_from(self, landed: u32) -> Self {
         Self {
             landed,
-            square: self.square,
             chutes: self.chutes + u32::from(self.landed < landed),
             ladders: self.ladders + u32::from(self.landed > landed),
+            ..self
         }
     }
 }
@@ -133,12 +139,10 @@ impl Course {
             Overshoot::Bounce => last - (target - last),
             Overshoot::Win => last,
         };
+        let (overshot, undershot) = (target > last, landed < 0);
         let landed = landed.max(0) as u32;
-        if landed == from {
-            Move::to(from)
-        } else {
-            self.land_on(landed)
-        }
+        let step = if landed == from { Move::to(from) } else { self.land_on(landed) };
+        Move { overshot, undershot, ..step }
     }
 
     /// The move of a player who comes to `square` from another.

@@ -87,7 +87,7 @@ pub struct Game {
 
 /// Something that happened in a game.
 pub(crate) enum Event {
-    Spun(Spin),
+    Spun { spin: Spin, from: u32, step: Move, ends_turn: bool },
     TurnEnded { round: u32, began: u32, square: u32 },
     Bumped { seat: u32, from: u32, to: u32 },
 }
@@ -103,7 +103,7 @@ pub fn play(setup: &Setup, source: &mut impl Spins, progress: &mut Progress) -> 
     let (mut spins, mut bumps) = (Vec::with_capacity(128), Vec::new());
     let mut game = Scalar::new(setup)?;
     let outcome = game.run(source, progress, |event| match event {
-        Event::Spun(spin) => {
+        Event::Spun { spin, .. } => {
             Limit::RowsOfMoves.check(spins.len() as u64 + 1)?;
             memory::push(&mut spins, spin)
         }
@@ -168,11 +168,14 @@ impl<'a> Scalar<'a> {
         let (course, began) = (&setup.course, player.square);
         let mut turn = Turn::begin(course.rules.start.of(seat), began);
         loop {
-            let Some(position) = spins.next_spin() else { return Ok(Some(Ending::OutOfSpins)) };
+            let Some(face) = spins.next_face(&course.spinner)? else {
+                return Ok(Some(Ending::OutOfSpins));
+            };
             progress.spend(1)?;
-            let face = course.spinner.faces()[position as usize];
-            let (Move { landed, square, chutes, ladders }, rest) = course.spin(turn, face);
-            see(Event::Spun(Spin { seat: seat as u32, round, face, landed, square }))?;
+            let (step, rest) = course.spin(turn, face);
+            let Move { landed, square, chutes, ladders, .. } = step;
+            let spin = Spin { seat: seat as u32, round, face, landed, square };
+            see(Event::Spun { spin, from: turn.square, step, ends_turn: rest.is_none() })?;
             (player.square, player.turns) = (square, round);
             player.chutes = player.chutes.saturating_add(chutes);
             player.ladders = player.ladders.saturating_add(ladders);

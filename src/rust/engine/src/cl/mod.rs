@@ -23,6 +23,7 @@ mod solve;
 mod spinner;
 mod spins;
 mod tally;
+mod trace;
 mod turn;
 
 pub use board::{Board, Jump, JumpKind};
@@ -36,11 +37,14 @@ pub use markov::{
 };
 pub use matrix::{transitions, TurnMatrix};
 pub use records::Records;
-pub use rules::{FaceRule, OnStreak, Overshoot, Rules, Start};
+pub use rules::{FaceRule, Nature, OnStreak, Overshoot, Rules, Start};
 pub use setup::Setup;
-pub use simulate::{simulate, simulate_buffered, simulate_from, Method, Plan, Simulator};
+pub use simulate::{
+    count_squares, simulate, simulate_buffered, simulate_from, Method, Plan, Simulator,
+};
 pub use solve::{solve, Solution};
 pub use spinner::Spinner;
-pub use spins::{BulkSpins, Hands, InOrder, SpinBuffer, Spins};
+pub use spins::{BulkSpins, Hands, InOrder, Replay, SpinBuffer, Spins};
 pub use tally::Tally;
+pub use trace::{trace, Step, StepKind, Trace, TracedSpin};
 pub use turn::Turn;

@@ -88,6 +88,38 @@ impl Rules {
         chain: false,
         bump: false,
     };
+
+    /// What these rules mean for the shape of a game.
+    pub fn nature(&self) -> Nature {
+        // Every field is named, so that a new rule does not compile until it is placed.
+        let Self {
+            overshoot: _,
+            start: _,
+            max_rounds: _,
+            again_on,
+            streak: _,
+            on_streak: _,
+            enter_on: _,
+            chain,
+            bump,
+        } = self;
+        Nature {
+            one_spin_a_turn: again_on.is_empty(),
+            one_jump_a_turn: again_on.is_empty() && !chain,
+            between_players: if *bump { &["bump"] } else { &[] },
+        }
+    }
+}
+
+/// Facts about a set of rules, for a caller who need not know which rule causes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Nature {
+    /// Whether every turn has exactly one spin.
+    pub one_spin_a_turn: bool,
+    /// Whether no turn has more than one jump.
+    pub one_jump_a_turn: bool,
+    /// The names of the rules in force by which one player affects another.
+    pub between_players: &'static [&'static str],
 }
 
 /// A rule that lists faces.

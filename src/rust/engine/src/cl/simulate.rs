@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::game::{Event, Scalar};
 use super::kernel::{ByHand, BySpin, MoveTable, Run, Serial, LANES};
 use super::records::{Records, Sink};
-use super::{BulkSpins, Hands, Setup, SpinBuffer, Spins, Tally};
+use super::{BulkSpins, Hands, Replay, Setup, SpinBuffer, Spins, Tally};
 use crate::parallel::{share_out, Batch};
 use crate::stream::BLOCK;
-use crate::{Key, Limit, Progress, Result};
+use crate::{memory, Key, Limit, Progress, Result};
 
 /// With more players than this, the kernels' hands and trails no longer fit in cache.
 const MOST_PLAYERS: usize = 1024;
@@ -208,6 +208,31 @@ pub fn simulate_buffered(
     })
 }
 
+/// [`Tally::squares`] for games that were played before, given the faces of each.
+pub fn count_squares<'a>(
+    setup: &Setup,
+    at_turn: u32,
+    games: impl Iterator<Item = &'a [i32]>,
+    progress: &mut Progress,
+) -> Result<Vec<u64>> {
+    let mut squares = memory::filled(0, setup.course.last() as usize + 1)?;
+    let mut game = Scalar::new(setup)?;
+    for faces in games {
+        game.run(&mut Replay(faces), progress, |event| {
+            count_square(setup, at_turn, event, &mut squares);
+            Ok(())
+        })?;
+    }
+    Ok(squares)
+}
+
+#[inline(always)]
+fn count_square(setup: &Setup, at_turn: u32, event: Event, squares: &mut [u64]) {
+    if let Event::TurnEnded { round, began, square } = event {
+        squares[square as usize] += u64::from(round == at_turn && setup.standing(began).is_live());
+    }
+}
+
 fn play_in_turn(
     setup: &Setup,
     at_turn: u32,
@@ -219,10 +244,7 @@ fn play_in_turn(
     let mut game = Scalar::new(setup)?;
     for row in rows {
         let outcome = game.run(spins, progress, |event| {
-            if let Event::TurnEnded { round, began, square } = event {
-                let counts = round == at_turn && setup.standing(began).is_live();
-                sink.tally.squares[square as usize] += u64::from(counts);
-            }
+            count_square(setup, at_turn, event, &mut sink.tally.squares);
             Ok(())
         })?;
         let players = &game.players;

@@ -1,27 +1,39 @@
-//! Where spins come from. A spin is a position in the spinner's list of faces, and every
-//! source gives them in order of play.
+//! Where spins come from. Every source gives them in order of play. A random one draws
+//! positions in the spinner's list of faces.
 
 use super::dealer::Dealer;
-use super::Setup;
+use super::{Setup, Spinner};
 use crate::stream::{take_digit, Stream};
-use crate::{memory, Progress, Result};
+use crate::{memory, Error, Progress, Result};
 
 /// A source of single spins.
 pub trait Spins {
-    /// The next spin, or `None` if there are no more.
-    fn next_spin(&mut self) -> Option<u32>;
+    /// The face that `spinner` shows next, or `None` if there are no more spins.
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>>;
 
     /// Called after each game.
     fn end_game(&mut self) {}
 }
 
-/// Spins from the caller's own generator, or from a list to replay.
+/// Positions from the caller's own generator.
 pub struct InOrder<I>(pub I);
 
 impl<I: Iterator<Item = u32>> Spins for InOrder<I> {
     #[inline]
-    fn next_spin(&mut self) -> Option<u32> {
-        self.0.next()
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
+        Ok(self.0.next().map(|position| spinner.faces()[position as usize]))
+    }
+}
+
+/// Faces to play again. One that the spinner cannot show is an error.
+pub struct Replay<'a>(pub &'a [i32]);
+
+impl Spins for Replay<'_> {
+    #[inline]
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
+        let Some((&face, rest)) = self.0.split_first() else { return Ok(None) };
+        self.0 = rest;
+        spinner.has(face).then_some(Some(face)).ok_or(Error::NotAFace { face })
     }
 }
 
@@ -79,14 +91,14 @@ impl<B: BulkSpins + ?Sized> SpinBuffer<B> {
 }
 
 impl<B: BulkSpins + ?Sized> Spins for SpinBuffer<B> {
-    fn next_spin(&mut self) -> Option<u32> {
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
         if self.left == 0 {
             self.source.fill(&mut self.spins);
             self.left = self.spins.len();
         }
         let spin = self.waiting()[0];
         self.left -= 1;
-        Some(spin.into())
+        Ok(Some(spinner.faces()[usize::from(spin)]))
     }
 
     #[inline(always)]
@@ -126,7 +138,7 @@ impl<'a> Hands<'a> {
 
 impl Spins for Hands<'_> {
     #[inline]
-    fn next_spin(&mut self) -> Option<u32> {
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
         if self.left == 0 {
             self.hands.fill_with(|| self.dealer.deal(&mut self.streams));
             (self.next, self.left) = (0, self.spins_per_deal());
@@ -134,7 +146,7 @@ impl Spins for Hands<'_> {
         let spin = take_digit(&mut self.hands[self.next], self.dealer.n_faces);
         self.next = if self.next + 1 == self.hands_per_deal { 0 } else { self.next + 1 };
         self.left -= 1;
-        Some(spin)
+        Ok(Some(spinner.faces()[spin as usize]))
     }
 
     fn end_game(&mut self) {

@@ -50,7 +50,7 @@ impl Course {
                 OnStreak::Stop => turn.square,
                 OnStreak::Square(square) => square,
             };
-            return (Move::to(square), None);
+            return (Move { cancelled: true, ..Move::to(square) }, None);
         }
         let step = self.step(turn.square, face);
         let rest = (again && step.square != self.last()).then(|| Turn {

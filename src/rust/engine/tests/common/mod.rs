@@ -31,9 +31,7 @@ pub fn classic(n_players: usize, faces: &[i32], rules: Rules) -> Result<Setup> {
 
 /// Replays faces.
 pub fn replay(setup: &Setup, spins: &[i32]) -> Game {
-    let faces = setup.course().spinner().faces();
-    let position = |spin| faces.iter().position(|face| face == spin).unwrap() as u32;
-    play(setup, &mut InOrder(spins.iter().map(position)), &mut Progress::unwatched()).unwrap()
+    play(setup, &mut Replay(spins), &mut Progress::unwatched()).unwrap()
 }
 
 /// Any mixture of rules, each house rule in about one of four.

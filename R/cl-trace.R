@@ -1,0 +1,27 @@
+# The story of a game, which the engine tells by playing its spins again. Only
+# the game's `setup` and `moves$spin` are read. Returns two data frames.
+#
+# `moves` has a row for each spin: the columns of a game's own `moves`, and
+# * `from`, the square on which the spin began;
+# * `overshot` and `undershot`, whether it would have led past the last square
+#   or below square 0;
+# * `cancelled`, whether it was not played;
+# * `ends_turn`, whether it was the last of its turn.
+#
+# `steps` has a row for each movement of a piece, in order: `move` (the row of
+# `moves` that caused it), `player`, `kind`, `from` and `to`. A move begins with
+# a step of the kind "spin" or "cancelled", even if the piece stayed put. Then
+# come each "chute" and "ladder", and then each "bump".
+trace_game <- function(game, call = NULL) {
+  prepared <- prepare_setup(game$setup, call)
+  trace <- from_engine(native_trace(prepared$engine, spins_of(game)), call)
+  trace$steps$kind <- trace$kinds[trace$steps$kind]
+  list(
+    moves = do.call(new_frame, trace$moves),
+    steps = do.call(new_frame, trace$steps)
+  )
+}
+
+spins_of <- function(game) {
+  as.integer(.subset2(.subset2(game, "moves"), "spin"))
+}
