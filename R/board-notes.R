@@ -104,7 +104,9 @@ abort_lost_jump <- function(line, origin) {
     hint <- "Name every column, and put quotes around a number with a comma."
   } else if (line$role == "count") {
     problem <- "has one number, but not that many jumps follow it: {text}."
-    hint <- "Correct the count. If this is a jump, add its start or its end."
+    hint <- "If it counts the jumps, correct the count. If it is the size of the
+             board, write the rows and columns, as in {.code 5 x 6}. If it is a
+             jump, add its start or its end."
   } else if (has_shape(line$shape, list_of_two)) {
     problem <- "could be one jump, or the starts of two jumps: {text}."
     hint <- "Write each jump with an arrow, as in {.code 3 -> 14}."

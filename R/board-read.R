@@ -106,6 +106,10 @@
 #' whose formula failed counts as empty. A workbook may have 20 million cells,
 #' counted on each sheet from A1 to the last row and column in use.
 #'
+#' In an xlsx workbook, a sheet that is only a chart is skipped. So is a "very
+#' hidden" sheet, which Excel does not list, unless it is named `Ladders` or
+#' `Chutes`, or no other sheet holds jumps.
+#'
 #' @inheritSection as_board Size
 #' @inheritSection as_board What was assumed
 #' @inheritParams as_board

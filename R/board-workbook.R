@@ -14,16 +14,26 @@ read_workbook <- function(path, format, sheet, origin) {
   on.exit(unlink(copy))
   from_workbook(stopifnot(file.copy(path, copy, copy.mode = FALSE)), origin)
   names <- from_workbook(readxl::excel_sheets(copy), origin)
+  kinds <- from_workbook(sheet_kinds(copy, format, length(names)), origin)
   chosen <- choose_sheets(sheet, names, origin$call)
-  names <- describe_values(names[chosen])
+  chosen <- chosen[kinds[chosen] != "no cells"]
+  names <- describe_values(names)
   types <- named_type(names)
-  sheets <- lapply(seq_along(chosen), function(i) {
+  read_sheet <- function(i) {
     origin$unit <- "row"
     origin$source <- paste("sheet", names[[i]], "in", origin$source)
-    read_lines(sheet_text(copy, chosen[[i]], origin), origin, types[[i]])
-  })
-  filled <- vapply(sheets, function(found) length(found$jumps$at) > 0, TRUE)
-  if (sum(filled) > 1 && anyNA(types[filled])) {
+    read_lines(sheet_text(copy, i, origin), origin, types[[i]])
+  }
+  has_jumps <- function(found) length(found$jumps$at) > 0
+  # Add-ins keep their data on very hidden sheets, which Excel does not list.
+  ignored <- chosen[kinds[chosen] == "very hidden" & is.na(types[chosen])]
+  sheets <- lapply(setdiff(chosen, ignored), read_sheet)
+  if (length(ignored) > 0 && !any(vapply(sheets, has_jumps, TRUE))) {
+    ignored <- integer()
+    sheets <- lapply(chosen, read_sheet)
+  }
+  filled <- setdiff(chosen, ignored)[vapply(sheets, has_jumps, TRUE)]
+  if (length(filled) > 1 && anyNA(types[filled])) {
     message <- c(
       "{origin$source} has jumps on more than one sheet:
        {format_some(names[filled])}.",
@@ -32,8 +42,9 @@ read_workbook <- function(path, format, sheet, origin) {
     )
     abort("file", message, origin$call)
   }
+  note <- found_ignored(origin, sprintf("the hidden sheet %s", names[ignored]))
   c(
-    combine_found(sheets),
+    combine_found(c(sheets, list(note))),
     is_board = any(vapply(sheets, `[[`, TRUE, "is_board"))
   )
 }
@@ -67,12 +78,49 @@ check_xlsx <- function(path, origin) {
   }
 }
 
+workbook_part <- function(path, part, size) {
+  connection <- unz(path, part, "rb")
+  on.exit(close(connection))
+  rawToChar(readBin(connection, "raw", size))
+}
+
+# "ordinary", "very hidden" or "no cells" for each of the `n` sheets. readxl
+# lists them all alike, and fails on those with no cells, such as charts.
+sheet_kinds <- function(path, format, n) {
+  kinds <- rep("ordinary", n)
+  sheets <- if (format == "xlsx") xml_tags(path, "xl/workbook.xml", "sheet")
+  if (length(sheets) != n) {
+    return(kinds)
+  }
+  links <- xml_tags(path, "xl/_rels/workbook.xml.rels", "Relationship")
+  types <- xml_values(links, "Type")
+  no_cells <- links[grepl("(chart|dialog|[Mm]acro)sheet$", types)]
+  # A module of macros is listed as a sheet with an empty ID.
+  ids <- c("", xml_values(no_cells, "Id"))
+  kinds[xml_values(sheets, "state") %in% "veryHidden"] <- "very hidden"
+  replace(kinds, xml_values(sheets, "id") %in% ids, "no cells")
+}
+
+# The opening tags of this name in one part of a workbook, if it has the part.
+xml_tags <- function(path, part, name) {
+  parts <- utils::unzip(path, list = TRUE)
+  size <- parts$Length[match(part, parts$Name)]
+  xml <- if (is.na(size)) "" else workbook_part(path, part, size)
+  tag <- sprintf(r"{<(?:\w++:)?%s\s(?:[^>"']++|"[^"]*+"|'[^']*+')*+>}", name)
+  regmatches(xml, gregexpr(tag, xml, perl = TRUE, useBytes = TRUE))[[1]]
+}
+
+# Each tag's value of an attribute, or NA.
+xml_values <- function(tags, name) {
+  pattern <- sprintf(r"{(?s)^.*[\s:]%s\s*=\s*(["'])(.*?)\1.*}", name)
+  values <- sub(pattern, "\\2", tags, perl = TRUE, useBytes = TRUE)
+  replace(values, !grepl(pattern, tags, perl = TRUE, useBytes = TRUE), NA)
+}
+
 # The number of cells from A1 to the last row and column in use. The size that a
 # sheet declares may be missing, or may count cells that only have a format.
 sheet_area <- function(path, part, size) {
-  connection <- unz(path, part, "rb")
-  on.exit(close(connection))
-  xml <- rawToChar(readBin(connection, "raw", size))
+  xml <- workbook_part(path, part, size)
   cell <- "<(?:\\w++:)?c(?=[^>]*+(?<!/)>(?!</))\\s[^>]*?\\br=.\\K[A-Z]++\\d++"
   cells <- gregexpr(cell, xml, perl = TRUE, useBytes = TRUE)
   cells <- regmatches(xml, cells)[[1]]

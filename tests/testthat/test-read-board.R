@@ -290,6 +290,19 @@ test_that("a count is followed by that many jumps", {
   expect_all_refused_at(3, c("2 / 3 14 / 8 / 17 4", "2 / 3 14 / 8 2l"))
 })
 
+test_that("a lone number that is not the count may be the size", {
+  jumps <- "3 14 / 8 21 / 17 4"
+  for (start in c("30 /", "30 / 3 /", "5 / 6 /")) {
+    expect_refusal(
+      read_board_from(as_file_text(paste(start, jumps))),
+      "file",
+      "correct the count.*size of the board.*`5 x 6`"
+    )
+  }
+  board <- make_board(c(3, 8, 17), c(14, 21, 4), 5, 6)
+  expect_all_read_as(paste("5 x 6 /", jumps), board)
+})
+
 test_that("a chute may end on square 0", {
   board <- make_board(c(3, 17), c(14, 0))
   texts <- c("3,14 / 17,0", "3 -> 14 / Snake: 17 to 0", "to;from / 14;3 / 0;17")
@@ -578,6 +591,30 @@ test_that("workbooks are read by content, from every sheet", {
   path <- board_fixture("bad-two-boards.xlsx")
   expect_identical(without_notes(read_board(path, sheet = "Second")), two_jumps)
   expect_identical(read_board(path, 5, 6, sheet = 1), sample_board())
+})
+
+test_that("charts and very hidden sheets are not second boards", {
+  skip_if_not_installed("readxl")
+  # Its sheets are a chart, another board that is very hidden, and the board.
+  path <- board_fixture("chart-and-very-hidden.xlsx")
+  expect_message(
+    board <- read_board(path, 5, 6),
+    'Ignored the hidden sheet "Old & unused"'
+  )
+  expect_identical(board, sample_board())
+  expect_refusal(read_board(path, sheet = "Chart"), "file", "holds no board")
+  expect_identical(
+    read_board(path, 5, 6, sheet = 2),
+    make_board(c(2, 20), c(9, 5), 5, 6)
+  )
+  expect_identical(read_board(path, 5, 6, sheet = 3), sample_board())
+})
+
+test_that("a very hidden sheet is read if the board needs it", {
+  skip_if_not_installed("readxl")
+  for (name in c("very-hidden-board.xlsx", "very-hidden-chutes.xlsx")) {
+    expect_identical(read_board(board_fixture(name), 5, 6), sample_board())
+  }
 })
 
 test_that("a workbook's limit counts the cells in use, not those it declares", {
