@@ -20,7 +20,7 @@
 #'   `cl_summary`.
 #' @param conf.int `logical(1)`. Whether to include confidence intervals.
 #' @param conf.level `numeric(1)`. Their confidence level, between 0 and 1.
-#' @param data,... Not used.
+#' @param data,... Ignored.
 #'
 #' @return A data frame.
 #'
@@ -50,7 +50,6 @@
 #' mean(generics::augment(sim)$total_turns)
 tidy.cl_result <- function(x, conf.int = TRUE, conf.level = 0.95, ...) {
   call <- current_env()
-  check_no_dots()
   rows <- cl_terms(x, check_level(conf.level, "conf.level", call))
   tidy_columns(rows, conf.int, call)
 }
@@ -59,7 +58,6 @@ tidy.cl_result <- function(x, conf.int = TRUE, conf.level = 0.95, ...) {
 #' @exportS3Method generics::tidy
 tidy.strategy_result <- function(x, conf.int = TRUE, conf.level = 0.95, ...) {
   call <- current_env()
-  check_no_dots()
   rows <- strategy_terms(x, check_level(conf.level, "conf.level", call))
   cbind(tidy_columns(rows, conf.int, call), exact = unname(x$exact))
 }
@@ -81,7 +79,6 @@ tidy_columns <- function(rows, with_limits, call) {
 #' @rdname tidy.cl_result
 #' @exportS3Method generics::glance
 glance.cl_result <- function(x, ...) {
-  check_no_dots()
   rows <- cl_terms(x, 0.95)
   rows <- rows[rows$player %in% c(NA, 1), ]
   one_row(
@@ -94,7 +91,6 @@ glance.cl_result <- function(x, ...) {
 #' @rdname tidy.cl_result
 #' @exportS3Method generics::glance
 glance.strategy_result <- function(x, ...) {
-  check_no_dots()
   settings <- Filter(rlang::is_scalar_atomic, x$setup)
   one_row(
     settings[union("game", names(settings))],
@@ -116,7 +112,6 @@ one_row <- function(settings, result, statistics) {
 #' @rdname tidy.cl_result
 #' @exportS3Method generics::augment
 augment.cl_result <- function(x, ...) {
-  check_no_dots()
   kept_games(x, "augment()", current_env())
 }
 

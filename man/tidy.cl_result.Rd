@@ -36,7 +36,7 @@ solution of any of the games. \code{tidy()} and \code{glance()} also take a
 
 \item{conf.level}{\code{numeric(1)}. Their confidence level, between 0 and 1.}
 
-\item{data, ...}{Not used.}
+\item{data, ...}{Ignored.}
 }
 \value{
 A data frame.

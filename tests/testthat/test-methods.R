@@ -72,6 +72,20 @@ test_that("augment() and ggplot() have a row for each game", {
   expect_equal(mean(generics::augment(sim)$total_turns), mean(sim))
 })
 
+test_that("tidy(), glance() and augment() ignore extra arguments", {
+  skip_if_not_installed("generics")
+  sims <- list(simulate_cl(50, seed = 1), simulate_monty(50, seed = 1))
+  others <- list(summary(sims[[1]]), solve_cl(), solve_big_deal())
+  for (x in c(sims, others)) {
+    for (verb in list(generics::tidy, generics::glance)) {
+      expect_identical(verb(x, exponentiate = FALSE, effects = "all"), verb(x))
+    }
+  }
+  for (sim in sims) {
+    expect_identical(generics::augment(sim, data = NULL, TRUE), sim$games)
+  }
+})
+
 test_that("the methods are found if generics is loaded later", {
   skip_on_cran()
   skip_if_not_installed("generics")
