@@ -3,6 +3,8 @@ WITH := tools/with-r
 export PATH := $(PATH):$(HOME)/.cargo/bin
 # A Mac's make would look for a bare `cargo` on the PATH that it started with.
 CARGO := env cargo
+# A background job starts with Ctrl-C ignored, and some tests send it.
+ALLOW_CTRL_C := perl -e '$$SIG{INT} = "DEFAULT"; exec @ARGV or die $$!'
 
 .PHONY: demo test test-rust test-r lint format docs site bench stress dist binary clean
 
@@ -17,7 +19,7 @@ test-rust:
 
 # `make test-r ONLY="board monty"` runs the files whose names match.
 test-r:
-	@$(WITH) test Rscript tools/test.R $(ONLY)
+	@$(WITH) test $(ALLOW_CTRL_C) Rscript tools/test.R $(ONLY)
 
 lint:
 	@$(WITH) dev tools/lint
@@ -37,7 +39,7 @@ bench:
 	@$(WITH) bench Rscript bench/run.R $(ONLY)
 
 stress:
-	@$(WITH) use Rscript tools/stress.R $(ONLY)
+	@$(WITH) use $(ALLOW_CTRL_C) Rscript tools/stress.R $(ONLY)
 
 dist:
 	@$(WITH) test tools/dist

@@ -259,7 +259,7 @@ test_that("no time limit outlives the check", {
 })
 
 test_that("Ctrl-C interrupts the check, which tidies up", {
-  skip_on_os("windows")
+  skip_without_ctrl_c()
   interrupted <- function() {
     tools::pskill(Sys.getpid(), tools::SIGINT)
     repeat {

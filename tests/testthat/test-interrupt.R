@@ -52,26 +52,22 @@ test_that("a long call shows a progress bar", {
 
 test_that("Ctrl-C is an ordinary interrupt", {
   skip_on_cran()
-  skip_on_os("windows")
+  skip_without_ctrl_c()
   result <- in_new_session(function() {
     set.seed(1)
     state <- .Random.seed
-    interrupted <- function(code) {
-      system(sprintf("sleep 1 && kill -INT %d", Sys.getpid()), wait = FALSE)
-      tryCatch(code, interrupt = class)
-    }
-    if (is.null(interrupted(Sys.sleep(5)))) {
-      return(NULL)
-    }
     setTimeLimit(elapsed = 60)
-    caught <- interrupted(simulate_cl(1e12, keep_games = FALSE, seed = 2))
+    system(sprintf("sleep 1 && kill -INT %d", Sys.getpid()), wait = FALSE)
+    caught <- tryCatch(
+      simulate_cl(1e12, keep_games = FALSE, seed = 2),
+      interrupt = class
+    )
     list(
       caught[[1]],
       identical(state, .Random.seed),
       play_cl(rng = "r", seed = 5)$turns
     )
   })
-  skip_if(is.null(result), "This process was started with Ctrl-C ignored.")
   expect_identical(result, list("interrupt", TRUE, 28L))
 })
 
