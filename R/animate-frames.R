@@ -54,20 +54,24 @@ spread_frames <- function(table, call) {
 
 game_frames <- function(game, call) {
   board <- check_board(game$setup$board, call)
-  n_players <- game$setup$n_players
-  moves <- game$moves
-  n_jumps <- sum(moves$landed != moves$square)
+  trace <- trace_game(game, call)
+  steps <- join_jumps(trace$steps)
   check_n_frames(
-    2 + nrow(moves) + n_jumps + NROW(game[["bumps"]]),
+    2 + nrow(steps),
     "Replay the start of the game, with {.arg spins} in {.fn play_cl}.",
     call
   )
-  steps <- game_steps(game, board)
-  starts <- rep_len(game$setup$rules$start, n_players)
+  captions <- sprintf(
+    "Turn %d: player %d %s.",
+    trace$moves$turn[steps$move],
+    steps$player,
+    steps_in_words(steps, trace$moves$spin[steps$move])
+  )
+  starts <- start_squares(game$setup)
   list(
     plot = board_plot(board, call, starts),
     shape = frame_shape(board, 0.94),
-    captions = c("The game begins.", steps$caption, describe_ending(game)),
+    captions = c("The game begins.", captions, describe_ending(game)),
     under = function(i) grid::nullGrob(),
     over = function(i) {
       done <- steps[seq_len(min(i - 1, nrow(steps))), ]
@@ -79,55 +83,15 @@ game_frames <- function(game, call) {
   )
 }
 
-# Every spin, jump and bump in order: `player`, `from`, `to` and `caption`.
-game_steps <- function(game, board) {
-  moves <- game$moves
-  move <- seq_len(nrow(moves))
-  from <- move_starts(game)
-  spins <- new_frame(
-    time = move,
-    player = moves$player,
-    from = from,
-    to = moves$landed,
-    text = sprintf(
-      "spins %d and %s %d",
-      moves$spin,
-      ifelse(moves$landed == from, "stays on", "goes to"),
-      moves$landed
-    )
-  )
-  all_jumps <- jump_table(board)
-  first <- all_jumps[match(moves$landed, all_jumps$from), ]
-  taken <- ifelse(first$to == moves$square, paste("a", first$type), "the jumps")
-  jumps <- new_frame(
-    time = move + 0.25,
-    player = moves$player,
-    from = moves$landed,
-    to = moves$square,
-    text = sprintf("takes %s to %d", taken, moves$square)
-  )
-  steps <- rbind(spins, jumps[jumps$from != jumps$to, ], bump_steps(game))
-  steps <- steps[order(steps$time), ]
-  steps$caption <- sprintf(
-    "Turn %d: player %d %s.",
-    moves$turn[floor(steps$time)],
-    steps$player,
-    steps$text
-  )
-  steps
-}
-
-bump_steps <- function(game) {
-  bumps <- game[["bumps"]]
-  if (!is.null(bumps)) {
-    new_frame(
-      time = bumps$move + 0.5,
-      player = bumps$player,
-      from = bumps$from,
-      to = bumps$to,
-      text = sprintf("is bumped back to %d", bumps$to)
-    )
-  }
+# Jumps that follow one another share a frame, as one step of the kind "jumps".
+join_jumps <- function(steps) {
+  jump <- is_jump(steps)
+  follows <- jump & c(FALSE, utils::head(jump, -1))
+  joined <- steps[!follows, ]
+  frame <- cumsum(!follows)
+  joined$to[frame] <- steps$to
+  joined$kind[frame[follows]] <- "jumps"
+  joined
 }
 
 # A numbered token for each player, and a line for the `latest` step, if any.

@@ -26,7 +26,7 @@ bind_cl_games <- function(games, at_turn, call) {
     total_turns = finished$values,
     lengths = finished$lengths,
     winners = tabulate(table$winner, n_players),
-    squares = count_squares(games, at_turn, prepared),
+    squares = replay_squares(games, at_turn, prepared, call),
     close = sum(table$close, na.rm = TRUE),
     first_lengths = as.double(utils::head(table$total_turns, n_first_games))
   )
@@ -43,42 +43,9 @@ has_its_moves <- function(game) {
   game <- unclass(game)
   turn <- (moves$turn - 1) * length(game$turns) + moves$player
   step <- turn - c(0, turn)[seq_along(turn)]
-  length(moves$square) == length(turn) &&
+  is.numeric(moves$spin) &&
+    length(moves$square) == length(turn) &&
     isTRUE(all(step == 0 | step == 1) && sum(step) == game$total_turns)
-}
-
-# Counts, from square 0, of where players ended turn `at_turn`. It leaves out
-# those who were stuck when that turn began.
-count_squares <- function(games, at_turn, prepared) {
-  traps <- prepared$traps
-  squares <- lapply(games, function(game) {
-    moves <- unclass(game$moves)
-    rows <- which(moves$turn == at_turn)
-    player <- moves$player[rows]
-    last <- rows[player != c(player[-1], 0)]
-    if (length(traps) > 0 && length(rows) > 0) {
-      began <- move_starts(game)[rows[!duplicated(player)]]
-      last <- last[!began %in% traps]
-    }
-    if (length(moves$turn) %in% last && stops_in_a_turn(game)) {
-      last <- last[-length(last)]
-    }
-    moves$square[last]
-  })
-  tabulate(unlist(squares) + 1L, n_squares(prepared$setup$board) + 1)
-}
-
-# Whether a replay ran out of spins when its last player was to spin again.
-stops_in_a_turn <- function(game) {
-  if (game$ending != "out_of_spins" || is.null(game$setup$rules$again_on)) {
-    return(FALSE)
-  }
-  spins <- game$moves$spin
-  longer <- suppressWarnings(
-    do.call(play_cl, c(game$setup, list(spins = c(spins, spins[[1]])))),
-    classes = "chancegames_warning"
-  )
-  longer$total_turns == game$total_turns
 }
 
 bind_cl_sims <- function(sims, at_turn, call) {

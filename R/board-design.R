@@ -73,7 +73,8 @@ design_board <- function(
       call
     )
   }
-  course <- engine_course(check_course(spinner, empty, rules, call))
+  setup <- check_course(spinner, empty, rules, call)
+  course <- engine_course(setup)
   search <- function(progress) {
     from_engine(native_design(course, counts, target, progress), call)
   }
@@ -82,7 +83,7 @@ design_board <- function(
     abort_design(found, target[[1]], target[[2]], call)
   }
   board <- new_board(found$from, found$to, empty$n_rows, empty$n_cols)
-  if (course$max_rounds < 100 * mean_turns) {
+  if (round_limit(setup$rules) < 100 * mean_turns) {
     # This warns if the mean leaves out games that reach `max_rounds`.
     solve_cl(n_players, spinner, board, rules = rules)
   }

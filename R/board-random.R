@@ -55,7 +55,8 @@ make_random_board <- function(
     call
   )
   min_spacing <- check_integer(min_spacing, "min_spacing", call)
-  course <- engine_course(check_course(spinner, empty, rules, call))
+  setup <- check_course(spinner, empty, rules, call)
+  course <- engine_course(setup)
   found <- with_seed(
     seed,
     from_engine(native_random_board(course, chutes, ladders, min_spacing), call)
@@ -65,7 +66,7 @@ make_random_board <- function(
       "slow_board",
       paste0(
         "A typical game on this board outlasts `max_rounds`, ",
-        count_of(course$max_rounds, "round"),
+        count_of(round_limit(setup$rules), "round"),
         "."
       ),
       "Ask for fewer or shorter chutes, or raise `max_rounds` in `cl_rules()`."

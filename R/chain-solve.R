@@ -102,7 +102,7 @@ solve_squares <- function(
   caveat <- if (any(columns$p_finish < 1)) {
     c(
       describe_traps(square[columns$p_finish == 0]),
-      describe_finishing(columns$p_finish[[setup$rules$start + 1]]),
+      describe_finishing(columns$p_finish[[start_squares(setup) + 1]]),
       "`turns_left` and `sd_left` count only the games that finish."
     )
   }
@@ -204,18 +204,17 @@ shortest_game <- function(
   check_no_dots()
   setup <- check_solo(spinner, board, rules, call)
   spins <- from_engine(native_shortest(engine_course(setup)), call)
-  setup$rules$max_rounds <- max(setup$rules$max_rounds, length(spins))
-  play_cl(1, setup$spinner, setup$board, rules = setup$rules, spins = spins)
+  n_rounds <- max(round_limit(setup$rules), length(spins))
+  rules <- with_round_limit(setup$rules, n_rounds)
+  play_cl(1, setup$spinner, setup$board, rules = rules, spins = spins)
 }
 
 # The set-up of one player.
 check_solo <- function(spinner, board, rules, call) {
   setup <- c(list(n_players = 1L), check_course(spinner, board, rules, call))
   # The engine refuses starts that differ.
-  setup$rules$start <- unique(setup$rules$start)
-  if (setup$rules$bump) {
-    inform("ignored", "This answer is for one player, so `bump` was ignored.")
-  }
+  setup$rules <- with_starts(setup$rules, unique(given_starts(setup$rules)))
+  inform_one_player("This answer", setup$rules)
   setup
 }
 

@@ -54,7 +54,7 @@ print.cl_table <- function(x, ..., n = 25, digits = NULL) {
     cat_lines(
       paste("Chutes and Ladders: exact answers for each", subject),
       describe_setup(setup),
-      if (setup$rules$max_rounds != the$rules$max_rounds) {
+      if (round_limit(setup$rules) != round_limit(the$rules)) {
         "These answers ignore `max_rounds`."
       },
       attr(x, "caveat"),

@@ -1,4 +1,4 @@
-# Set-ups and rules, in words.
+# Set-ups, rules and what the rules do to a player, in words.
 
 describe_setup <- function(setup) {
   rules <- upgrade_setup(setup)$rules
@@ -118,4 +118,31 @@ streak_in_words <- function(rules) {
     ),
     "."
   )
+}
+
+# What a player does in each of a trace's `steps`, given the `spin` behind it.
+steps_in_words <- function(steps, spin) {
+  goes <- ifelse(steps$from == steps$to, "stays on", "goes to")
+  does <- function(kind, spin, goes) {
+    switch(
+      kind,
+      spin = ,
+      cancelled = paste("spins", spin, "and", goes),
+      chute = "takes a chute to",
+      ladder = "takes a ladder to",
+      jumps = "takes the jumps to",
+      bump = "is bumped back to"
+    )
+  }
+  paste(unlist(Map(does, steps$kind, spin, goes)), steps$to)
+}
+
+# For an answer about one player. `subject` begins the sentence.
+inform_one_player <- function(subject, rules) {
+  for (name in rule_facts(rules)$between_players) {
+    inform(
+      "ignored",
+      paste0(subject, " is for one player, so `", name, "` was ignored.")
+    )
+  }
 }

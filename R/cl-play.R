@@ -158,7 +158,7 @@ move_starts <- function(game) {
   # Every change of square, the starts included, by player and then by time.
   player <- c(moves$player, bumps$player, seq_len(n_players))
   time <- c(seq_len(nrow(moves)), bumps$move + 0.5, numeric(n_players))
-  starts <- rep_len(game$setup$rules$start, n_players)
+  starts <- start_squares(game$setup)
   sorted <- order(player, time)
   squares <- c(moves$square, bumps$to, starts)[sorted]
   squares[order(sorted)[seq_len(nrow(moves))] - 1]
@@ -192,14 +192,15 @@ print.cl_game <- function(x, ...) {
     ""
   )
   shown <- utils::head(seq_along(x$turns), 10)
-  rules <- upgrade_setup(x$setup)$rules
+  facts <- rule_facts(check_rules(x$setup$rules, current_env()))
+  count <- function(rows) tabulate(rows$player, max(shown))
   columns <- list(
     Player = shown,
     Turns = x$turns[shown],
-    Spins = if (!is.null(rules$again_on)) tabulate(x$moves$player, max(shown)),
+    Spins = if (!facts$one_spin_a_turn) count(x$moves),
     Chutes = x$chutes[shown],
     Ladders = x$ladders[shown],
-    Bumped = if (rules$bump) tabulate(x$bumps$player, max(shown)),
+    Bumped = if (!is.null(x[["bumps"]])) count(x$bumps),
     Square = x$positions[shown]
   )
   cat_table(lapply(columns[lengths(columns) > 0], format_count))

@@ -89,9 +89,7 @@ print.cl_summary <- function(x, digits = NULL, ...) {
       c(
         unfinished_note(result),
         interval_notes(x$estimates, result),
-        if (is.na(result$min_possible)) {
-          "With `bump`, use solve_cl() to find the fewest turns possible."
-        }
+        if (is.na(result$min_possible)) unknown_minimum_note(result$setup)
       )
     },
     "",
@@ -101,6 +99,14 @@ print.cl_summary <- function(x, digits = NULL, ...) {
     }
   )
   invisible(x)
+}
+
+# Where players affect each other, only the solver may know the shortest game.
+unknown_minimum_note <- function(setup) {
+  sprintf(
+    "With `%s`, use solve_cl() to find the fewest turns possible.",
+    rule_facts(check_rules(setup$rules, NULL))$between_players
+  )
 }
 
 summary_columns <- function(summary, shown) {

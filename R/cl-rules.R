@@ -177,18 +177,52 @@ note_idle_rules <- function(rules) {
 # What other files may ask about rules. They read none by name, so a new rule
 # does not change them.
 
-# What the engine says of checked rules: `one_spin_a_turn`, `one_jump_a_turn`
-# (at most), and `between_players`, the names of the rules in force by which
-# one player affects another.
+# What the engine says of checked rules: `one_spin_a_turn`, `most_spins_a_turn`,
+# `one_jump_a_turn` (at most), and `between_players`, the names of the rules in
+# force by which one player affects another.
 rule_facts <- function(rules, call = NULL) {
   from_engine(native_rule_facts(rules), call)
 }
 
 # The square on which each player starts.
 start_squares <- function(setup) {
-  rep_len(setup$rules$start, setup$n_players)
+  rep_len(given_starts(setup$rules), setup$n_players)
+}
+
+# One square for everyone, or one for each player.
+given_starts <- function(rules) {
+  rules$start
+}
+
+with_starts <- function(rules, squares) {
+  rules$start <- squares
+  rules
 }
 
 round_limit <- function(rules) {
   rules$max_rounds
+}
+
+with_round_limit <- function(rules, n_rounds) {
+  rules$max_rounds <- n_rounds
+  rules
+}
+
+# The faces that each rule lists, by the rule's name.
+listed_faces <- function(rules) {
+  unclass(rules)[c("again_on", "enter_on")]
+}
+
+# The rules for a spinner that has only `faces`. A rule that has no face left
+# does not apply, and nor do the rules that depend on it.
+with_only_faces <- function(rules, faces) {
+  fields <- unclass(rules)
+  for (name in names(listed_faces(rules))) {
+    kept <- intersect(fields[[name]], faces)
+    fields[[name]] <- if (length(kept) > 0) kept
+  }
+  if (is.null(fields[["again_on"]])) {
+    fields[c("streak", "on_streak")] <- NULL
+  }
+  do.call(cl_rules, fields)
 }

@@ -91,10 +91,9 @@ transition_matrix <- function(
 ) {
   call <- current_env()
   check_no_dots()
-  course <- engine_course(check_course(spinner, board, rules, call))
-  if (course$bump) {
-    inform("ignored", "The matrix is for one player, so `bump` was ignored.")
-  }
+  setup <- check_course(spinner, board, rules, call)
+  inform_one_player("The matrix", setup$rules)
+  course <- engine_course(setup)
   cells <- from_engine(native_transitions(course), call)
   squares <- as.character(seq(0L, course$squares))
   dim(cells) <- rep(length(squares), 2)

@@ -25,3 +25,20 @@ trace_game <- function(game, call = NULL) {
 spins_of <- function(game) {
   as.integer(.subset2(.subset2(game, "moves"), "spin"))
 }
+
+is_jump <- function(steps) {
+  steps$kind %in% c("chute", "ladder")
+}
+
+# What a simulation counts for its table `squares`, from square 0, for games
+# that have been played.
+replay_squares <- function(games, at_turn, prepared, call) {
+  spins <- lapply(games, spins_of)
+  native_count_squares(
+    prepared$engine,
+    unlist(spins),
+    lengths(spins),
+    at_turn
+  ) |>
+    from_engine(call)
+}

@@ -67,7 +67,7 @@ word_out_of_rounds <- function(subject, rules) {
   paste0(
     subject,
     " the limit of ",
-    count_of(rules$max_rounds, "round"),
+    count_of(round_limit(rules), "round"),
     ". Raise `max_rounds` in `cl_rules()`."
   )
 }

@@ -136,7 +136,7 @@ check_student_id <- function(id, call, arg = "id") {
 # Rules that suit all three runs.
 check_homework_rules <- function(rules, call) {
   rules <- check_rules(rules, call)
-  n_starts <- length(rules$start)
+  n_starts <- length(given_starts(rules))
   if (!n_starts %in% c(1, 3)) {
     abort(
       "argument",
@@ -154,28 +154,20 @@ check_homework_rules <- function(rules, call) {
 
 # The rules of the run that has `n_players`.
 run_rules <- function(rules, n_players) {
-  rules$start <- utils::head(rules$start, n_players)
-  rules
+  with_starts(rules, utils::head(given_starts(rules), n_players))
 }
 
 part_b_faces <- c(1, 2, 3, 5, 7, 11, 13)
 
 # `rules` without the faces that Part B's spinner lacks.
 part_b_rules <- function(rules) {
-  fields <- unclass(rules)
-  for (name in c("again_on", "enter_on")) {
-    kept <- intersect(fields[[name]], part_b_faces)
-    fields[[name]] <- if (length(kept) > 0) kept
-  }
-  if (is.null(fields[["again_on"]])) {
-    fields[c("streak", "on_streak")] <- NULL
-  }
-  do.call(cl_rules, fields)
+  with_only_faces(rules, part_b_faces)
 }
 
 inform_part_b_rules <- function(rules) {
-  for (name in c("again_on", "enter_on")) {
-    lacking <- setdiff(rules[[name]], part_b_faces)
+  listed <- listed_faces(rules)
+  for (name in names(listed)) {
+    lacking <- setdiff(listed[[name]], part_b_faces)
     if (length(lacking) > 0) {
       inform(
         "part_b_rules",

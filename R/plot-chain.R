@@ -42,7 +42,7 @@ autoplot.cl_squares <- function(
     labels = if (is_prob) format_percent else ggplot2::waiver()
   )
   conditional <- endsWith(type, "_left") && !is.null(attr(object, "caveat"))
-  heat_plot(board, values, scale, call, setup$rules$start) +
+  heat_plot(board, values, scale, call, start_squares(setup)) +
     ggplot2::labs(
       title = square_titles[[type]][[1]],
       subtitle = describe_chain(conditional)

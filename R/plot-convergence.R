@@ -4,7 +4,7 @@ running_mean_plot <- function(result, call) {
   check_finished(result, call)
   curve <- running_mean(turns)
   band <- curve[!is.na(curve$lower), ]
-  exact <- quick_exact_mean(result)
+  exact <- quick_exact_mean(result, call)
   colour <- series_colours(1)
   layers <- list(
     if (nrow(band) > 1) {
@@ -60,16 +60,15 @@ running_mean <- function(turns) {
 
 # NULL if the solver refuses, or would take more than a second or two. Its work
 # grows with the positions that it follows and with the longest games.
-quick_exact_mean <- function(sim) {
-  setup <- upgrade_setup(sim$setup)
-  rules <- setup$rules
-  positions <- n_squares(setup$board)^(if (rules$bump) setup$n_players else 1)
-  spins <- length(spinner_faces(setup$spinner))
-  if (!is.null(rules$again_on)) {
-    spins <- spins * min(rules$streak, 20)
-  }
+quick_exact_mean <- function(sim, call) {
+  prepared <- prepare_setup(sim$setup, call)
+  setup <- prepared$setup
+  n_followed <- if (prepared$independent) 1 else setup$n_players
+  positions <- n_squares(setup$board)^n_followed
+  spins <- length(spinner_faces(setup$spinner)) *
+    min(prepared$most_spins_a_turn, 20)
   rounds <- if (has_unfinished(sim)) Inf else max(sim) / setup$n_players
-  rounds <- min(rounds, 100 * mean(sim), rules$max_rounds)
+  rounds <- min(rounds, 100 * mean(sim), round_limit(setup$rules))
   if (positions * spins * rounds > 5e7) {
     return(NULL)
   }

@@ -1,57 +1,29 @@
 # A game's routes over its board. Solid lines are spins, dashed ones are jumps,
-# dotted ones are bumps and cancelled spins, and a large dot is where a player
-# ended.
+# dotted ones are any other movement, such as a bump, and a large dot is where a
+# player ended.
 
 game_plot <- function(game, call) {
   board <- check_board(game$setup$board, call)
-  routes <- route_layers(route_steps(game, board), game, board)
-  board_plot(board, call, game$setup$rules$start, routes) +
+  routes <- route_layers(route_steps(game, call), game, board)
+  board_plot(board, call, start_squares(game$setup), routes) +
     ggplot2::labs(subtitle = describe_ending(game))
 }
 
-# Each different line of the routes.
-route_steps <- function(game, board) {
-  moves <- game$moves
-  bumps <- game[["bumps"]]
-  lines <- function(player, from, to, line) {
-    new_frame(
-      player = as.integer(player),
-      from = as.integer(from),
-      to = as.integer(to),
-      line = rep_len(line, length(from))
-    )
-  }
-  spin_line <- ifelse(is_cancelled(game), "13", "solid")
-  steps <- list(
-    lines(moves$player, move_starts(game), moves$landed, spin_line),
-    lines(bumps$player, bumps$from, bumps$to, "13")
-  )
-  jumps <- jump_table(board)
-  going <- distinct_rows(moves[c("player", "landed", "square")])
-  # Chained jumps get a line each.
-  while (any(going$landed != going$square, na.rm = TRUE)) {
-    going <- going[which(going$landed != going$square), ]
-    end <- jumps$to[match(going$landed, jumps$from)]
-    steps <- c(steps, list(lines(going$player, going$landed, end, "22")))
-    going$landed <- end
-  }
-  steps <- do.call(rbind, steps)
-  distinct_rows(steps[which(steps$from != steps$to), ])
+# Each different line of the routes. Jumps come last, and so are drawn on top.
+route_steps <- function(game, call) {
+  steps <- trace_game(game, call)$steps[c("player", "kind", "from", "to")]
+  steps <- distinct_rows(steps[steps$from != steps$to, ])
+  steps$line <- rep("13", nrow(steps))
+  steps$line[steps$kind == "spin"] <- "solid"
+  steps$line[is_jump(steps)] <- "22"
+  steps[order(match(steps$line, c("solid", "13", "22"))), ]
 }
 
 # unique(), without its cost for a game of a million moves.
 distinct_rows <- function(table) {
-  sorted <- do.call(order, unname(table))
+  sorted <- do.call(order, c(unname(table), method = "radix"))
   same <- lapply(table, \(x) x[sorted[-1]] == x[sorted[-length(sorted)]])
   table[setdiff(seq_along(sorted), sorted[-1][Reduce(`&`, same)]), ]
-}
-
-# Whether each move is the spin that a streak cancelled.
-is_cancelled <- function(game) {
-  rules <- upgrade_setup(game$setup)$rules
-  moves <- game$moves
-  turns <- rle(moves$turn * as.double(game$setup$n_players) + moves$player)
-  sequence(turns$lengths) == rules$streak & moves$spin %in% rules$again_on
 }
 
 route_layers <- function(steps, game, board) {

@@ -135,8 +135,8 @@ test_that("a bump is recorded, and shows in the routes and the printout", {
     game$bumps,
     data.frame(move = 2L, player = 1L, from = 14L, to = 0L)
   )
-  expect_identical(move_starts(game), c(0L, 10L, 0L, 14L))
-  steps <- route_steps(game, game$setup$board)
+  expect_identical(trace_game(game)$moves$from, c(0L, 10L, 0L, 14L))
+  steps <- route_steps(game, NULL)
   expect_identical(
     paste(steps$from, steps$to, steps$line)[steps$player == 1],
     c("0 4 solid", "0 2 solid", "14 0 13", "4 14 22")

@@ -27,6 +27,7 @@ fn native_rule_facts(rules: List) -> Robj {
     answer(|| {
         record!(
             one_spin_a_turn = nature.one_spin_a_turn,
+            most_spins_a_turn = nature.most_spins_a_turn.map_or(f64::INFINITY, f64::from),
             one_jump_a_turn = nature.one_jump_a_turn,
             between_players = nature.between_players
         )

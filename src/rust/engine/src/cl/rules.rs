@@ -97,7 +97,7 @@ impl Rules {
             start: _,
             max_rounds: _,
             again_on,
-            streak: _,
+            streak,
             on_streak: _,
             enter_on: _,
             chain,
@@ -105,6 +105,7 @@ impl Rules {
         } = self;
         Nature {
             one_spin_a_turn: again_on.is_empty(),
+            most_spins_a_turn: if again_on.is_empty() { Some(1) } else { *streak },
             one_jump_a_turn: again_on.is_empty() && !chain,
             between_players: if *bump { &["bump"] } else { &[] },
         }
@@ -116,6 +117,8 @@ impl Rules {
 pub struct Nature {
     /// Whether every turn has exactly one spin.
     pub one_spin_a_turn: bool,
+    /// The most spins that a turn can have, if there is a limit.
+    pub most_spins_a_turn: Option<u32>,
     /// Whether no turn has more than one jump.
     pub one_jump_a_turn: bool,
     /// The names of the rules in force by which one player affects another.
