@@ -62,22 +62,25 @@ simulate_cl <- function(
   } else {
     check_integer(at_turn, "at_turn", call)
   }
-  use_r <- !missing(rng) && check_rng(rng, call) == "r"
-  result <- with_seed(
-    seed,
-    with_progress("Playing games", run$n_games, function(progress) {
-      native_simulate(
-        prepared$engine,
-        run$n_games,
-        at_turn,
-        run$keep_games,
-        run$threads,
-        use_r,
-        progress
-      ) |>
-        from_engine(call)
-    })
-  )
+  rng <- if (missing(rng)) "chacha" else check_rng(rng, call)
+  with_seed(seed, run_simulation(prepared, run, at_turn, rng, call))
+}
+
+# `source` says where the spins come from: "chacha" or "r", as `rng` does, or
+# "fresh_keys", which plays the games that a loop of play_cl() would.
+run_simulation <- function(prepared, run, at_turn, source, call) {
+  result <- with_progress("Playing games", run$n_games, function(progress) {
+    native_simulate(
+      prepared$engine,
+      run$n_games,
+      at_turn,
+      run$keep_games,
+      run$threads,
+      source,
+      progress
+    ) |>
+      from_engine(call)
+  })
   counts <- result$counts
   warn_unfinished(
     counts$stuck,

@@ -21,13 +21,9 @@
 #' @param n_games `numeric(1)`. The games in each run, at most 1,000,000.
 #' @param rng `character(1)`. Use `"r"` for students who wrote their own game,
 #'   and call `sample()` once for each spin. Use `"chacha"` for students who
-#'   loop over this package's [play_cl()] with its default generator. That is
-#'   much slower, because the key must play the same loop.
-#' @param threads `numeric(1)` or `NULL`. With `rng = "chacha"`, the most IDs to
-#'   work on at once. `NULL` means what it does in [simulate_cl()]. Results do
-#'   not depend on it. The work is shared between forked copies of R, so only
-#'   one core is used on Windows and in the console of a program such as
-#'   RStudio. `rng = "r"` is quick enough to use one core.
+#'   loop over this package's [play_cl()] with its default generator.
+#' @param threads `numeric(1)` or `NULL`. It has no effect, because the key is
+#'   quick on one core.
 #'
 #' @return A data frame with a row for each `id` and `n_players`. `seed` is the
 #'   seed of that run. The other columns are named as in
@@ -75,13 +71,16 @@ answer_key <- function(
   check_no_dots()
   ids <- check_student_ids(ids, call)
   n_games <- check_number(n_games, "n_games", call, limit = 1e6)
-  threads <- check_run(n_games, FALSE, threads, call)$threads
+  run <- check_run(n_games, FALSE, threads, call)
   rng <- check_choice(rng, c("r", "chacha"), "rng", call)
   setups <- student_setups(ids, spinner, board, rules, call)
   inform_rng_kind()
-  workers <- if (rng == "chacha") threads else 1
-  rows <- map_forked(seq_along(ids), workers, "Answering", call, function(i) {
-    student_answers(ids[[i]], setups[[i]], n_games, rng)
+  rows <- with_progress("Answering", length(ids), function(progress) {
+    lapply(seq_along(ids), function(i) {
+      answers <- student_answers(ids[[i]], setups[[i]], run, rng, call)
+      progress(i)
+      answers
+    })
   })
   key <- key_frame(ids, do.call(rbind, rows))
   warn_unfinished_runs(key)
@@ -135,76 +134,47 @@ inform_rng_kind <- function() {
 }
 
 # A matrix with a row for each of one student's runs.
-student_answers <- function(id, setups, n_games, rng) {
+student_answers <- function(id, setups, run, rng, call) {
+  # Each of these plays the games of a student's loop.
+  source <- c(r = "r", chacha = "fresh_keys")[[rng]]
+  play <- function(seed, setup) {
+    prepared <- prepare_setup(setup, call)
+    with_seed(seed, run_simulation(prepared, run, 6L, source, call))
+  }
   seeds <- run_seeds(id)
-  play <- if (rng == "r") simulate_run else loop_run
-  runs <- suppressWarnings(
-    Map(\(seed, setup) with_seed(seed, play(setup, n_games)), seeds, setups),
+  sims <- suppressWarnings(
+    Map(play, seeds, setups),
     classes = "chancegames_warning_unfinished"
   )
   cbind(
     n_players = 1:3,
     seed = seeds,
-    do.call(rbind, lapply(runs, run_answers)),
-    p_shorter = c(NA, NA, share_shorter(runs[[3]]$lengths, runs[[1]]$lengths))
+    do.call(rbind, lapply(sims, key_columns)),
+    p_shorter = c(NA, NA, share_shorter(sims[[3]]$lengths, sims[[1]]$lengths))
   )
 }
 
-# With R's generator, one simulation plays the same games as a loop.
-simulate_run <- function(setup, n_games) {
-  simulate_cl(
-    n_games,
-    setup$n_players,
-    setup$spinner,
-    setup$board,
-    rules = setup$rules,
-    keep_games = FALSE,
-    threads = 1,
-    rng = "r"
+# The statistics of summary(), in the order of the homework's questions.
+key_columns <- function(sim) {
+  stats <- summary(sim)
+  others <- c(
+    "p_min",
+    "p_close",
+    "max_turns",
+    "likeliest_square",
+    "runner_up_square",
+    "min_possible",
+    "mean_turns",
+    "sd_turns",
+    "median_turns",
+    "mean_rounds",
+    "p_finish"
   )
-}
-
-# Games hold all their moves, so they are bound in blocks to save memory.
-loop_run <- function(setup, n_games) {
-  play <- function(game) {
-    play_cl(setup$n_players, setup$spinner, setup$board, rules = setup$rules)
-  }
-  blocks <- lapply(in_blocks(seq_len(n_games), 10000), function(games) {
-    bind_games(lapply(games, play))
-  })
-  bind_games(blocks)
-}
-
-# The estimates of summary(). Its intervals would take longer than the games.
-run_answers <- function(run) {
-  turns <- run$lengths$total_turns
-  prob <- run$lengths$prob
-  spread <- moments(turns, prob, run$n_finished)
-  quantiles <- length_quantiles(run, c(0, 0.5, 1))
-  squares <- run$squares
-  first <- likeliest(squares$prob)
-  others <- setdiff(seq_along(squares$prob), first)
-  wins <- stats::setNames(run$winners$prob[1:3], paste0("win_prob_", 1:3))
-  shortest <- sum(run$lengths$n[turns == run$min_possible])
-  c(
-    min_turns = quantiles[[1]],
-    wins,
-    p_min = share(shortest, run$n_finished),
-    p_close = run$p_close,
-    max_turns = quantiles[[3]],
-    likeliest_square = squares$square[first],
-    runner_up_square = squares$square[others][likeliest(squares$prob[others])],
-    min_possible = run$min_possible,
-    mean_turns = spread$mean,
-    sd_turns = spread$sd,
-    median_turns = quantiles[[2]],
-    mean_rounds = moments(
-      ceiling(turns / run$setup$n_players),
-      prob,
-      NULL
-    )$mean,
-    p_finish = run$p_finish
-  )
+  unlist(c(
+    stats["min_turns"],
+    list(win_prob_ = stats$win_prob[1:3]),
+    stats[others]
+  ))
 }
 
 # The proportion of games in `three` that are shorter than the longest in `one`.

@@ -184,8 +184,3 @@ test_that("the key says when the generator is not R's default", {
   )
   expect_key(key[4:6, ], loop_key("2", 20))
 })
-
-test_that("an error in a forked copy of R keeps its class", {
-  fail <- function(i) if (i == 2) play_cl(0) else i
-  expect_refusal(map_forked(1:3, 2, "", NULL, fail), "argument", "n_players")
-})

@@ -1,10 +1,10 @@
 test_that("a jump out of the progress bar unwinds the engine, and R goes on", {
   engine <- prepare_cl(2, 6, standard_board(), cl_rules())$engine
-  for (use_r in c(FALSE, TRUE)) {
+  for (source in c("chacha", "fresh_keys", "r")) {
     stop_now <- function(done) rlang::abort("50% sure", "mine", done = done)
     error <- expect_error(
       from_engine(
-        native_simulate(engine, 1e12, 6L, FALSE, 2L, use_r, stop_now),
+        native_simulate(engine, 1e12, 6L, FALSE, 2L, source, stop_now),
         NULL
       ),
       class = "mine"
@@ -29,7 +29,7 @@ test_that("progress reports do not disturb R's generator", {
     while (n_reports == 0 && n_games < 1e7) {
       n_games <- 2 * n_games
       set.seed(1, kind)
-      run <- native_simulate(engine, n_games, 6L, FALSE, 1L, TRUE, reload)
+      run <- native_simulate(engine, n_games, 6L, FALSE, 1L, "r", reload)
     }
     expect_gt(n_reports, 0)
     state <- .Random.seed
@@ -39,6 +39,27 @@ test_that("progress reports do not disturb R's generator", {
     sample.int(6, n_spins, replace = TRUE)
     expect_identical(.Random.seed, state)
   }
+})
+
+test_that("progress reports do not disturb the drawing of keys", {
+  withr::local_preserve_seed()
+  engine <- prepare_cl(1, 6, standard_board(), cl_rules())$engine
+  n_reports <- 0
+  reload <- function(done) {
+    n_reports <<- n_reports + 1
+    sample.int(1, 0)
+  }
+  n_games <- 5e4
+  while (n_reports == 0 && n_games < 2e6) {
+    n_games <- 2 * n_games
+    set.seed(1)
+    native_simulate(engine, n_games, 6L, FALSE, 1L, "fresh_keys", reload)
+  }
+  expect_gt(n_reports, 0)
+  state <- .Random.seed
+  set.seed(1)
+  stats::runif(16 * n_games)
+  expect_identical(.Random.seed, state)
 })
 
 test_that("a long call shows a progress bar", {

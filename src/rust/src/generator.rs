@@ -56,10 +56,16 @@ pub fn while_saved(code: impl FnOnce() -> Result<()>) -> Result<()> {
     }
 }
 
-/// A key from R's generator. Sixteen bits a draw is what every `RNGkind()` can give.
+/// Runs `work` on keys from R's generator. Sixteen bits a draw is what every `RNGkind()`
+/// can give.
+pub fn with_keys<T>(work: impl FnOnce(&dyn Fn() -> Key) -> Result<T>) -> Result<T> {
+    // SAFETY: `work` cannot keep the function, so the generator is loaded whenever it runs.
+    loaded(|| work(&|| Key::from_draws(|| (unsafe { unif_rand() } * 65536.0) as u16)))
+}
+
+/// One key from R's generator.
 pub fn draw_key() -> Result<Key> {
-    // SAFETY: the generator is loaded.
-    loaded(|| Ok(Key::from_draws(|| (unsafe { unif_rand() } * 65536.0) as u16)))
+    with_keys(|next_key| Ok(next_key()))
 }
 
 fn weighted_index(spinner: &Spinner) -> Option<WeightedIndex> {

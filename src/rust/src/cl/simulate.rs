@@ -1,12 +1,12 @@
 //! Many games.
 
-use chancegames_engine::cl::{self, InOrder, Method, Plan, Records, Setup, Tally};
+use chancegames_engine::cl::{self, FreshKeys, InOrder, Method, Plan, Records, Setup, Tally};
 use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
 
 use crate::columns::{doubles, Columns};
 use crate::fault::answer;
-use crate::generator::{draw_key, with_spins, DefaultGenerator};
+use crate::generator::{draw_key, with_keys, with_spins, DefaultGenerator};
 use crate::session::watch;
 use crate::values::record;
 
@@ -43,6 +43,7 @@ fn counts(setup: &Setup, tally: &Tally, progress: &mut Progress) -> Result<Robj>
     )
 }
 
+// For `source`, see `run_simulation()` in R.
 #[extendr]
 fn native_simulate(
     engine: ExternalPtr<Setup>,
@@ -50,7 +51,7 @@ fn native_simulate(
     at_turn: i32,
     keep_games: bool,
     threads: i32,
-    use_r: bool,
+    source: &str,
     report: Robj,
 ) -> Robj {
     let (setup, plan) = (&*engine, Plan { n_games: n_games as u64, at_turn: at_turn as u32 });
@@ -62,11 +63,17 @@ fn native_simulate(
         let records = records
             .map(|(games, players)| Records { games: games.table(), players: players.table() });
         let counts = watch(Some(&report), |progress| {
-            let tally = if use_r {
-                simulate_as_r(setup, plan, records, progress)?
-            } else {
-                let how = (Method::Fastest, threads as usize);
-                cl::simulate(setup, plan, draw_key()?, how, records, progress)?
+            let tally = match source {
+                "chacha" => {
+                    let how = (Method::Fastest, threads as usize);
+                    cl::simulate(setup, plan, draw_key()?, how, records, progress)?
+                }
+                "fresh_keys" => with_keys(|next_key| {
+                    let mut spins = FreshKeys::new(setup, next_key);
+                    cl::simulate_from(setup, plan, &mut spins, records, progress)
+                })?,
+                "r" => simulate_as_r(setup, plan, records, progress)?,
+                other => panic!("unknown source of spins {other:?}"),
             };
             counts(setup, &tally, progress)
         })?;

@@ -44,7 +44,7 @@ pub use simulate::{
 };
 pub use solve::{solve, Solution};
 pub use spinner::Spinner;
-pub use spins::{BulkSpins, Hands, InOrder, Replay, SpinBuffer, Spins};
+pub use spins::{BulkSpins, FreshKeys, Hands, InOrder, Replay, SpinBuffer, Spins};
 pub use tally::Tally;
 pub use trace::{trace, Step, StepKind, Trace, TracedSpin};
 pub use turn::Turn;

@@ -4,7 +4,7 @@
 use super::dealer::Dealer;
 use super::{Setup, Spinner};
 use crate::stream::{take_digit, Stream};
-use crate::{memory, Error, Progress, Result};
+use crate::{memory, Error, Key, Progress, Result};
 
 /// A source of single spins.
 pub trait Spins {
@@ -172,6 +172,37 @@ impl BulkSpins for Hands<'_> {
 
     fn spins_per_deal(&self) -> usize {
         self.hands_per_deal * self.dealer.spins_per_hand as usize
+    }
+}
+
+/// Spins for games that each have a key of their own, and so are each the first game of
+/// that key. A loop that plays one game at a time has these spins.
+pub struct FreshKeys<'a, K> {
+    setup: &'a Setup,
+    next_key: K,
+    /// The spins of the game that is under way.
+    hands: Option<Hands<'a>>,
+}
+
+impl<'a, K: FnMut() -> Key> FreshKeys<'a, K> {
+    /// `next_key` is called once for each game, when it begins.
+    pub fn new(setup: &'a Setup, next_key: K) -> Self {
+        Self { setup, next_key, hands: None }
+    }
+}
+
+impl<K: FnMut() -> Key> Spins for FreshKeys<'_, K> {
+    #[inline]
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
+        let hands = match &mut self.hands {
+            Some(hands) => hands,
+            none => none.insert(Hands::new(self.setup, (self.next_key)().stream(0))?),
+        };
+        hands.next_face(spinner)
+    }
+
+    fn end_game(&mut self) {
+        self.hands = None;
     }
 }
 
