@@ -121,9 +121,10 @@ student_setups <- function(ids, spinner, board, rules, call) {
   })
 }
 
-inform_rng_kind <- function() {
-  # The second kind is for normal deviates, which no game draws.
-  kind <- RNGkind()[-2]
+inform_rng_kind <- function(kinds = RNGkind()) {
+  # The generator and the way of sampling. The others are for normal and
+  # binomial draws, which no game makes.
+  kind <- kinds[c(1, 3)]
   if (!identical(kind, c("Mersenne-Twister", "Rejection"))) {
     inform(
       "rng_kind",

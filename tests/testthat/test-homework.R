@@ -184,3 +184,13 @@ test_that("the key says when the generator is not R's default", {
   )
   expect_key(key[4:6, ], loop_key("2", 20))
 })
+
+test_that("the kinds of draw that no game makes are not remarked on", {
+  kinds <- c("Mersenne-Twister", "Box-Muller", "Rejection", "BTPE")
+  expect_silent(inform_rng_kind(kinds))
+  expect_message(
+    inform_rng_kind(replace(kinds, 3, "Rounding")),
+    "Mersenne-Twister, Rounding.",
+    fixed = TRUE
+  )
+})

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use chancegames_engine::cl::{SpinBuffer, Spinner};
-use chancegames_engine::r_random::{MersenneSpins, WeightedIndex};
+use chancegames_engine::r_random::{is_default_kind, MersenneSpins, WeightedIndex};
 use chancegames_engine::{Error, Key, Result};
 use extendr_api::{GetSexp, Robj};
 use extendr_ffi::{R_unif_index, SEXP};
@@ -111,11 +111,10 @@ impl DefaultGenerator {
         let Some((&kinds, state)) = seed.as_integer_slice().and_then(<[i32]>::split_first) else {
             return Ok(None);
         };
-        let (mersenne_twister, rejection) = (kinds % 100 == 3, kinds / 10_000 == 1);
         let spins =
             MersenneSpins::new(state, spinner.faces().len() as u32, weighted_index(spinner));
         Ok(spins
-            .filter(|_| mersenne_twister && rejection)
+            .filter(|_| is_default_kind(kinds))
             .map(|spins| Self { kinds, spins: SpinBuffer::new(spins) }))
     }
 
