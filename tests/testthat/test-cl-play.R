@@ -136,3 +136,30 @@ test_that("games, boards and rules print", {
     cl_rules("bounce")
   })
 })
+
+test_that("a game that must be too long to record is refused before a spin", {
+  withr::local_seed(1)
+  state <- .Random.seed
+  long <- make_board(5000, 1, 100, 100)
+  refused <- function(...) {
+    expect_refusal(play_cl(1e6, board = long, ...), "limit", "more moves")
+  }
+  refused()
+  refused(rng = "r")
+  refused(spinner = c(2, 3, 5))
+  refused(rules = cl_rules(max_rounds = 101))
+  expect_identical(.Random.seed, state)
+})
+
+test_that("a crowd on a long board plays if its game can be short", {
+  long <- make_board(5000, 1, 100, 100)
+  turns <- function(...) {
+    suppressWarnings(play_cl(1e5, ..., seed = 1))$total_turns
+  }
+  expect_identical(turns(6, long, spins = 1:3), 3L)
+  expect_identical(turns(6, long, rules = cl_rules(max_rounds = 2)), 200000L)
+  # Nearly everyone climbs to a trap at once, and the rest soon follow.
+  trap <- make_board(c(2, 5), c(9999, 9999), 100, 100)
+  rare <- make_spinner(c(2, 3), c(1e6, 1))
+  expect_lt(turns(rare, trap), 1e6)
+})

@@ -82,19 +82,24 @@ fn write_game(game: &Game, prototype: &Robj, progress: &mut Progress) -> Result<
     Ok(list.0)
 }
 
+fn play_at_random(setup: &Setup, use_r: bool, progress: &mut Progress) -> Result<Game> {
+    cl::check_recordable(setup, progress)?;
+    if use_r {
+        with_spins(setup.course().spinner(), |spins| cl::play(setup, &mut InOrder(spins), progress))
+    } else {
+        cl::play(setup, &mut Hands::new(setup, draw_key()?.stream(0))?, progress)
+    }
+}
+
 // `spins` is the faces to replay, or else whether to spin R's own generator.
 #[extendr]
 fn native_play(engine: ExternalPtr<Setup>, prototype: Robj, spins: Robj) -> Robj {
     let setup = &*engine;
     answer(|| {
         watch(None, |progress| {
-            let game = if let Some(faces) = spins.as_integer_slice() {
-                cl::play(setup, &mut Replay(faces), progress)?
-            } else if spins.as_bool() == Some(true) {
-                let spinner = setup.course().spinner();
-                with_spins(spinner, |spins| cl::play(setup, &mut InOrder(spins), progress))?
-            } else {
-                cl::play(setup, &mut Hands::new(setup, draw_key()?.stream(0))?, progress)?
+            let game = match spins.as_integer_slice() {
+                Some(faces) => cl::play(setup, &mut Replay(faces), progress)?,
+                None => play_at_random(setup, spins.as_bool() == Some(true), progress)?,
             };
             write_game(&game, &prototype, progress)
         })

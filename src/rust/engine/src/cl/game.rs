@@ -1,6 +1,6 @@
 //! The scalar player: one game, one turn at a time.
 
-use super::reach::Standing;
+use super::reach::{earliest_arrival, Standing};
 use super::{Move, Setup, Spins, Turn};
 use crate::{memory, Limit, Progress, Result};
 
@@ -96,6 +96,21 @@ pub(crate) enum Event {
 #[inline]
 pub(crate) fn game_length(n_players: usize, turn: u32, seat: usize) -> u64 {
     u64::from(turn - 1) * n_players as u64 + seat as u64 + 1
+}
+
+/// Refuses a set-up in which every game that is played to its end has too many moves to
+/// record. [`play`] would find that out only after it had filled the memory.
+pub fn check_recordable(setup: &Setup, progress: &mut Progress) -> Result<()> {
+    let (course, n_players) = (&setup.course, setup.n_players);
+    // No shortest way has more turns than there are squares.
+    if n_players as u64 * u64::from(course.last()) <= Limit::RowsOfMoves.max() {
+        return Ok(());
+    }
+    let may_end = |square| matches!(setup.standing(square), Standing::Won | Standing::Stuck);
+    let most_turns = n_players as u64 * u64::from(course.rules.max_rounds);
+    let fewest_turns = earliest_arrival(course, may_end, progress)?
+        .map_or(most_turns, |(round, seat)| game_length(n_players, round, seat).min(most_turns));
+    Limit::RowsOfMoves.check(fewest_turns)
 }
 
 /// Plays one game and records its moves.

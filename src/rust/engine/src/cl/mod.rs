@@ -29,7 +29,7 @@ mod turn;
 pub use board::{Board, Jump, JumpKind};
 pub use course::{Course, Move};
 pub use design::{design_board, Design, Order};
-pub use game::{play, Bump, Ending, Game, Outcome, Player, Spin};
+pub use game::{check_recordable, play, Bump, Ending, Game, Outcome, Player, Spin};
 pub use generate::{random_board, Constraint, Jumps, RandomBoard, Request};
 pub use markov::{
     shortest_game, solve_jumps, solve_squares, solve_turns, JumpAnswers, JumpRow, Removal,

@@ -162,9 +162,19 @@ pub(crate) fn reach(course: &Course, progress: &mut Progress) -> Result<Reach> {
 }
 
 /// The earliest round in which anyone can win, and the first seat that can then, if
-/// nobody is bumped. The search is breadth-first, a turn at a time.
+/// nobody is bumped.
 pub(crate) fn earliest_win(
     course: &Course,
+    progress: &mut Progress,
+) -> Result<Option<(u32, usize)>> {
+    earliest_arrival(course, |square| square == course.last(), progress)
+}
+
+/// The same for ending a turn on any goal, of which the last square must be one. The search
+/// is breadth-first, a turn at a time.
+pub(crate) fn earliest_arrival(
+    course: &Course,
+    is_goal: impl Fn(u32) -> bool,
     progress: &mut Progress,
 ) -> Result<Option<(u32, usize)>> {
     let mut seen = memory::filled(false, course.n_nodes())?;
@@ -182,7 +192,9 @@ pub(crate) fn earliest_win(
             progress.spend(course.spinner.distinct().len())?;
             for &(face, _) in course.spinner.distinct() {
                 match course.next(node, face).1 {
-                    Next::Node(to) if to == course.last() => return Ok(Some((round, seat))),
+                    Next::Node(to) if to <= course.last() && is_goal(to) => {
+                        return Ok(Some((round, seat)))
+                    }
                     Next::Node(to) if std::mem::replace(&mut seen[to as usize], true) => {}
                     Next::Node(to) if to < course.last() => {
                         memory::push(&mut queue, (to, round + 1, seat))?
