@@ -11,6 +11,9 @@
 #' up to 125. It stops at `max_rounds`, or when less than 1e-15 of the
 #' probability can still finish.
 #'
+#' A large board with very long games can take minutes. A progress bar then
+#' shows the time left, and you can stop and use [simulate_cl()] instead.
+#'
 #' If some games never finish, or reach `max_rounds`, you get a warning, because
 #' the lengths and winners then describe only the games that finish.
 #'
@@ -54,7 +57,7 @@ solve_cl <- function(
   check_no_dots()
   prepared <- prepare_cl(n_players, spinner, board, rules)
   at_turn <- check_integer(at_turn, "at_turn", call)
-  exact <- with_progress("Solving, round", NA, function(progress) {
+  exact <- with_progress("Solving", 100, function(progress) {
     from_engine(native_solve(prepared$engine, at_turn, progress), call)
   })
   warn_unsolved(exact, prepared)

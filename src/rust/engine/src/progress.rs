@@ -13,7 +13,7 @@ pub struct Progress<'a> {
 }
 
 impl<'a> Progress<'a> {
-    /// The watcher gets the number of games (for the solver, rounds) done so far.
+    /// The watcher gets how much is done so far: games, or what the function names.
     pub fn new(watcher: &'a mut dyn FnMut(u64) -> Result<()>) -> Self {
         Self { watcher: Some(watcher), steps: 0, done: 0 }
     }
@@ -33,10 +33,15 @@ impl<'a> Progress<'a> {
         self.report(self.done)
     }
 
-    /// Counts `n` more games or rounds as done.
+    /// Counts `n` more as done.
     #[inline]
     pub(crate) fn advance(&mut self, n: usize) {
         self.done += n as u64;
+    }
+
+    /// Counts `done` in all as done, unless more already is.
+    pub(crate) fn advance_to(&mut self, done: u64) {
+        self.done = self.done.max(done);
     }
 
     /// Calls the watcher now.

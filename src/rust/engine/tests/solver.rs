@@ -160,3 +160,27 @@ fn the_solver_equals_brute_force_on_tiny_games() {
         checked += 1;
     }
 }
+
+#[test]
+fn progress_keeps_pace_with_the_work() {
+    // Chutes near the end make players go round many times. The second limit cuts games off.
+    for (n_players, last, bump, max_rounds) in
+        [(1, 1_000, false, 1_000_000), (1, 4_000, false, 9_000), (2, 150, true, 1_000_000)]
+    {
+        let chutes = [(last - 14, 1), (last - 9, 2), (last - 4, 3)];
+        let course = course(last as u64, &chutes, &DIE, Rules { bump, max_rounds, ..RULES });
+        let setup = Setup::new(course.unwrap(), n_players, &mut Progress::unwatched()).unwrap();
+        let mut reports = Vec::new();
+        let mut watcher = |percent| {
+            reports.push(percent);
+            Ok(())
+        };
+        solve(&setup, 6, &mut Progress::new(&mut watcher)).unwrap();
+        // The watcher is called after equal amounts of work.
+        assert!(reports.len() > 20);
+        for (i, &percent) in reports.iter().enumerate() {
+            let truth = (100 * (i + 1) / reports.len()) as u64;
+            assert!(percent.abs_diff(truth) <= 15, "{last} squares: {percent}% at {truth}%");
+        }
+    }
+}

@@ -64,7 +64,7 @@ trait Race {
     fn greatest_length(&mut self, at_limit: bool, progress: &mut Progress) -> Result<Option<f64>>;
 }
 
-/// Solves a set-up.
+/// Solves a set-up. `progress` counts hundredths of the work that is foreseen.
 pub fn solve(setup: &Setup, at_turn: u32, progress: &mut Progress) -> Result<Solution> {
     Limit::SquaresToSolve.check(setup.course.last().into())?;
     if setup.course.rules.bump {
@@ -72,6 +72,14 @@ pub fn solve(setup: &Setup, at_turn: u32, progress: &mut Progress) -> Result<Sol
     } else {
         follow(independent::Independent::new(setup, progress)?, setup, at_turn, progress)
     }
+}
+
+/// The iteration ends at `max_rounds` or when `tail` is down to the tolerance, whichever is
+/// first. Once games have begun to end, the tail falls by about the same factor every round.
+fn percent_done(round: u32, max_rounds: u32, tail: f64) -> u64 {
+    let share = (f64::from(round) / f64::from(max_rounds)).max(tail.ln() / TOLERANCE.ln());
+    // A little work follows the last round.
+    ((100.0 * share) as u64).min(99)
 }
 
 fn follow(
@@ -97,7 +105,7 @@ fn follow(
         // Summed apart, since tiny terms would vanish into the running totals.
         finished.prob += wins.iter().map(|win| win.prob).sum::<f64>();
         finished.close += wins.iter().map(|win| win.close).sum::<f64>();
-        progress.advance(1);
+        progress.advance_to(percent_done(round, max_rounds, left.tail));
     }
     lengths.iter_mut().for_each(|(_, prob)| *prob /= finished.prob);
     winners.iter_mut().for_each(|prob| *prob /= finished.prob);
