@@ -56,16 +56,19 @@
 summary.cl_result <- function(object, ...) {
   check_no_dots()
   estimates <- cl_estimates(object)
-  squares <- object$squares
-  others <- squares[-max(likeliest(squares$prob), 1, na.rm = TRUE), ]
   of_games <- c("games", "players", "first_lengths")
   rest <- list(
-    runner_up_square = others$square[likeliest(others$prob)],
+    runner_up_square = runner_up_square(object$squares),
     estimates = estimate_table(estimates),
     result = object[setdiff(names(object), of_games)]
   )
   class(rest$result) <- class(object)
   structure(c(pluck(estimates, "estimate"), rest), class = "cl_summary")
+}
+
+runner_up_square <- function(squares) {
+  others <- -max(likeliest(squares$prob), 1, na.rm = TRUE)
+  squares$square[others][likeliest(squares$prob[others])]
 }
 
 # The three tables of any result. For a simulation, `prob` holds counts so far.
@@ -93,14 +96,15 @@ estimate <- function(value, interval = NULL) {
   c(list(estimate = value), interval %||% no_interval)
 }
 
-# Each statistic with its confidence interval, if it has one.
+# Each statistic with its confidence interval, if it has one. A `level` of NULL
+# leaves the intervals out, which is quicker.
 cl_estimates <- function(result, level = 0.95) {
   lengths <- result$lengths
   n <- result[["n_finished"]]
   n_players <- result$setup$n_players
   spread <- moments(lengths$total_turns, lengths$prob, n)
   interval <- function(method, values = lengths$total_turns) {
-    if (!is.null(n)) method(values, lengths$prob, n, level)
+    if (!is.null(n) && !is.null(level)) method(values, lengths$prob, n, level)
   }
   mean_of <- function(values, least) {
     mean <- moments(values, lengths$prob, n)$mean
@@ -146,7 +150,8 @@ length_quantiles <- function(result, probs) {
 share_estimates <- function(result, level) {
   lengths <- result$lengths
   of <- function(prob, n) {
-    estimate(prob, if (!is.null(n)) wilson_interval(prob, n, level))
+    wanted <- !is.null(n) && !is.null(level)
+    estimate(prob, if (wanted) wilson_interval(prob, n, level))
   }
   n <- result[["n_finished"]]
   # A player who is alone always wins, and the game is never close.

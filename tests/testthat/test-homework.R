@@ -131,7 +131,7 @@ test_that("the key's columns are those of summary()", {
   }
 })
 
-test_that("a long loop is bound in blocks without losing a game", {
+test_that("the key follows a loop past the first block of games", {
   tiny <- make_board(2, 5, n_rows = 2, n_cols = 3)
   key <- answer_key("1", board = tiny, n_games = 10001, rng = "chacha")
   turns <- withr::with_seed(
