@@ -7,7 +7,7 @@ mod common;
 use std::hint::black_box;
 use std::time::Instant;
 
-use chancegames_engine::cl::{simulate, solve, Method, Plan};
+use chancegames_engine::cl::{simulate, solve, Kernel, Plan};
 use chancegames_engine::Progress;
 use common::{classic, key, DIE, RULES};
 use rand::{Rng, SeedableRng};
@@ -36,7 +36,7 @@ fn main() {
         let words: f64 =
             exact.lengths.iter().map(|&(length, prob)| words_for(length) as f64 * prob).sum();
         let [fastest, serial, scalar] =
-            [Method::Fastest, Method::Serial, Method::Scalar].map(|method| {
+            [Kernel::ALL, &[Kernel::Serial], &[Kernel::Scalar]].map(|kernels| {
                 let plan = Plan { n_games: 1 << 19, at_turn: 6 };
                 best_time(plan.n_games, || {
                     black_box(
@@ -44,7 +44,7 @@ fn main() {
                             &setup,
                             plan,
                             key(1),
-                            (method, 1),
+                            (kernels, 1),
                             None,
                             &mut Progress::unwatched(),
                         )

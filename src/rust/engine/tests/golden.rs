@@ -65,8 +65,7 @@ fn games_follow_the_documented_layout() {
         let faces: Vec<i32> = (1..=k).collect();
         let course = course(100, &CLASSIC, &faces, RULES).unwrap();
         let setup = Setup::new(course.clone(), 2, &mut Progress::unwatched()).unwrap();
-        let run =
-            keep(&setup, Plan { n_games: 3072, at_turn: 6 }, key(0x1234), (Method::Fastest, 1));
+        let run = keep(&setup, Plan { n_games: 3072, at_turn: 6 }, key(0x1234), (Kernel::ALL, 1));
         assert_eq!(
             run.games[1][2048..],
             documented_lengths(&course, k as u64, hand, 2, 2),
@@ -82,7 +81,7 @@ fn a_key_gives_the_released_games() {
         &classic(3, &DIE, RULES).unwrap(),
         Plan { n_games: 100_000, at_turn: 6 },
         key(1),
-        (Method::Fastest, 2),
+        (Kernel::ALL, 2),
     );
     assert_eq!((run.games[1].iter().sum::<i32>(), run.tally.close), (6_405_776, 31_296));
 
@@ -107,7 +106,7 @@ fn words(number: u64) -> ChaCha8Rng {
 /// Plays block 2 from hands of nine faces, each game from a new hand, and compares.
 fn assert_block_follows(setup: &Setup, mut hand: impl FnMut() -> Vec<u32>) {
     let plan = Plan { n_games: 4096, at_turn: 6 };
-    let run = keep(setup, plan, key(0x1234), (Method::Fastest, 1));
+    let run = keep(setup, plan, key(0x1234), (Kernel::ALL, 1));
     for &length in &run.games[1][2048..3072] {
         let mut spins = InOrder(std::iter::repeat_with(&mut hand).flatten());
         let game = play(setup, &mut spins, &mut Progress::unwatched()).unwrap();

@@ -6,34 +6,62 @@ use chancegames_engine::cl::*;
 use chancegames_engine::{Error, Progress};
 use common::*;
 
-fn method_for(setup: &Setup, plan: Plan, keep: bool) -> Method {
-    Simulator::new(setup, plan, Method::Fastest, keep, &mut Progress::unwatched()).unwrap().method()
+const SCALAR: &[Kernel] = &[Kernel::Scalar];
+
+fn kernel_for(setup: &Setup, plan: Plan, keep: bool) -> Kernel {
+    Kernel::choose(Kernel::ALL, setup, plan.n_games, keep)
 }
 
-/// Compares each kernel with the scalar player, with games kept and not.
-fn assert_kernels_agree(setup: &Setup, plan: Plan, seed: u16) {
-    let oracle = keep(setup, plan, key(seed), (Method::Scalar, 1));
-    for method in [Method::Serial, Method::Fastest] {
-        assert!(keep(setup, plan, key(seed), (method, 2)) == oracle, "{setup:?}");
-        let tally = simulate(setup, plan, key(seed), (method, 1), None, &mut Progress::unwatched());
-        assert!(tally.unwrap() == oracle.tally, "{setup:?}");
+/// Compares each kernel that admits a set-up with the scalar player, with games kept and
+/// not. Returns the kernels that played.
+fn assert_kernels_agree(setup: &Setup, plan: Plan, seed: u16) -> Vec<Kernel> {
+    let (oracle, mut played) = (keep(setup, plan, key(seed), (SCALAR, 1)), Vec::new());
+    for only in Kernel::ALL.chunks(1).filter(|&only| only != SCALAR) {
+        let admits = |keep| Kernel::choose(only, setup, plan.n_games, keep) == only[0];
+        if admits(true) {
+            assert!(keep(setup, plan, key(seed), (only, 2)) == oracle, "{only:?} {setup:?}");
+        }
+        if admits(false) {
+            let tally =
+                simulate(setup, plan, key(seed), (only, 1), None, &mut Progress::unwatched());
+            assert!(tally.unwrap() == oracle.tally, "{only:?} {setup:?}");
+            played.push(only[0]);
+        }
     }
+    played
 }
 
 #[test]
 fn the_kernels_play_the_scalar_players_games_on_random_setups() {
-    let (mut stream, mut methods) = (key(1).stream(0), Vec::new());
+    let (mut stream, mut played) = (key(1).stream(0), Vec::new());
     for case in 0..200 {
         let (setup, _) = any_setup(&mut stream);
         let plan =
             Plan { n_games: 3100 + stream.below(1200), at_turn: 1 + stream.below(26) as u32 };
-        assert_kernels_agree(&setup, plan, case);
-        methods.push((method_for(&setup, plan, false), setup.course().has_simple_turns()));
+        played.extend(assert_kernels_agree(&setup, plan, case));
     }
-    // Each kernel must really have run: a hand at a time, a spin at a time, and serial.
-    let kernels = [(Method::Fastest, true), (Method::Fastest, false), (Method::Serial, false)];
-    for (method, least) in kernels.into_iter().zip([80, 10, 20]) {
-        assert!(methods.iter().filter(|&&used| used == method).count() >= least, "{method:?}");
+    for (kernel, least) in [(Kernel::ByHand, 80), (Kernel::BySpin, 10), (Kernel::Serial, 200)] {
+        assert!(played.iter().filter(|&&used| used == kernel).count() >= least, "{kernel:?}");
+    }
+}
+
+#[test]
+fn the_quickest_kernel_that_admits_the_work_is_chosen() {
+    let (sixes, bump) = (Rules { again_on: vec![6], ..RULES }, Rules { bump: true, ..RULES });
+    let apart = Rules { start: Start::Each(vec![0, 5]), ..sixes.clone() };
+    for (n_players, rules, n_games, keep, kernel) in [
+        (2, &RULES, 10_000, true, Kernel::ByHand),
+        (2, &RULES, 100, true, Kernel::Serial),
+        (2_000, &RULES, 10_000, false, Kernel::Scalar),
+        (2, &sixes, 10_000, false, Kernel::BySpin),
+        (2, &sixes, 10_000, true, Kernel::Serial),
+        (2, &apart, 10_000, false, Kernel::Serial),
+        (1, &bump, 10_000, false, Kernel::ByHand),
+        (2, &bump, 10_000, false, Kernel::Serial),
+        (65, &bump, 10_000, false, Kernel::Scalar),
+    ] {
+        let setup = classic(n_players, &DIE, rules.clone()).unwrap();
+        assert_eq!(Kernel::choose(Kernel::ALL, &setup, n_games, keep), kernel, "{rules:?}");
     }
 }
 
@@ -49,7 +77,7 @@ fn boards_too_large_for_16_bits_play_in_lanes_too() {
         let course = course(20_000, &jumps, faces, rules).unwrap();
         let setup = Setup::new(course, n_players, &mut Progress::unwatched()).unwrap();
         let plan = Plan { n_games: 4200, at_turn: 150 };
-        assert_eq!(method_for(&setup, plan, true), Method::Fastest);
+        assert_eq!(kernel_for(&setup, plan, true), Kernel::ByHand);
         assert_kernels_agree(&setup, plan, 1);
     }
 }
@@ -62,12 +90,12 @@ fn threads_and_batches_change_nothing() {
     {
         let setup = classic(n_players, faces, RULES).unwrap();
         let plan = Plan { n_games: 70_001, at_turn: 6 };
-        assert_eq!(method_for(&setup, plan, true), Method::Fastest);
-        let oracle = keep(&setup, plan, key(2), (Method::Scalar, 1));
+        assert_eq!(kernel_for(&setup, plan, true), Kernel::ByHand);
+        let oracle = keep(&setup, plan, key(2), (SCALAR, 1));
         for threads in [1, 2, 7] {
-            assert!(keep(&setup, plan, key(2), (Method::Fastest, threads)) == oracle);
+            assert!(keep(&setup, plan, key(2), (Kernel::ALL, threads)) == oracle);
         }
-        let shorter = keep(&setup, Plan { n_games: 5_000, ..plan }, key(2), (Method::Fastest, 1));
+        let shorter = keep(&setup, Plan { n_games: 5_000, ..plan }, key(2), (Kernel::ALL, 1));
         assert_eq!(shorter.games[1], oracle.games[1][..5_000]);
         let mut hands = Hands::new(&setup, key(2).stream(0)).unwrap();
         let first = play(&setup, &mut hands, &mut Progress::unwatched()).unwrap();
@@ -78,11 +106,11 @@ fn threads_and_batches_change_nothing() {
 #[test]
 fn a_watcher_sees_progress_and_stops_every_thread() {
     let setup = classic(2, &DIE, RULES).unwrap();
-    for method in [Method::Fastest, Method::Serial, Method::Scalar] {
+    for kernels in [Kernel::ALL, &[Kernel::Serial], SCALAR] {
         let mut watcher = |done| if done > 100_000 { Err(Error::Stopped) } else { Ok(()) };
         let plan = Plan { n_games: 1_000_000_000_000, at_turn: 6 };
         let result =
-            simulate(&setup, plan, key(3), (method, 3), None, &mut Progress::new(&mut watcher));
+            simulate(&setup, plan, key(3), (kernels, 3), None, &mut Progress::new(&mut watcher));
         assert_eq!(result.unwrap_err(), Error::Stopped);
     }
 }

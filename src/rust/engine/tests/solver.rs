@@ -53,15 +53,9 @@ fn the_solver_agrees_with_the_simulator_on_random_setups() {
             continue;
         }
         let plan = Plan { n_games: 10_000, at_turn: 1 + stream.below(8) as u32 };
-        let tally = simulate(
-            &setup,
-            plan,
-            key(case),
-            (Method::Fastest, 1),
-            None,
-            &mut Progress::unwatched(),
-        )
-        .unwrap();
+        let tally =
+            simulate(&setup, plan, key(case), (Kernel::ALL, 1), None, &mut Progress::unwatched())
+                .unwrap();
         let exact = solved(&setup, plan.at_turn);
         let finished = plan.n_games - tally.stuck - tally.out_of_rounds;
         with_traps += usize::from(tally.stuck > 0);

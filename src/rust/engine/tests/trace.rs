@@ -64,7 +64,7 @@ fn steps_join_up_and_agree_with_the_game_and_its_tally() {
         }
         assert_eq!(players, game.players);
 
-        let run = keep(&setup, Plan { n_games: 1, at_turn: 2 }, key(seed), (Method::Fastest, 1));
+        let run = keep(&setup, Plan { n_games: 1, at_turn: 2 }, key(seed), (Kernel::ALL, 1));
         let squares = count_squares(&setup, 2, [&faces[..]].into_iter(), progress);
         assert_eq!(squares.unwrap(), run.tally.squares);
     }

@@ -1,6 +1,6 @@
 //! Many games.
 
-use chancegames_engine::cl::{self, FreshKeys, InOrder, Method, Plan, Records, Setup, Tally};
+use chancegames_engine::cl::{self, FreshKeys, InOrder, Kernel, Plan, Records, Setup, Tally};
 use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
 
@@ -65,7 +65,7 @@ fn native_simulate(
         let counts = watch(Some(&report), |progress| {
             let tally = match source {
                 "chacha" => {
-                    let how = (Method::Fastest, threads as usize);
+                    let how = (Kernel::ALL, threads as usize);
                     cl::simulate(setup, plan, draw_key()?, how, records, progress)?
                 }
                 "fresh_keys" => with_keys(|next_key| {

@@ -31,6 +31,7 @@ pub use course::{Course, Move};
 pub use design::{design_board, Design, Order};
 pub use game::{check_recordable, play, Bump, Ending, Game, Outcome, Player, Spin};
 pub use generate::{random_board, Constraint, Jumps, RandomBoard, Request};
+pub use kernel::Kernel;
 pub use markov::{
     shortest_game, solve_jumps, solve_squares, solve_turns, JumpAnswers, JumpRow, Removal,
     SquareAnswers,
@@ -39,9 +40,7 @@ pub use matrix::{transitions, TurnMatrix};
 pub use records::Records;
 pub use rules::{FaceRule, Nature, OnStreak, Overshoot, Rules, Start};
 pub use setup::Setup;
-pub use simulate::{
-    count_squares, simulate, simulate_buffered, simulate_from, Method, Plan, Simulator,
-};
+pub use simulate::{count_squares, simulate, simulate_buffered, simulate_from, Plan};
 pub use solve::{solve, Solution};
 pub use spinner::Spinner;
 pub use spins::{BulkSpins, FreshKeys, Hands, InOrder, Replay, SpinBuffer, Spins};

@@ -89,6 +89,34 @@ impl Rules {
         bump: false,
     };
 
+    /// The rules that make a move or a turn differ from the standard game's.
+    pub(crate) fn in_force(&self) -> impl Iterator<Item = Rule> {
+        // Every field is named, so that a new rule does not compile until it is listed.
+        let Self {
+            overshoot,
+            start,
+            max_rounds: _,
+            again_on,
+            streak,
+            on_streak: _,
+            enter_on,
+            chain,
+            bump,
+        } = self;
+        let starts = start.squares();
+        [
+            (Rule::Overshoot, *overshoot != Overshoot::Stay),
+            (Rule::DifferentStarts, starts.iter().any(|&square| square != starts[0])),
+            (Rule::AgainOn, !again_on.is_empty()),
+            (Rule::Streak, streak.is_some()),
+            (Rule::EnterOn, !enter_on.is_empty()),
+            (Rule::Chain, *chain),
+            (Rule::Bump, *bump),
+        ]
+        .into_iter()
+        .filter_map(|(rule, in_force)| in_force.then_some(rule))
+    }
+
     /// What these rules mean for the shape of a game.
     pub fn nature(&self) -> Nature {
         // Every field is named, so that a new rule does not compile until it is placed.
@@ -110,6 +138,18 @@ impl Rules {
             between_players: if *bump { &["bump"] } else { &[] },
         }
     }
+}
+
+/// A house rule, without its setting. Each kernel lists those that it can play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rule {
+    Overshoot,
+    DifferentStarts,
+    AgainOn,
+    Streak,
+    EnterOn,
+    Chain,
+    Bump,
 }
 
 /// Facts about a set of rules, for a caller who need not know which rule causes each.

@@ -11,6 +11,7 @@ pub struct Setup {
     pub(crate) course: Course,
     pub(crate) n_players: usize,
     pub(crate) reach: Reach,
+    pub(crate) has_traps: bool,
     least_length: Option<u64>,
 }
 
@@ -31,7 +32,8 @@ impl Setup {
         let most_turns = u64::from(course.rules.max_rounds) * n_players as u64;
         let least_length = least_length(&course, n_players, &reach, progress)?
             .filter(|&turns| turns <= most_turns);
-        Ok(Self { course, n_players, reach, least_length })
+        let has_traps = reach.standings.contains(&Standing::Stuck);
+        Ok(Self { course, n_players, reach, has_traps, least_length })
     }
 
     /// The board, the spinner and the rules.

@@ -3,19 +3,13 @@
 use std::ops::Range;
 
 use super::game::{Event, Scalar};
-use super::kernel::{ByHand, BySpin, MoveTable, Run, Serial, LANES};
+use super::kernel::{Kernel, Run, Serial, Tables, LANES};
 use super::records::{Records, Sink};
 use super::{BulkSpins, Hands, Replay, Setup, SpinBuffer, Spins, Tally};
 use crate::parallel::{share_out, Batch};
 use crate::stream::BLOCK;
 use crate::{memory, Key, Limit, Progress, Result};
 
-/// With more players than this, the kernels' hands and trails no longer fit in cache.
-const MOST_PLAYERS: usize = 1024;
-/// A bump looks at every player. In a larger crowd, a kernel would seldom report progress.
-const MOST_BUMPING: usize = 64;
-/// With fewer blocks than this, most lanes would be idle.
-const FEWEST_LANES: u64 = 4;
 /// With fewer blocks than this for each, threads cost more than they save.
 const FEWEST_FOR_A_THREAD: u64 = 16;
 
@@ -28,74 +22,29 @@ pub struct Plan {
     pub at_turn: u32,
 }
 
-/// How to play the games. All methods give the same results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    /// The scalar player, which needs no table.
-    Scalar,
-    /// The kernel that plays one game after another.
-    Serial,
-    /// The kernel that plays many blocks at once, or the next best that applies.
-    Fastest,
-}
-
-/// A kernel that plays many blocks at once.
-enum Lanes {
-    ByHand(ByHand),
-    BySpin(BySpin),
-}
-
-/// The tables with which a set-up is played.
-pub struct Simulator<'a> {
+/// A plan, with the tables that play it.
+struct Simulator<'a> {
     setup: &'a Setup,
     plan: Plan,
-    table: Option<MoveTable>,
-    lanes: Option<Lanes>,
+    tables: Tables,
 }
 
 impl<'a> Simulator<'a> {
-    /// Prepares the quickest method, up to `method`, that applies. `keep` says whether
-    /// it will be given records to fill.
-    pub fn new(
+    /// `keep` says whether it will be given records to fill.
+    fn new(
         setup: &'a Setup,
         plan: Plan,
-        method: Method,
+        kernels: &[Kernel],
         keep: bool,
         progress: &mut Progress,
     ) -> Result<Self> {
         Limit::Games.check(plan.n_games)?;
-        let table = match method {
-            Method::Scalar => None,
-            _ if setup.n_players > MOST_PLAYERS => None,
-            _ if setup.n_players > MOST_BUMPING && setup.course.rules.bump => None,
-            _ => MoveTable::new(&setup.course, keep, progress)?,
-        };
-        let many = plan.n_games.div_ceil(BLOCK as u64) >= FEWEST_LANES;
-        let lanes = match &table {
-            Some(table) if many && method == Method::Fastest => {
-                if setup.course.shares_hands() {
-                    BySpin::new(setup, table).map(Lanes::BySpin)
-                } else {
-                    ByHand::new(setup, table, progress)?.map(Lanes::ByHand)
-                }
-            }
-            _ => None,
-        };
-        Ok(Self { setup, plan, table, lanes })
-    }
-
-    /// The method that plays the games.
-    pub fn method(&self) -> Method {
-        match (&self.table, &self.lanes) {
-            (None, _) => Method::Scalar,
-            (_, None) => Method::Serial,
-            _ => Method::Fastest,
-        }
+        Ok(Self { setup, plan, tables: Tables::new(kernels, setup, plan.n_games, keep, progress)? })
     }
 
     /// Blocks in a batch: about equal shares, so that no batch leaves most lanes idle.
     fn blocks_per_batch(&self, threads: usize) -> usize {
-        if self.lanes.is_none() {
+        if !self.tables.has_lanes() {
             return 1;
         }
         let n_blocks = self.plan.n_games.div_ceil(BLOCK as u64);
@@ -110,8 +59,22 @@ impl<'a> Simulator<'a> {
         )
     }
 
-    fn serial(&self) -> Option<Serial<'_>> {
-        self.table.as_ref().map(|table| Serial::new(self.setup, table, self.plan.at_turn))
+    /// Plays a batch of the games of `key`.
+    fn play(&self, key: Key, batch: Batch, sink: &mut Sink, progress: &mut Progress) -> Result<()> {
+        let (setup, at_turn) = (self.setup, self.plan.at_turn);
+        let run = |table| Run { setup, table, at_turn, key };
+        let hands = |block| Hands::new(setup, key.stream(block));
+        match &self.tables {
+            Tables::ByHand(table, kernel) => kernel.play(run(table), batch, sink, progress),
+            Tables::BySpin(table, kernel) => kernel.play(run(table), batch, sink, progress),
+            Tables::Serial(table) => batch.blocks().try_for_each(|(block, rows)| {
+                let mut spins = SpinBuffer::new(hands(block)?);
+                Serial::new(setup, table, at_turn).play(rows, &mut spins, sink, progress)
+            }),
+            Tables::Scalar => batch.blocks().try_for_each(|(block, rows)| {
+                play_in_turn(setup, at_turn, rows, &mut hands(block)?, sink, progress)
+            }),
+        }
     }
 
     /// Has `play` play the rows of each block in turn, on this thread.
@@ -135,40 +98,24 @@ impl<'a> Simulator<'a> {
     }
 }
 
-/// Plays the games of `key` on at most `threads` threads.
+/// Plays the games of `key` on at most `threads` threads, with the first of `kernels` that can.
 pub fn simulate(
     setup: &Setup,
     plan: Plan,
     key: Key,
-    (method, threads): (Method, usize),
+    (kernels, threads): (&[Kernel], usize),
     mut records: Option<Records>,
     progress: &mut Progress,
 ) -> Result<Tally> {
     Limit::Threads.check(threads as u64)?;
     let keep = records.is_some();
-    let simulator = Simulator::new(setup, plan, method, keep, progress)?;
-    let (blocks, serial) = (simulator.blocks_per_batch(threads), simulator.serial());
+    let simulator = Simulator::new(setup, plan, kernels, keep, progress)?;
+    let blocks = simulator.blocks_per_batch(threads);
     let jobs = Batch::cut(plan.n_games, blocks)
         .map(|batch| (batch, records.as_mut().map(|records| records.take(batch, setup))));
     let play_batch = |sink: &mut Sink, (batch, records): (Batch, _), progress: &mut Progress| {
         sink.first_game = batch.first_game;
-        if let Some((lanes, table)) = simulator.lanes.as_ref().zip(simulator.table.as_ref()) {
-            let run = Run { setup, table, at_turn: plan.at_turn, key };
-            match lanes {
-                Lanes::ByHand(kernel) => kernel.play(run, batch, sink, progress)?,
-                Lanes::BySpin(kernel) => kernel.play(run, batch, sink, progress)?,
-            }
-        } else {
-            for (block, rows) in batch.blocks() {
-                let mut hands = Hands::new(setup, key.stream(block))?;
-                match &serial {
-                    Some(serial) => {
-                        serial.play(rows, &mut SpinBuffer::new(hands), sink, progress)?
-                    }
-                    None => play_in_turn(setup, plan.at_turn, rows, &mut hands, sink, progress)?,
-                }
-            }
-        }
+        simulator.play(key, batch, sink, progress)?;
         sink.flush(records, batch, progress)
     };
     let sinks = share_out(jobs, threads, progress, || simulator.sink(blocks, keep), play_batch)?;
@@ -185,7 +132,7 @@ pub fn simulate_from(
     records: Option<Records>,
     progress: &mut Progress,
 ) -> Result<Tally> {
-    let simulator = Simulator::new(setup, plan, Method::Scalar, records.is_some(), progress)?;
+    let simulator = Simulator::new(setup, plan, &[Kernel::Scalar], records.is_some(), progress)?;
     simulator.in_order(records, progress, |rows, sink, progress| {
         play_in_turn(setup, plan.at_turn, rows, spins, sink, progress)
     })
@@ -199,10 +146,11 @@ pub fn simulate_buffered(
     records: Option<Records>,
     progress: &mut Progress,
 ) -> Result<Tally> {
-    let simulator = Simulator::new(setup, plan, Method::Serial, records.is_some(), progress)?;
-    let Some(serial) = simulator.serial() else {
+    let simulator = Simulator::new(setup, plan, &[Kernel::Serial], records.is_some(), progress)?;
+    let Tables::Serial(table) = &simulator.tables else {
         return simulate_from(setup, plan, spins, records, progress);
     };
+    let serial = Serial::new(setup, table, plan.at_turn);
     simulator.in_order(records, progress, |rows, sink, progress| {
         serial.play(rows, spins, sink, progress)
     })

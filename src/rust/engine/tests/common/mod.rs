@@ -110,7 +110,7 @@ pub struct Run {
     pub players: [Vec<i32>; 6],
 }
 
-pub fn keep(setup: &Setup, plan: Plan, key: Key, how: (Method, usize)) -> Run {
+pub fn keep(setup: &Setup, plan: Plan, key: Key, how: (&[Kernel], usize)) -> Run {
     let mut games = std::array::from_fn(|_| vec![-1; plan.n_games as usize]);
     let mut players = std::array::from_fn(|_| vec![-1; plan.n_games as usize * setup.n_players()]);
     let records = Records { games: table(&mut games), players: table(&mut players) };

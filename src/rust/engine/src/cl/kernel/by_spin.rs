@@ -29,22 +29,23 @@ pub(crate) struct BySpin {
 }
 
 impl BySpin {
-    /// `None` unless the set-up is small and plain enough: up to four players with one
-    /// start, no traps, no bumping, and no games to keep.
-    pub fn new(setup: &Setup, table: &MoveTable) -> Option<Self> {
-        let plain =
-            setup.n_players <= 4 && table.jumps.is_empty() && setup.traps().next().is_none();
-        if !plain || setup.course.rules.bump || table.next.len() >= NO_STATE.into() {
-            return None;
-        }
-        let home = (setup.course.only_start().ok()? * table.n_faces) as u16;
+    /// Whether a set-up is small enough, with up to four players and no traps.
+    pub fn fits(setup: &Setup) -> bool {
+        setup.n_players <= 4
+            && !setup.has_traps
+            && MoveTable::n_moves(&setup.course) < NO_STATE.into()
+            && setup.course.rules.max_rounds.checked_mul(setup.n_players as u32).is_some()
+    }
+
+    pub fn new(setup: &Setup, table: &MoveTable) -> Self {
+        let home = (setup.course.rules.start.of(0) * table.n_faces) as u16;
         let narrow = |&state: &u32| match state {
             HOME => home,
             BEGAN => NO_STATE,
             _ => state as u16,
         };
-        let most_turns = setup.course.rules.max_rounds.checked_mul(setup.n_players as u32)?;
-        Some(Self { next: table.next.iter().map(narrow).collect(), home, most_turns })
+        let most_turns = setup.course.rules.max_rounds * setup.n_players as u32;
+        Self { next: table.next.iter().map(narrow).collect(), home, most_turns }
     }
 
     pub fn play(

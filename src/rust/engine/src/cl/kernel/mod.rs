@@ -1,19 +1,21 @@
 //! The tuned simulators. All give exactly the scalar player's results, from a table of
 //! every move.
 //!
-//! [`ByHand`] and [`BySpin`] play many blocks at once, and are the quicker where they
-//! apply. [`Serial`] plays one game after another, under any rules.
+//! [`Kernel`] names them, says what each can play, and chooses among them.
 
 mod by_hand;
 mod by_spin;
+mod choose;
 mod lanes;
 mod moves;
 mod serial;
 
-pub(super) use by_hand::ByHand;
-pub(super) use by_spin::BySpin;
+use by_hand::ByHand;
+use by_spin::BySpin;
+pub use choose::Kernel;
+pub(super) use choose::Tables;
 pub(super) use lanes::LANES;
-pub(super) use moves::MoveTable;
+use moves::MoveTable;
 pub(super) use serial::Serial;
 
 use super::Setup;

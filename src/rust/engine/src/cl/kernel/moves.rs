@@ -28,13 +28,18 @@ pub(crate) struct MoveTable {
 }
 
 impl MoveTable {
-    /// `None` if the table would be too large.
-    pub fn new(course: &Course, keep: bool, progress: &mut Progress) -> Result<Option<Self>> {
-        let faces = course.spinner.faces();
-        let Some(len) = course.n_nodes().checked_mul(faces.len()).filter(|&len| len <= MOST_MOVES)
-        else {
-            return Ok(None);
-        };
+    /// The number of moves in a course's table.
+    pub fn n_moves(course: &Course) -> usize {
+        course.n_nodes().saturating_mul(course.spinner.faces().len())
+    }
+
+    /// Whether the table is small enough to build.
+    pub fn fits(course: &Course) -> bool {
+        Self::n_moves(course) <= MOST_MOVES
+    }
+
+    pub fn new(course: &Course, keep: bool, progress: &mut Progress) -> Result<Self> {
+        let (faces, len) = (course.spinner.faces(), Self::n_moves(course));
         let n_faces = faces.len() as u32;
         let mut table = Self {
             next: memory::filled(0, len)?,
@@ -58,7 +63,7 @@ impl MoveTable {
                 }
             }
         }
-        Ok(Some(table))
+        Ok(table)
     }
 
     /// The square of a state that is at most the goal.

@@ -45,7 +45,7 @@ impl<'a> Serial<'a> {
             (KEEP, !table.jumps.is_empty()),
             (AGAIN, !course.has_simple_turns()),
             (BUMP, course.rules.bump),
-            (TRAPS, setup.traps().next().is_some()),
+            (TRAPS, setup.has_traps),
         ];
         Self {
             setup,

@@ -95,12 +95,6 @@ pub(super) fn widest_in_16_bits(setup: &Setup) -> Option<u32> {
     (1..=WIDEST).rev().find(|&width| hand % width == 0 && k.pow(width) * n_rows <= 1 << 16)
 }
 
-/// Whether the jumps of a hand always fit in four bits for each kind.
-pub(super) fn jumps_fit(setup: &Setup, table: &MoveTable) -> bool {
-    let most = table.jumps.iter().flatten().max().map_or(0, |&most| most);
-    most * setup.course.spinner.dealer.spins_per_hand <= 15
-}
-
 /// Each of `places` followed by each spin. `one_spin` has those from each row, `k` a row.
 fn after_a_spin<S: State, T: Clone + Default>(
     places: &[Place<S>],

@@ -8,12 +8,12 @@ mod chunks;
 mod deal;
 mod seat;
 
-use chunks::{jumps_fit, widest_in_16_bits, Chunks, State};
+use chunks::{widest_in_16_bits, Chunks, State};
 use deal::Games;
 
 use super::{MoveTable, Run};
 use crate::cl::records::Sink;
-use crate::cl::Setup;
+use crate::cl::{Course, Setup};
 use crate::parallel::Batch;
 use crate::{Progress, Result};
 
@@ -23,15 +23,18 @@ pub(crate) enum ByHand {
 }
 
 impl ByHand {
-    /// `None` if games are kept, and chained jumps are too many to count.
-    pub fn new(setup: &Setup, table: &MoveTable, progress: &mut Progress) -> Result<Option<Self>> {
-        if !jumps_fit(setup, table) {
-            return Ok(None);
-        }
-        Ok(Some(match widest_in_16_bits(setup) {
+    /// Whether the jumps of a hand always fit in the four bits that count each kind.
+    pub fn can_keep(course: &Course) -> bool {
+        let moves = course.board.jumps().map(|(from, _)| course.land_on(from));
+        let most = moves.map(|step| step.chutes.max(step.ladders)).max().unwrap_or(0);
+        most * course.spinner.dealer.spins_per_hand <= 15
+    }
+
+    pub fn new(setup: &Setup, table: &MoveTable, progress: &mut Progress) -> Result<Self> {
+        Ok(match widest_in_16_bits(setup) {
             Some(width) => Self::Narrow(Chunks::new(setup, table, width, progress)?),
             None => Self::Wide(Chunks::new(setup, table, 1, progress)?),
-        }))
+        })
     }
 
     pub fn play(
