@@ -4,6 +4,7 @@
 //! format string, so no binding does.
 
 use chancegames_engine::cl::FaceRule;
+use chancegames_engine::shows::Fault;
 use chancegames_engine::{Error, Result};
 use extendr_api::Robj;
 use extendr_ffi::SEXP;
@@ -35,7 +36,7 @@ fn fault(error: Error) -> Result<Robj> {
                 limit = limit.max()
             )
         }
-        Error::Show(fault) => crate::shows::fault(fault),
+        Error::Show(fault) => show_fault(fault),
         Error::OffBoard { jump, square, last } => {
             record!(kind = "off_board", jump = jump + 1, square = square, last = last)
         }
@@ -88,4 +89,27 @@ fn fault(error: Error) -> Result<Robj> {
 
 fn too_far(rule: &str, square: u32, last: u32) -> Result<Robj> {
     record!(kind = "rule", problem = "too_far", rule = rule, square = square, last = last)
+}
+
+/// A game show's fault, for `word_show_fault()` in R.
+fn show_fault(fault: Fault) -> Result<Robj> {
+    macro_rules! show {
+        ($what:literal $(, $name:ident = $value:expr)*) => {
+            record!(kind = "show", what = $what $(, $name = $value)*)
+        };
+    }
+    match fault {
+        Fault::Doors { limit } => show!("doors", limit = limit),
+        Fault::Opened { got, limit } => show!("opened", got = got, limit = limit),
+        Fault::Malformed => show!("malformed"),
+        Fault::HostOpensOne { got } => show!("host_opens_one", got = got),
+        Fault::HostOpensPick { prize, pick } => {
+            show!("host_opens_pick", prize = prize + 1, pick = pick + 1)
+        }
+        Fault::Branches { limit } => show!("branches", limit = limit),
+        Fault::Strategies { got, limit } => show!("strategies", got = got, limit = limit),
+        Fault::RandomAdvisers { got, limit } => show!("random_advisers", got = got, limit = limit),
+        Fault::ImpossiblePrize { prize } => show!("impossible_prize", prize = prize + 1),
+        Fault::ImpossibleObservation => show!("impossible_observation"),
+    }
 }

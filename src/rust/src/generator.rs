@@ -8,7 +8,8 @@ use chancegames_engine::{Error, Key, Result};
 use extendr_api::{GetSexp, Robj};
 use extendr_ffi::{R_unif_index, SEXP};
 
-use crate::values::{receive, ToR};
+use crate::values::ToR;
+use crate::vectors::receive;
 
 extern "C" {
     fn unif_rand() -> f64;

@@ -14,6 +14,7 @@ mod prototype;
 mod session;
 mod shows;
 mod values;
+mod vectors;
 
 use chancegames_engine::Limit;
 use extendr_api::prelude::*;

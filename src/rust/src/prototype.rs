@@ -6,7 +6,7 @@ use chancegames_engine::Result;
 use extendr_api::{GetSexp, Rinternals, Robj};
 use extendr_ffi::{Rf_xlength, INTEGER, SEXP, VECTOR_ELT};
 
-use crate::values::receive;
+use crate::vectors::receive;
 
 extern "C" {
     fn chancegames_resize(prototype: SEXP, lengths: *const i32, n: i32) -> SEXP;

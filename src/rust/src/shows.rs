@@ -12,29 +12,6 @@ use crate::generator::draw_key;
 use crate::session::watch;
 use crate::values::{record, ToR};
 
-/// A game show's fault, for `word_show_fault()` in R.
-pub fn fault(fault: Fault) -> Result<Robj> {
-    macro_rules! show {
-        ($what:literal $(, $name:ident = $value:expr)*) => {
-            record!(kind = "show", what = $what $(, $name = $value)*)
-        };
-    }
-    match fault {
-        Fault::Doors { limit } => show!("doors", limit = limit),
-        Fault::Opened { got, limit } => show!("opened", got = got, limit = limit),
-        Fault::Malformed => show!("malformed"),
-        Fault::HostOpensOne { got } => show!("host_opens_one", got = got),
-        Fault::HostOpensPick { prize, pick } => {
-            show!("host_opens_pick", prize = prize + 1, pick = pick + 1)
-        }
-        Fault::Branches { limit } => show!("branches", limit = limit),
-        Fault::Strategies { got, limit } => show!("strategies", got = got, limit = limit),
-        Fault::RandomAdvisers { got, limit } => show!("random_advisers", got = got, limit = limit),
-        Fault::ImpossiblePrize { prize } => show!("impossible_prize", prize = prize + 1),
-        Fault::ImpossibleObservation => show!("impossible_observation"),
-    }
-}
-
 /// A field of a list, or `NULL`.
 fn field(list: &List, name: &str) -> Robj {
     list.iter().find(|&(key, _)| key == name).map(|(_, value)| value).unwrap_or_default()

@@ -1,54 +1,16 @@
-//! Rust values as new R objects.
-//!
-//! extendr's own conversions allocate unguarded, so that running out of memory would
-//! jump over Rust's frames. These go through `allocate.c`, and fail with an error value.
+//! Rust values as new R objects, allocated behind the guard as in [`crate::vectors`].
 
 use std::ffi::c_char;
 
-use chancegames_engine::{Error, Progress, Result};
+use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
 use extendr_ffi::{R_NilValue, SET_VECTOR_ELT, SEXP};
 
-use crate::columns::{doubles, ints};
+use crate::vectors::{allocate, doubles, ints, receive, VectorType};
 
 extern "C" {
-    fn chancegames_allocate(kind: VectorType, len: f64) -> SEXP;
     fn chancegames_strings(text: *const u8, n: i32, object: SEXP, attribute: *const c_char)
         -> SEXP;
-}
-
-/// R's codes for vector types.
-#[derive(Clone, Copy, PartialEq)]
-#[repr(C)]
-pub enum VectorType {
-    Logical = 10,
-    Integer = 13,
-    Double = 14,
-    List = 19,
-}
-
-/// Protects what a function of `guard.h` returned for a request of about `bytes`.
-///
-/// # Safety
-/// `object` must be that result, and R must not have allocated since.
-pub unsafe fn receive(object: SEXP, bytes: u64) -> Result<Robj> {
-    // SAFETY: this is R's thread, and anything but the two nulls is a live object.
-    unsafe {
-        if object.is_null() {
-            Err(Error::Stopped)
-        } else if object == R_NilValue {
-            Err(Error::OutOfMemory { bytes })
-        } else {
-            Ok(Robj::from_sexp(object))
-        }
-    }
-}
-
-/// A vector with unspecified contents.
-pub fn allocate(kind: VectorType, len: usize) -> Result<Robj> {
-    let width = if matches!(kind, VectorType::Logical | VectorType::Integer) { 4 } else { 8 };
-    // SAFETY: this is R's thread.
-    unsafe { receive(chancegames_allocate(kind, len as f64), len as u64 * width) }
 }
 
 /// A character vector, which also becomes the attribute of an object if one is given.

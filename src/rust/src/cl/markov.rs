@@ -5,11 +5,11 @@ use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
 
 use super::input;
-use crate::columns::{doubles, integers};
 use crate::fault::answer;
 use crate::generator::draw_key;
 use crate::session::watch;
 use crate::values::record;
+use crate::vectors::{doubles, integers};
 
 /// The engine's NaN is a number that does not exist, which R calls `NA`.
 fn column(values: impl ExactSizeIterator<Item = f64>, progress: &mut Progress) -> Result<Robj> {

@@ -10,11 +10,11 @@ use chancegames_engine::cl::{self, Jumps, Request, Setup};
 use chancegames_engine::Progress;
 use extendr_api::prelude::*;
 
-use crate::columns::{doubles, integers};
 use crate::fault::answer;
 use crate::generator::draw_key;
 use crate::session::watch;
 use crate::values::record;
+use crate::vectors::{doubles, integers};
 
 #[extendr]
 fn native_check_board(board: List) -> Robj {

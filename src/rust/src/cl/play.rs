@@ -7,12 +7,12 @@ use chancegames_engine::cl::{
 use chancegames_engine::{Progress, Result, MISSING};
 use extendr_api::prelude::*;
 
-use crate::columns::fill;
 use crate::fault::answer;
 use crate::generator::{draw_key, with_spins};
 use crate::prototype::Blank;
 use crate::session::watch;
 use crate::values::{set_element, ToR};
+use crate::vectors::fill;
 
 /// Positions in the prototype: see `game_prototype()` in R.
 const WINNER: usize = 0;

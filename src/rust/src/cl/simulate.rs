@@ -4,11 +4,12 @@ use chancegames_engine::cl::{self, FreshKeys, InOrder, Kernel, Plan, Records, Se
 use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
 
-use crate::columns::{doubles, Columns};
+use crate::columns::Columns;
 use crate::fault::answer;
 use crate::generator::{draw_key, with_keys, with_spins, DefaultGenerator};
 use crate::session::watch;
 use crate::values::record;
+use crate::vectors::doubles;
 
 /// Plays with R's own spins.
 fn simulate_as_r(

@@ -4,10 +4,10 @@ use chancegames_engine::cl::{self, Setup, Step, StepKind, TracedSpin};
 use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
 
-use crate::columns::{doubles, integers, ints};
 use crate::fault::answer;
 use crate::session::watch;
-use crate::values::{record, VectorType};
+use crate::values::record;
+use crate::vectors::{doubles, integers, ints, VectorType};
 
 fn moves(spins: &[TracedSpin], progress: &mut Progress) -> Result<Robj> {
     use VectorType::{Integer, Logical};

@@ -6,7 +6,7 @@
 use super::chain::Chain;
 use super::linear::{Factors, Sparse};
 use super::solved::Solved;
-use super::update::update;
+use super::update::{update, Removal};
 use crate::cl::{Board, Course, Jump};
 use crate::{memory, Limit, Progress, Result};
 
@@ -22,18 +22,6 @@ pub struct JumpRow {
     pub uses: f64,
     /// What would change without it.
     pub removal: Removal,
-}
-
-/// How a game with a jump differs from a game without it.
-#[derive(Clone, Copy, Debug)]
-pub struct Removal {
-    /// The chance that the jump is taken at all.
-    pub p_used: f64,
-    /// The mean turns with it, less the mean turns without it, both given a finish.
-    /// NaN if either game cannot finish.
-    pub effect: f64,
-    /// The chance of finishing without it.
-    pub p_finish: f64,
 }
 
 /// The answers for all the jumps.

@@ -12,8 +12,9 @@ mod squares;
 mod turns;
 mod update;
 
-pub use jumps::{solve_jumps, JumpAnswers, JumpRow, Removal};
+pub use jumps::{solve_jumps, JumpAnswers, JumpRow};
 pub use shortest::shortest_game;
 pub(super) use solved::mean_turns;
 pub use squares::{solve_squares, SquareAnswers};
 pub use turns::solve_turns;
+pub use update::Removal;

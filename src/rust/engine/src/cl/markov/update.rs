@@ -6,7 +6,6 @@
 //! long, and it does not hold if the jump is in a trap or keeps players out of one.
 
 use super::chain::JumpState;
-use super::jumps::Removal;
 use super::solved::Solved;
 use crate::{Progress, Result};
 
@@ -14,6 +13,18 @@ use crate::{Progress, Result};
 const MOST_ROWS: usize = 32;
 /// The most that rounding errors may be magnified, relative to the mean turns.
 const MOST_MAGNIFICATION: f64 = 1e5;
+
+/// How a game with a jump differs from a game without it.
+#[derive(Clone, Copy, Debug)]
+pub struct Removal {
+    /// The chance that the jump is taken at all.
+    pub p_used: f64,
+    /// The mean turns with it, less the mean turns without it, both given a finish.
+    /// NaN if either game cannot finish.
+    pub effect: f64,
+    /// The chance of finishing without it.
+    pub p_finish: f64,
+}
 
 type Matrix = Vec<Vec<f64>>;
 
