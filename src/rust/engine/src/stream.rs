@@ -36,8 +36,8 @@
 //!   that do not affect who wins.
 //!   Priors, opened doors and users' advisers read streams *s* × 2³² + *b*, for small *s*
 //!   from 1, as `shows/random.rs` lays out.
-//! * **Random boards** read stream 0, in the order of the search in `cl/generate`.
-//!   Designed boards read stream 2⁶⁴ − 1, in the order of the search in `cl/design`.
+//! * **Random boards** read stream 0, in the order of the search in `cl/boards/random`.
+//!   Designed boards read stream 2⁶⁴ − 1, in the order of the search in `cl/boards/design`.
 
 use rand::{Rng, RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;

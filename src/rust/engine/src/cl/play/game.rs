@@ -1,0 +1,221 @@
+//! The scalar player: one game, one turn at a time.
+
+use super::Spins;
+use crate::cl::rules::{game_length, Move, Turn};
+use crate::cl::setup::{earliest_arrival, Setup, Standing};
+use crate::{memory, Limit, Progress, Result};
+
+/// One player's place and counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Player {
+    /// The square the player stands on.
+    pub square: u32,
+    /// Turns taken.
+    pub turns: u32,
+    /// Chutes slid.
+    pub chutes: u32,
+    /// Ladders climbed.
+    pub ladders: u32,
+}
+
+/// Why a game stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// A player reached the last square.
+    Won {
+        /// The winner, from 0.
+        seat: usize,
+        /// Whether another player could have won with one more spin.
+        close: bool,
+    },
+    /// Every player is stuck.
+    AllStuck,
+    /// `max_rounds` rounds were played.
+    OutOfRounds,
+    /// A replay has no more spins.
+    OutOfSpins,
+}
+
+/// How and when a game stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// Why it stopped.
+    pub ending: Ending,
+    /// The turns of all players together.
+    pub total_turns: u64,
+}
+
+/// One spin of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spin {
+    /// Who spun, from 0.
+    pub seat: u32,
+    /// The player's own turn, from 1.
+    pub round: u32,
+    /// The face that came up.
+    pub face: i32,
+    /// The square that the spin reached.
+    pub landed: u32,
+    /// The square after any jumps.
+    pub square: u32,
+}
+
+/// A player sent back to their start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bump {
+    /// The number of spins played by then.
+    pub after: u32,
+    /// Who was sent back, from 0.
+    pub seat: u32,
+    /// The square that they stood on.
+    pub from: u32,
+    /// Their start.
+    pub to: u32,
+}
+
+/// A game with every move.
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// How and when it stopped.
+    pub outcome: Outcome,
+    /// The players at the end, in seat order.
+    pub players: Vec<Player>,
+    /// The spins in order of play.
+    pub spins: Vec<Spin>,
+    /// The bumps in order of play.
+    pub bumps: Vec<Bump>,
+}
+
+/// Something that happened in a game.
+pub(crate) enum Event {
+    Spun { spin: Spin, from: u32, step: Move, ends_turn: bool },
+    TurnEnded { round: u32, began: u32, square: u32 },
+    Bumped { seat: u32, from: u32, to: u32 },
+}
+
+/// Refuses a set-up in which every game that is played to its end has too many moves to
+/// record. [`play`] would find that out only after it had filled the memory.
+pub fn check_recordable(setup: &Setup, progress: &mut Progress) -> Result<()> {
+    let (course, n_players) = (&setup.course, setup.n_players);
+    // No shortest way has more turns than there are squares.
+    if n_players as u64 * u64::from(course.last()) <= Limit::RowsOfMoves.max() {
+        return Ok(());
+    }
+    let may_end = |square| matches!(setup.standing(square), Standing::Won | Standing::Stuck);
+    let most_turns = n_players as u64 * u64::from(course.rules.max_rounds);
+    let fewest_turns = earliest_arrival(course, may_end, progress)?
+        .map_or(most_turns, |(round, seat)| game_length(n_players, round, seat).min(most_turns));
+    Limit::RowsOfMoves.check(fewest_turns)
+}
+
+/// Plays one game and records its moves.
+pub fn play(setup: &Setup, source: &mut impl Spins, progress: &mut Progress) -> Result<Game> {
+    let (mut spins, mut bumps) = (Vec::with_capacity(128), Vec::new());
+    let mut game = Scalar::new(setup)?;
+    let outcome = game.run(source, progress, |event| match event {
+        Event::Spun { spin, .. } => {
+            Limit::RowsOfMoves.check(spins.len() as u64 + 1)?;
+            memory::push(&mut spins, spin)
+        }
+        Event::Bumped { seat, from, to } => {
+            memory::push(&mut bumps, Bump { after: spins.len() as u32, seat, from, to })
+        }
+        Event::TurnEnded { .. } => Ok(()),
+    })?;
+    let jumps = game.players.iter().map(|player| player.chutes.max(player.ladders));
+    Limit::KeptTurns.check(jumps.fold(1, u32::max).into())?;
+    Ok(Game { outcome, players: game.players, spins, bumps })
+}
+
+/// Room to play games in, one after another.
+pub(crate) struct Scalar<'a> {
+    setup: &'a Setup,
+    pub players: Vec<Player>,
+}
+
+impl<'a> Scalar<'a> {
+    pub fn new(setup: &'a Setup) -> Result<Self> {
+        let players = memory::filled(Player::default(), setup.n_players)?;
+        Ok(Self { setup, players })
+    }
+
+    /// Plays one game from the start, and tells `see` of all that happens.
+    pub fn run(
+        &mut self,
+        spins: &mut impl Spins,
+        progress: &mut Progress,
+        mut see: impl FnMut(Event) -> Result<()>,
+    ) -> Result<Outcome> {
+        let rules = &self.setup.course.rules;
+        for (seat, player) in self.players.iter_mut().enumerate() {
+            *player = Player { square: rules.start.of(seat), ..Player::default() };
+        }
+        let mut ending = Ending::OutOfRounds;
+        'game: for round in 1..=rules.max_rounds {
+            for seat in 0..self.players.len() {
+                if let Some(end) = self.take_turn(seat, round, spins, progress, &mut see)? {
+                    ending = end;
+                    break 'game;
+                }
+            }
+        }
+        spins.end_game();
+        let total_turns = self.players.iter().map(|player| u64::from(player.turns)).sum();
+        Ok(Outcome { ending, total_turns })
+    }
+
+    /// Plays a turn, and says how it ended the game, if it did.
+    #[inline]
+    fn take_turn(
+        &mut self,
+        seat: usize,
+        round: u32,
+        spins: &mut impl Spins,
+        progress: &mut Progress,
+        see: &mut impl FnMut(Event) -> Result<()>,
+    ) -> Result<Option<Ending>> {
+        let (setup, player) = (self.setup, &mut self.players[seat]);
+        let (course, began) = (&setup.course, player.square);
+        let mut turn = Turn::begin(course.rules.start.of(seat), began);
+        loop {
+            let Some(face) = spins.next_face(&course.spinner)? else {
+                return Ok(Some(Ending::OutOfSpins));
+            };
+            progress.spend(1)?;
+            let (step, rest) = course.spin(turn, face);
+            let Move { landed, square, chutes, ladders, .. } = step;
+            let spin = Spin { seat: seat as u32, round, face, landed, square };
+            see(Event::Spun { spin, from: turn.square, step, ends_turn: rest.is_none() })?;
+            (player.square, player.turns) = (square, round);
+            player.chutes = player.chutes.saturating_add(chutes);
+            player.ladders = player.ladders.saturating_add(ladders);
+            let Some(rest) = rest else { break };
+            turn = rest;
+        }
+        let square = player.square;
+        see(Event::TurnEnded { round, began, square })?;
+        if square == course.last() {
+            let near = |other: &Player| setup.standing(other.square) == Standing::Near;
+            return Ok(Some(Ending::Won { seat, close: self.players.iter().any(near) }));
+        }
+        if course.rules.bump {
+            progress.spend(self.players.len())?;
+            self.bump(seat, see)?;
+        }
+        let stuck = setup.standing(square) == Standing::Stuck
+            && setup.all_stuck(self.players.iter().map(|player| player.square));
+        Ok(stuck.then_some(Ending::AllStuck))
+    }
+
+    fn bump(&mut self, mover: usize, see: &mut impl FnMut(Event) -> Result<()>) -> Result<()> {
+        let from = self.players[mover].square;
+        for (seat, other) in self.players.iter_mut().enumerate().filter(|&(seat, _)| seat != mover)
+        {
+            if let Some(to) = self.setup.course.bumped(seat, other.square, from) {
+                other.square = to;
+                see(Event::Bumped { seat: seat as u32, from, to })?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,217 @@
+//! Where spins come from. Every source gives them in order of play. A random one draws
+//! positions in the spinner's list of faces.
+
+use crate::cl::rules::{Dealer, Spinner};
+use crate::cl::setup::Setup;
+use crate::stream::{take_digit, Stream};
+use crate::{memory, Error, Key, Progress, Result};
+
+/// A source of single spins.
+pub trait Spins {
+    /// The face that `spinner` shows next, or `None` if there are no more spins.
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>>;
+
+    /// Called after each game.
+    fn end_game(&mut self) {}
+}
+
+/// Positions from the caller's own generator.
+pub struct InOrder<I>(pub I);
+
+impl<I: Iterator<Item = u32>> Spins for InOrder<I> {
+    #[inline]
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
+        Ok(self.0.next().map(|position| spinner.faces()[position as usize]))
+    }
+}
+
+/// Faces to play again. One that the spinner cannot show is an error.
+pub struct Replay<'a>(pub &'a [i32]);
+
+impl Spins for Replay<'_> {
+    #[inline]
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
+        let Some((&face, rest)) = self.0.split_first() else { return Ok(None) };
+        self.0 = rest;
+        spinner.has(face).then_some(Some(face)).ok_or(Error::NotAFace { face })
+    }
+}
+
+/// An endless source that makes many spins at a time.
+pub trait BulkSpins {
+    /// Replaces `spins` with the next few, a multiple of [`Self::spins_per_deal`].
+    fn fill(&mut self, spins: &mut Vec<u16>);
+
+    /// A game drops the spins that are left of its last deal.
+    fn spins_per_deal(&self) -> usize {
+        1
+    }
+}
+
+/// Hands out the spins of a bulk source.
+pub struct SpinBuffer<B: ?Sized> {
+    spins: Vec<u16>,
+    left: usize,
+    spins_per_deal: usize,
+    /// The source, which has made [`Self::left`] more spins than were taken.
+    pub source: B,
+}
+
+impl<B: BulkSpins> SpinBuffer<B> {
+    /// A buffer with nothing in it yet.
+    pub fn new(source: B) -> Self {
+        Self { spins: Vec::new(), left: 0, spins_per_deal: source.spins_per_deal(), source }
+    }
+}
+
+impl<B: BulkSpins + ?Sized> SpinBuffer<B> {
+    /// The number of spins made and not yet taken.
+    pub fn left(&self) -> usize {
+        self.left
+    }
+
+    /// Those spins. A caller who takes some must then call [`Self::leave`].
+    #[inline(always)]
+    pub(crate) fn waiting(&self) -> &[u16] {
+        &self.spins[self.spins.len() - self.left..]
+    }
+
+    #[inline(always)]
+    pub(crate) fn leave(&mut self, left: usize) {
+        self.left = left;
+    }
+
+    /// The next spins, once all before them have been taken.
+    #[cold]
+    pub(crate) fn refill(&mut self, progress: &mut Progress) -> Result<&[u16]> {
+        progress.spend(self.spins.len())?;
+        self.source.fill(&mut self.spins);
+        Ok(&self.spins)
+    }
+}
+
+impl<B: BulkSpins + ?Sized> Spins for SpinBuffer<B> {
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
+        if self.left == 0 {
+            self.source.fill(&mut self.spins);
+            self.left = self.spins.len();
+        }
+        let spin = self.waiting()[0];
+        self.left -= 1;
+        Ok(Some(spinner.faces()[usize::from(spin)]))
+    }
+
+    #[inline(always)]
+    fn end_game(&mut self) {
+        self.left -= (self.left as u32 % self.spins_per_deal as u32) as usize;
+    }
+}
+
+/// Spins from a ChaCha stream, in the layout that [`crate::stream`] documents.
+pub struct Hands<'a> {
+    dealer: &'a Dealer,
+    streams: [Stream; 2],
+    /// The hands of a deal, or of several.
+    hands: Vec<u32>,
+    hands_per_deal: usize,
+    /// The hand that is next to spin, and the spins left in the deal.
+    next: usize,
+    left: usize,
+}
+
+impl<'a> Hands<'a> {
+    /// Spins for the consecutive games of one block.
+    pub fn new(setup: &'a Setup, stream: Stream) -> Result<Self> {
+        let (dealer, shared) = (&setup.course.spinner.dealer, setup.course.shares_hands());
+        let hands_per_deal = if shared { 1 } else { setup.n_players };
+        let hands = memory::filled(0, hands_per_deal)?;
+        Ok(Self {
+            dealer,
+            streams: stream.with_companion(),
+            hands,
+            hands_per_deal,
+            next: 0,
+            left: 0,
+        })
+    }
+}
+
+impl Spins for Hands<'_> {
+    #[inline]
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
+        if self.left == 0 {
+            self.hands.fill_with(|| self.dealer.deal(&mut self.streams));
+            (self.next, self.left) = (0, self.spins_per_deal());
+        }
+        let spin = take_digit(&mut self.hands[self.next], self.dealer.n_faces);
+        self.next = if self.next + 1 == self.hands_per_deal { 0 } else { self.next + 1 };
+        self.left -= 1;
+        Ok(Some(spinner.faces()[spin as usize]))
+    }
+
+    fn end_game(&mut self) {
+        self.left = 0;
+    }
+}
+
+impl BulkSpins for Hands<'_> {
+    fn fill(&mut self, spins: &mut Vec<u16>) {
+        let (n, h, k) =
+            (self.hands_per_deal, self.dealer.spins_per_hand as usize, self.dealer.n_faces);
+        self.hands.resize(128_usize.next_multiple_of(n), 0);
+        self.dealer.fill(&mut self.hands, &mut self.streams);
+        spins.resize(self.hands.len() * h, 0);
+        // Naming the usual sizes lets the compiler unroll them.
+        match (n, h) {
+            (1, 9) => spread(&self.hands, spins, 1, 9, k),
+            (2, 9) => spread(&self.hands, spins, 2, 9, k),
+            (3, 9) => spread(&self.hands, spins, 3, 9, k),
+            _ => spread(&self.hands, spins, n, h, k),
+        }
+    }
+
+    fn spins_per_deal(&self) -> usize {
+        self.hands_per_deal * self.dealer.spins_per_hand as usize
+    }
+}
+
+/// Spins for games that each have a key of their own, and so are each the first game of
+/// that key. A loop that plays one game at a time has these spins.
+pub struct FreshKeys<'a, K> {
+    setup: &'a Setup,
+    next_key: K,
+    /// The spins of the game that is under way.
+    hands: Option<Hands<'a>>,
+}
+
+impl<'a, K: FnMut() -> Key> FreshKeys<'a, K> {
+    /// `next_key` is called once for each game, when it begins.
+    pub fn new(setup: &'a Setup, next_key: K) -> Self {
+        Self { setup, next_key, hands: None }
+    }
+}
+
+impl<K: FnMut() -> Key> Spins for FreshKeys<'_, K> {
+    #[inline]
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
+        let hands = match &mut self.hands {
+            Some(hands) => hands,
+            none => none.insert(Hands::new(self.setup, (self.next_key)().stream(0))?),
+        };
+        hands.next_face(spinner)
+    }
+
+    fn end_game(&mut self) {
+        self.hands = None;
+    }
+}
+
+/// Writes deals of `n` hands, each of `h` spins with `k` faces, in order of play.
+#[inline(always)]
+fn spread(hands: &[u32], spins: &mut [u16], n: usize, h: usize, k: u32) {
+    for (hands, spins) in hands.chunks_exact(n).zip(spins.chunks_exact_mut(n * h)) {
+        for (seat, mut hand) in hands.iter().copied().enumerate() {
+            (0..h).for_each(|round| spins[round * n + seat] = take_digit(&mut hand, k) as u16);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! A spinner: faces, and perhaps their weights.
+
+use super::Dealer;
+use crate::{Error, Limit, Result};
+
+/// A valid spinner.
+#[derive(Clone, Debug)]
+pub struct Spinner {
+    faces: Vec<i32>,
+    weights: Option<Vec<f64>>,
+    distinct: Vec<(i32, f64)>,
+    pub(crate) dealer: Dealer,
+}
+
+impl Spinner {
+    /// Equally likely faces, in the user's order, repeats included.
+    pub fn new(faces: &[i32]) -> Result<Self> {
+        Self::build(faces, None)
+    }
+
+    /// Faces with a weight for each. The weights need not sum to 1.
+    pub fn weighted(faces: &[i32], weights: &[f64]) -> Result<Self> {
+        let total: f64 = weights.iter().sum();
+        let usable = weights.iter().all(|&weight| weight >= 0.0) && total.is_normal();
+        if !usable || weights.len() != faces.len() {
+            return Err(Error::BadWeights);
+        }
+        Self::build(faces, Some(weights))
+    }
+
+    fn build(faces: &[i32], weights: Option<&[f64]>) -> Result<Self> {
+        Limit::Faces.check(faces.len() as u64)?;
+        let weight = |i: usize| weights.map_or(1.0, |weights| weights[i]);
+        let total: f64 = (0..faces.len()).map(weight).sum();
+        let mut sums = std::collections::BTreeMap::new();
+        for (i, &face) in faces.iter().enumerate().filter(|&(i, _)| weight(i) > 0.0) {
+            *sums.entry(face).or_insert(0.0) += weight(i);
+        }
+        Ok(Self {
+            faces: faces.to_vec(),
+            weights: weights.map(<[f64]>::to_vec),
+            distinct: sums.into_iter().map(|(face, sum)| (face, sum / total)).collect(),
+            dealer: Dealer::new(faces.len() as u32, weights),
+        })
+    }
+
+    /// The faces as given.
+    pub fn faces(&self) -> &[i32] {
+        &self.faces
+    }
+
+    /// Their weights as given, if any were.
+    pub fn weights(&self) -> Option<&[f64]> {
+        self.weights.as_deref()
+    }
+
+    /// Each different face that can come up, with its probability, in increasing order.
+    pub fn distinct(&self) -> &[(i32, f64)] {
+        &self.distinct
+    }
+
+    /// Whether `face` can come up.
+    pub fn has(&self, face: i32) -> bool {
+        self.distinct.binary_search_by_key(&face, |&(face, _)| face).is_ok()
+    }
+}

@@ -1,0 +1,208 @@
+//! What is possible on a course, whatever the probabilities.
+//!
+//! The searches follow single spins forward, from node to node, so memory is linear in
+//! the squares. They leave out a streak's way back to the start or to where the turn
+//! began, which leads nowhere new.
+
+use crate::cl::rules::{Course, Next, OnStreak};
+use crate::{memory, Progress, Result};
+
+/// What a square means to a player whose turn begins there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Standing {
+    /// No player can get here.
+    #[default]
+    Unreachable,
+    /// The last square cannot be reached from here.
+    Stuck,
+    /// The last square can be reached, but not with one spin.
+    Racing,
+    /// One spin could win.
+    Near,
+    /// The last square.
+    Won,
+}
+
+impl Standing {
+    /// Whether a player here has not won, and still can.
+    pub(crate) fn is_live(self) -> bool {
+        matches!(self, Self::Racing | Self::Near)
+    }
+}
+
+/// What a player's own spins can lead to.
+#[derive(Clone, Debug)]
+pub(crate) struct Reach {
+    /// By square.
+    pub standings: Vec<Standing>,
+    /// The stuck squares in *closed classes*, which are sets that a player goes round
+    /// and never leaves. Each comes with a number for its class, in order of square.
+    pub closed: Vec<(u32, u32)>,
+}
+
+/// A node whose exits the depth-first search is trying.
+#[derive(Clone, Copy)]
+struct Visit {
+    node: u32,
+    next_face: usize,
+    /// The earliest-seen open node known to be reachable from here.
+    low: u32,
+    /// Whether a way out of this node's component is known.
+    leaks: bool,
+}
+
+/// Tarjan's search for strongly connected components: the nodes of a component can all
+/// finish, or none can.
+struct Search<'a> {
+    course: &'a Course,
+    /// Its standings are by node until the search ends.
+    reach: Reach,
+    seen_at: Vec<u32>,
+    clock: u32,
+    open: Vec<u32>,
+}
+
+/// In `seen_at`, a node whose component is complete.
+const DONE: u32 = u32::MAX;
+
+impl Search<'_> {
+    fn enter(&mut self, node: u32, path: &mut Vec<Visit>) -> Result<()> {
+        self.clock += 1;
+        self.reach.standings[node as usize] = Standing::Stuck;
+        self.seen_at[node as usize] = self.clock;
+        memory::push(&mut self.open, node)?;
+        memory::push(path, Visit { node, next_face: 0, low: self.clock, leaks: false })
+    }
+
+    fn explore(&mut self, root: u32, progress: &mut Progress) -> Result<()> {
+        let (course, mut path) = (self.course, Vec::new());
+        self.enter(root, &mut path)?;
+        while let Some(visit) = path.last_mut() {
+            progress.spend(1)?;
+            let Some(&(face, _)) = course.spinner.distinct().get(visit.next_face) else {
+                let visit = *visit;
+                path.pop();
+                if visit.low == self.seen_at[visit.node as usize] {
+                    self.complete(visit)?;
+                } else if let Some(parent) = path.last_mut() {
+                    parent.low = parent.low.min(visit.low);
+                    parent.leaks |= visit.leaks;
+                }
+                continue;
+            };
+            if let (_, Next::Node(there)) = course.next(visit.node, face) {
+                // An unseen exit is explored first, then looked at again.
+                if self.seen_at[there as usize] == 0 {
+                    self.enter(there, &mut path)?;
+                    continue;
+                }
+                visit.low = visit.low.min(self.seen_at[there as usize]);
+                visit.leaks |= self.seen_at[there as usize] == DONE;
+                let heard = match self.reach.standings[there as usize] {
+                    Standing::Won => Standing::Near,
+                    other => other.min(Standing::Racing),
+                };
+                let standing = &mut self.reach.standings[visit.node as usize];
+                *standing = heard.max(*standing);
+            }
+            visit.next_face += 1;
+        }
+        Ok(())
+    }
+
+    /// Completes a component, whose root has heard from every member.
+    fn complete(&mut self, root: Visit) -> Result<()> {
+        let Reach { standings, closed } = &mut self.reach;
+        let shared = standings[root.node as usize].min(Standing::Racing);
+        while let Some(member) = self.open.pop() {
+            standings[member as usize] = standings[member as usize].max(shared);
+            self.seen_at[member as usize] = DONE;
+            if !root.leaks && member < self.course.last() {
+                memory::push(closed, (member, root.node))?;
+            }
+            if member == root.node {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Classifies every square.
+pub(crate) fn reach(course: &Course, progress: &mut Progress) -> Result<Reach> {
+    let (last, starts) = (course.last() as usize, course.rules.start.squares());
+    let standings = memory::filled(Standing::Unreachable, course.n_nodes())?;
+    let mut search = Search {
+        course,
+        reach: Reach { standings, closed: Vec::new() },
+        seen_at: memory::filled(0, course.n_nodes())?,
+        clock: 0,
+        open: Vec::new(),
+    };
+    (search.reach.standings[last], search.seen_at[last]) = (Standing::Won, DONE);
+    for &start in starts {
+        if search.seen_at[start as usize] == 0 {
+            search.explore(start, progress)?;
+        }
+    }
+    let Reach { mut standings, mut closed } = search.reach;
+    standings.truncate(last + 1);
+    closed.sort_unstable();
+    // From any square a streak leads to the start, so nobody who can win from there is stuck.
+    if course.rules.streak.is_some()
+        && course.rules.on_streak == OnStreak::Restart
+        && starts.iter().all(|&start| standings[start as usize].is_live())
+    {
+        let stuck = standings.iter_mut().filter(|standing| **standing == Standing::Stuck);
+        stuck.for_each(|standing| *standing = Standing::Racing);
+        closed.clear();
+    }
+    Ok(Reach { standings, closed })
+}
+
+/// The earliest round in which anyone can win, and the first seat that can then, if
+/// nobody is bumped.
+pub(crate) fn earliest_win(
+    course: &Course,
+    progress: &mut Progress,
+) -> Result<Option<(u32, usize)>> {
+    earliest_arrival(course, |square| square == course.last(), progress)
+}
+
+/// The same for ending a turn on any goal, of which the last square must be one. The search
+/// is breadth-first, a turn at a time.
+pub(crate) fn earliest_arrival(
+    course: &Course,
+    is_goal: impl Fn(u32) -> bool,
+    progress: &mut Progress,
+) -> Result<Option<(u32, usize)>> {
+    let mut seen = memory::filled(false, course.n_nodes())?;
+    let mut queue = Vec::new();
+    for (seat, &start) in course.rules.start.squares().iter().enumerate() {
+        if !std::mem::replace(&mut seen[start as usize], true) {
+            memory::push(&mut queue, (start, 1, seat))?;
+        }
+    }
+    let (mut next, mut spinning) = (0, Vec::new());
+    while let Some(&(began, round, seat)) = queue.get(next) {
+        next += 1;
+        spinning.push(began);
+        while let Some(node) = spinning.pop() {
+            progress.spend(course.spinner.distinct().len())?;
+            for &(face, _) in course.spinner.distinct() {
+                match course.next(node, face).1 {
+                    Next::Node(to) if to <= course.last() && is_goal(to) => {
+                        return Ok(Some((round, seat)))
+                    }
+                    Next::Node(to) if std::mem::replace(&mut seen[to as usize], true) => {}
+                    Next::Node(to) if to < course.last() => {
+                        memory::push(&mut queue, (to, round + 1, seat))?
+                    }
+                    Next::Node(to) => memory::push(&mut spinning, to)?,
+                    Next::Home | Next::Began => {}
+                }
+            }
+        }
+    }
+    Ok(None)
+}

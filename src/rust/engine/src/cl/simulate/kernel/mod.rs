@@ -1,0 +1,31 @@
+//! The tuned simulators. All give exactly the scalar player's results, from a table of
+//! every move.
+//!
+//! [`Kernel`] names them, says what each can play, and chooses among them.
+
+mod by_hand;
+mod by_spin;
+mod choose;
+mod lanes;
+mod moves;
+mod serial;
+
+use by_hand::ByHand;
+use by_spin::BySpin;
+pub use choose::Kernel;
+pub(super) use choose::Tables;
+pub(super) use lanes::LANES;
+use moves::MoveTable;
+pub(super) use serial::Serial;
+
+use crate::cl::setup::Setup;
+use crate::Key;
+
+/// What all the batches of a run share.
+#[derive(Clone, Copy)]
+pub(super) struct Run<'a> {
+    pub setup: &'a Setup,
+    pub table: &'a MoveTable,
+    pub at_turn: u32,
+    pub key: Key,
+}
