@@ -38,14 +38,10 @@ second and player 3 on the third.}
 
 \item{rng}{\code{character(1)}. Use \code{"r"} for students who wrote their own game,
 and call \code{sample()} once for each spin. Use \code{"chacha"} for students who
-loop over this package's \code{\link[=play_cl]{play_cl()}} with its default generator. That is
-much slower, because the key must play the same loop.}
+loop over this package's \code{\link[=play_cl]{play_cl()}} with its default generator.}
 
-\item{threads}{\code{numeric(1)} or \code{NULL}. With \code{rng = "chacha"}, the most IDs to
-work on at once. \code{NULL} means what it does in \code{\link[=simulate_cl]{simulate_cl()}}. Results do
-not depend on it. The work is shared between forked copies of R, so only
-one core is used on Windows and in the console of a program such as
-RStudio. \code{rng = "r"} is quick enough to use one core.}
+\item{threads}{\code{numeric(1)} or \code{NULL}. It has no effect, because the key is
+quick on one core.}
 }
 \value{
 A data frame with a row for each \code{id} and \code{n_players}. \code{seed} is the

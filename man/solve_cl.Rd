@@ -72,6 +72,9 @@ together, which it can do for two players on up to 1,414 squares, or three on
 up to 125. It stops at \code{max_rounds}, or when less than 1e-15 of the
 probability can still finish.
 
+A large board with very long games can take minutes. A progress bar then
+shows the time left, and you can stop and use \code{\link[=simulate_cl]{simulate_cl()}} instead.
+
 If some games never finish, or reach \code{max_rounds}, you get a warning, because
 the lengths and winners then describe only the games that finish.
 }
