@@ -125,7 +125,15 @@ draw_players <- function(squares, latest, board) {
   )
 }
 
-# The second series colour is too like a chute's red.
-player_colours <- function(n) {
-  if (n < 7) series_colours(7)[c(1, 7, 3:6)] else series_colours(n)
+check_n_frames <- function(n, hint, call) {
+  if (n > 400) {
+    abort(
+      "limit",
+      c(
+        "This animation needs {format_count(n)} frames, past the limit of 400.",
+        i = hint
+      ),
+      call
+    )
+  }
 }

@@ -77,19 +77,6 @@ check_fps <- function(fps, call) {
   fps
 }
 
-check_n_frames <- function(n, hint, call) {
-  if (n > 400) {
-    abort(
-      "limit",
-      c(
-        "This animation needs {format_count(n)} frames, past the limit of 400.",
-        i = hint
-      ),
-      call
-    )
-  }
-}
-
 # Evaluates `code` on a PNG device, and returns to the device that was in use.
 with_png <- function(file, size, background, code) {
   previous <- grDevices::dev.cur()

@@ -6,9 +6,6 @@
 # warning if independent games would give it less than once in a billion times.
 surprise_to_warn <- -log(1e-9)
 
-# Every simulation records this many of its first games, even if it keeps none.
-n_first_games <- 100
-
 warn_repeated <- function(problem) {
   warn(
     "repeated",

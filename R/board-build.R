@@ -178,16 +178,3 @@ read_squares <- function(jumps, last, origin) {
   end <- c("start", "end")[[j]]
   abort_row(jumps, i, cause, origin$call, problem, hint, text[i, j], end = end)
 }
-
-# Each text's value, or NA. A mark before three digits separates thousands.
-parse_numbers <- function(text) {
-  other <- which(!has_pattern(text, "^\\d++$"))
-  odd <- text[other]
-  groups <- "^[1-9]\\d{0,2}(?:[%s]\\d{3})++(?:(?![%1$s])[.,]\\d++)?$"
-  for (mark in c(".", ",", "'", " ")) {
-    grouped <- has_pattern(text[other], sprintf(groups, mark))
-    odd[grouped] <- gsub(mark, "", odd[grouped], fixed = TRUE)
-  }
-  valid <- has_pattern(odd, "^[-+]?\\d++(?:[.,]\\d*+)?(?:e[-+]?\\d++)?$")
-  as.double(replace(text, other, ifelse(valid, chartr(",", ".", odd), NA)))
-}

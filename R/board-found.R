@@ -75,3 +75,7 @@ combine_found <- function(found) {
     notes = unlist(part("notes"), use.names = FALSE)
   )
 }
+
+object_origin <- function(unit, arg, call) {
+  new_origin(unit, paste0("`", arg, "`"), "argument", call)
+}

@@ -1,34 +1,5 @@
 # Jumps in R objects, and in JSON files once they are R objects.
 
-object_origin <- function(unit, arg, call) {
-  new_origin(unit, paste0("`", arg, "`"), "argument", call)
-}
-
-# Any vector, or list of single values, as text with "" for a missing value.
-cell_text <- function(x) {
-  if (is.list(x)) {
-    x <- unclass(as.list(x))
-    x[lengths(x) == 0] <- NA
-    other <- lengths(x) > 1 | !vapply(x, is.atomic, TRUE)
-    x[other] <- lapply(x[other], describe)
-    number <- vapply(x, is.numeric, TRUE)
-    text <- character(length(x))
-    text[!number] <- cell_text(vapply(x[!number], as.character, ""))
-    return(replace(text, number, cell_text(as.double(unlist(x[number])))))
-  }
-  if (is.numeric(x) && !is.integer(x)) {
-    x <- as.double(x)
-    text <- sprintf("%.15g", x)
-    hides_fraction <- which(x != round(x) & !grepl(".", text, fixed = TRUE))
-    text[hides_fraction] <- sprintf("%.17g", x[hides_fraction])
-    # A fourth decimal keeps 3.142 from being taken for three thousand.
-    text <- sub("([.]\\d{3})$", "\\10", text, perl = TRUE)
-    return(replace(text, is.na(x) & !is.nan(x), ""))
-  }
-  text <- enc2utf8(as.character(x))
-  tidy_cells(tidy_unicode(to_utf8(replace(text, is.na(text), ""))))
-}
-
 # Jumps in any form, or NULL. `type` is TRUE if they are known to be ladders.
 read_object <- function(x, origin, type = NA) {
   origin$unit <- "element"

@@ -23,11 +23,6 @@ split_cells <- function(text, sep, progress = NULL) {
   take_rows(cells, nzchar(cells$text))
 }
 
-cell_column <- function(cells, j, n_rows) {
-  here <- which(cells$col == j)
-  replace(character(n_rows), cells$row[here], cells$text[here])
-}
-
 header_cells <- function(text, sep) {
   if (sep == " ") {
     # Names of two words stay in one piece.

@@ -102,14 +102,3 @@
 #' @importFrom ggplot2 autoplot
 #' @export
 ggplot2::autoplot
-
-# State of the session: prebuilt defaults and recently checked set-ups.
-the <- new.env(parent = emptyenv())
-
-.onLoad <- function(libname, pkgname) {
-  the$threads <- min(2, native_cores())
-  the$limits <- native_limits()
-  the$standard_board <- standard_board("classic")
-  the$rules <- cl_rules("stay")
-  the$recent <- list()
-}

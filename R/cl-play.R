@@ -117,34 +117,6 @@ check_spins <- function(spins, spinner, call) {
   faces[at]
 }
 
-# The engine fills a copy of this by position: see src/rust/src/cl/play.rs.
-game_prototype <- function(rng, setup, has_bumps) {
-  none <- integer()
-  game <- list(
-    winner = none,
-    turns = none,
-    chutes = none,
-    ladders = none,
-    total_turns = none,
-    positions = none,
-    close = NA,
-    moves = new_frame(
-      player = none,
-      turn = none,
-      spin = none,
-      landed = none,
-      square = none
-    ),
-    ending = "won",
-    rng = rng,
-    setup = setup
-  )
-  if (has_bumps) {
-    game$bumps <- new_frame(move = none, player = none, from = none, to = none)
-  }
-  structure(game, class = "cl_game")
-}
-
 #' @export
 as.data.frame.cl_game <- function(x, ...) {
   x$moves

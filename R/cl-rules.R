@@ -23,7 +23,8 @@
 #' @section Bumping:
 #' With `bump = TRUE`, when a turn ends on a square where other players stand,
 #' they go back to their own starts. Passing a square in the middle of a turn
-#' bumps nobody, and neither does being sent back.
+#' bumps nobody, and neither does a player who is bumped. But a streak ends the
+#' turn, so it bumps any players on the square where it leaves the player.
 #'
 #' @section Close games:
 #' A game is *close* if a player other than the winner could win with one more

@@ -123,12 +123,6 @@ check_no_other_names <- function(x, arg, call) {
   }
 }
 
-names_as_numbers <- function(x) {
-  labels <- names(x) %||% character()
-  labels[!validEnc(labels)] <- NA
-  suppressWarnings(as.numeric(labels))
-}
-
 spinner_from_table <- function(counts, arg, call) {
   faces <- names_as_numbers(counts)
   if (length(dim(counts)) != 1 || length(faces) == 0 || !fits_integer(faces)) {

@@ -1,4 +1,4 @@
-# Warnings about games that end without a winner.
+# Warnings and errors about games that end without a winner.
 
 # One warning for all the games of a call.
 warn_unfinished <- function(n_stuck, n_out_of_rounds, n_games, traps, rules) {
@@ -70,4 +70,17 @@ word_out_of_rounds <- function(subject, rules) {
     count_of(round_limit(rules), "round"),
     ". Raise `max_rounds` in `cl_rules()`."
   )
+}
+
+check_finished <- function(result, call) {
+  if (nrow(result$lengths) == 0) {
+    abort(
+      "argument",
+      c(
+        "There is nothing to plot: no game finished.",
+        i = "Raise {.arg max_rounds} in {.fn cl_rules}, or play more games."
+      ),
+      call
+    )
+  }
 }

@@ -122,3 +122,8 @@ describe_number <- function(x) {
     !grepl("[.e]", text)
   if (hides_fraction) format(x, digits = 17, decimal.mark = ".") else text
 }
+
+# An error that is not yet raised: the `cause` and `message` for abort().
+wording <- function(cause, ...) {
+  list(cause = cause, message = c(...))
+}

@@ -1,10 +1,6 @@
 # The words for each fault that the engine reports. Templates can use the
 # fault's fields: see src/rust/src/fault.rs.
 
-wording <- function(cause, ...) {
-  list(cause = cause, message = c(...))
-}
-
 word_fault <- function(fault) {
   switch(
     fault$kind,

@@ -43,18 +43,6 @@ cat_table <- function(columns) {
   cat_lines(trimws(lines, "right"))
 }
 
-# data.frame() for columns that are known to fit, without its slow checks.
-new_frame <- function(...) {
-  frame <- list(...)
-  n_rows <- length(..1)
-  attributes(frame) <- list(
-    names = names(frame),
-    class = "data.frame",
-    row.names = if (n_rows > 0L) c(NA, -n_rows) else integer()
-  )
-  frame
-}
-
 # Whole numbers in full, and others to `digits` significant digits.
 format_statistic <- function(x, digits) {
   one <- function(value) {
@@ -86,14 +74,27 @@ result_digits <- function(result) {
   if (is_simulation(result)) 4 else 7
 }
 
-is_simulation <- function(result) {
-  inherits(result, c("cl_sim", "strategy_sim"))
-}
-
 describe_result <- function(result) {
   if (is_simulation(result)) {
     count_of(result$n_games, "simulated game")
   } else {
     "exact solution"
   }
+}
+
+# "2/3" for a simple fraction, and three digits for any other probability.
+format_fraction <- function(prob) {
+  one <- function(x) {
+    multiples <- x * seq_len(100)
+    whole <- abs(multiples - round(multiples)) <= 1e-12 * multiples
+    below <- match(TRUE, whole)
+    if (is.na(below)) {
+      format_statistic(x, 3)
+    } else if (below == 1) {
+      format_count(round(x))
+    } else {
+      paste0(round(x * below), "/", below)
+    }
+  }
+  vapply(prob, one, "")
 }

@@ -49,19 +49,6 @@ autoplot.cl_result <- function(
 #' @export
 plot.cl_result <- plot.cl_board
 
-check_finished <- function(result, call) {
-  if (nrow(result$lengths) == 0) {
-    abort(
-      "argument",
-      c(
-        "There is nothing to plot: no game finished.",
-        i = "Raise {.arg max_rounds} in {.fn cl_rules}, or play more games."
-      ),
-      call
-    )
-  }
-}
-
 winners_plot <- function(result, call) {
   check_finished(result, call)
   winners <- result$winners

@@ -99,20 +99,3 @@ bayes_bars <- function(posterior) {
 door_breaks <- function(n_doors) {
   if (n_doors <= 10) seq_len(n_doors) else pmax(pretty(c(1, n_doors), 3), 1)
 }
-
-# "2/3" for a simple fraction, and three digits for any other probability.
-format_fraction <- function(prob) {
-  one <- function(x) {
-    multiples <- x * seq_len(100)
-    whole <- abs(multiples - round(multiples)) <= 1e-12 * multiples
-    below <- match(TRUE, whole)
-    if (is.na(below)) {
-      format_statistic(x, 3)
-    } else if (below == 1) {
-      format_count(round(x))
-    } else {
-      paste0(round(x * below), "/", below)
-    }
-  }
-  vapply(prob, one, "")
-}

@@ -81,3 +81,8 @@ draw <- function(plot) {
   print(plot)
   invisible(plot)
 }
+
+# The second series colour is too like a chute's red.
+player_colours <- function(n) {
+  if (n < 7) series_colours(7)[c(1, 7, 3:6)] else series_colours(n)
+}

@@ -78,7 +78,8 @@ the jumps already taken in the turn stay counted.
 
 With \code{bump = TRUE}, when a turn ends on a square where other players stand,
 they go back to their own starts. Passing a square in the middle of a turn
-bumps nobody, and neither does being sent back.
+bumps nobody, and neither does a player who is bumped. But a streak ends the
+turn, so it bumps any players on the square where it leaves the player.
 }
 
 \section{Close games}{

@@ -24,3 +24,27 @@ field_names <- function(code) {
     unlist(lapply(as.list(code), field_names), use.names = FALSE)
   )
 }
+
+# A logical matrix: whether the file of each row uses something that the file of
+# each column defines.
+file_uses <- function(sources) {
+  definitions <- lapply(sources, function(code) {
+    Filter(\(x) rlang::is_call(x, "<-"), as.list(code))
+  })
+  defined <- lapply(definitions, vapply, \(x) as.character(x[[2]]), "")
+  used <- lapply(definitions, function(file) {
+    unlist(lapply(file, \(x) codetools::findGlobals(as.function(list(x[[3]])))))
+  })
+  uses <- \(names) vapply(used, \(used) any(names %in% used), TRUE)
+  vapply(defined, uses, logical(length(sources)))
+}
+
+# Each set of files that all use each other, directly or not.
+file_circles <- function(uses) {
+  reaches <- uses | diag(nrow(uses))
+  for (via in seq_len(nrow(uses))) {
+    reaches <- reaches | outer(reaches[, via], reaches[via, ], `&`)
+  }
+  circles <- apply(reaches & t(reaches), 1, which, simplify = FALSE)
+  unique(lapply(circles, names))
+}

@@ -147,6 +147,21 @@ test_that("a bump is recorded, and shows in the routes and the printout", {
   })
 })
 
+test_that("a streak's move bumps, and a bumped player's does not", {
+  rules <- cl_rules(
+    start = c(0, 10, 20),
+    again_on = 6,
+    streak = 1,
+    on_streak = 12,
+    bump = TRUE
+  )
+  # Player 2 goes to 12 and player 1 to 10. Then player 3's streak leads to 12.
+  spins <- c(5, 2, 1, 5)
+  game <- play_cl(3, 0:6, make_board(), rules = rules, spins = c(spins, 0, 6))
+  expect_identical(game$positions, c(10L, 10L, 12L))
+  expect_identical(game$bumps$player, 2L)
+})
+
 test_that("a bump frees a stuck player", {
   rules <- cl_rules(start = 94, bump = TRUE)
   game <- play_cl(2, c(2, 3, 5), rules = rules, spins = c(5, 5))

@@ -1,0 +1,41 @@
+# What every part of the package shares. This file uses no other.
+
+# State of the session: prebuilt defaults and recently checked set-ups.
+the <- new.env(parent = emptyenv())
+
+# The classes that bind_games() takes.
+bindable <- c("cl_game", "cl_sim", "strategy_sim")
+
+# Every simulation records this many of its first games, even if it keeps none.
+n_first_games <- 100
+
+# One field of each of `parts`: as a list, and end to end.
+pluck <- function(parts, field) {
+  lapply(parts, .subset2, field)
+}
+
+gather <- function(parts, field) {
+  unlist(pluck(parts, field), use.names = FALSE)
+}
+
+names_as_numbers <- function(x) {
+  labels <- names(x) %||% character()
+  labels[!validEnc(labels)] <- NA
+  suppressWarnings(as.numeric(labels))
+}
+
+# data.frame() for columns that are known to fit, without its slow checks.
+new_frame <- function(...) {
+  frame <- list(...)
+  n_rows <- length(..1)
+  attributes(frame) <- list(
+    names = names(frame),
+    class = "data.frame",
+    row.names = if (n_rows > 0L) c(NA, -n_rows) else integer()
+  )
+  frame
+}
+
+is_simulation <- function(result) {
+  inherits(result, c("cl_sim", "strategy_sim"))
+}
