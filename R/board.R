@@ -121,7 +121,8 @@ engine_board <- function(from, to, is_ladder, squares) {
 }
 
 check_squares <- function(x, arg, call) {
-  if (length(x) > 0 && !fits_integer(x)) {
+  is_empty <- is.null(x) || rlang::is_vector(x, n = 0)
+  if (!is_empty && !fits_integer(x)) {
     bad <- if (is.numeric(x)) x[!vapply(x, fits_integer, TRUE)][[1]] else x
     abort_argument(bad, arg, "whole numbers of squares on the board", call)
   }
