@@ -1,0 +1,101 @@
+odd_values <- alist(
+  NULL,
+  NA,
+  NA_integer_,
+  NaN,
+  Inf,
+  -1,
+  0,
+  1.5,
+  2^31,
+  -2^31,
+  1e300,
+  TRUE,
+  "",
+  "{stop()} 50%s",
+  "\xff",
+  NA_character_,
+  c("a", "b"),
+  1i,
+  as.raw(1),
+  c(a = 2),
+  matrix(2),
+  c(2, 2),
+  numeric(),
+  character(),
+  list(),
+  list(2),
+  factor("a"),
+  as.Date("2020-01-01"),
+  sum,
+  quote(x),
+  emptyenv(),
+  data.frame(a = 1),
+  standard_board(),
+  cl_rules(),
+  structure(1, class = "cl_board"),
+  structure(list(), class = "cl_board"),
+  structure(list(), class = "cl_rules"),
+  structure(list(), class = "cl_spinner"),
+  structure(list(), class = "cl_game")
+)
+
+# Stands in for cli_abort(). It still fills the user's values into the message,
+# but leaves out the layout and the backtrace, which take most of the time.
+quick_abort <- function(message, class, ..., call, .envir) {
+  lines <- vapply(message, cli::format_inline, "", .envir = .envir)
+  stop(errorCondition(paste(lines, collapse = "\n"), ..., class = class))
+}
+
+# Runs `code` to its end, in an empty folder, and returns the words of each
+# warning or error that lacks one of the package's classes.
+unclassed_conditions <- function(code) {
+  withr::local_dir(withr::local_tempdir())
+  withr::local_output_sink(nullfile())
+  found <- character()
+  note <- function(condition) {
+    if (!any(startsWith(class(condition), "chancegames_"))) {
+      found <<- c(found, conditionMessage(condition))
+    }
+  }
+  tryCatch(
+    withCallingHandlers(
+      suppressMessages(code),
+      warning = function(warning) {
+        note(warning)
+        tryInvokeRestart("muffleWarning")
+      }
+    ),
+    error = note
+  )
+  found
+}
+
+# Gives `fun` each odd value in each of `targets`, and `args` in the others.
+odd_value_faults <- function(fun, args, targets = names(formals(fun))) {
+  testthat::local_mocked_bindings(cli_abort = quick_abort, .package = "cli")
+  faults <- character()
+  for (target in targets) {
+    for (value in odd_values) {
+      odd_args <- args
+      odd_args[if (target == "...") "extra" else target] <- list(eval(value))
+      found <- unclassed_conditions(
+        use_result(do.call(fun, odd_args, quote = TRUE))
+      )
+      faults <- c(
+        faults,
+        sprintf("%s = %s: %s", target, deparse1(value), found)
+      )
+    }
+  }
+  faults
+}
+
+# A bad value that was let in may fail only when the result is shown.
+use_result <- function(result) {
+  if (inherits(result, "ggplot")) {
+    ggplot2::ggplot_build(result)
+  } else if (!inherits(result, c("shiny.appobj", "cl_animation"))) {
+    print(result)
+  }
+}
