@@ -35,8 +35,9 @@ docs:
 site:
 	@$(WITH) dev Rscript tools/site.R
 
+# `make bench SIZE=tiny` only shows that each benchmark runs.
 bench:
-	@$(WITH) bench Rscript bench/run.R $(ONLY)
+	@$(WITH) bench Rscript bench/run.R $(if $(SIZE),--$(SIZE)) $(ONLY)
 
 stress:
 	@$(WITH) use $(ALLOW_CTRL_C) Rscript tools/stress.R $(ONLY)

@@ -1,16 +1,26 @@
 # Timing and reporting.
 
+is_tiny <- "--tiny" %in% commandArgs(trailingOnly = TRUE)
+
+# The size of some work: `full`, but at most `tiny` in a tiny run. 5,000 games
+# are enough for the engine to play many at once.
+sized <- function(full, tiny = 5000) {
+  if (is_tiny) pmin(full, tiny) else full
+}
+
 # Seconds for each function: the best of `times` runs, taken in turn so that a
 # busy spell of the machine falls on all alike.
 race <- function(..., times = 7) {
   runners <- list(...)
   once <- function(runner) {
-    gc()
+    if (!is_tiny) {
+      gc()
+    }
     start <- Sys.time()
     runner()
     as.double(Sys.time() - start, units = "secs")
   }
-  apply(replicate(times, vapply(runners, once, 1)), 1, min)
+  apply(replicate(sized(times, 1), vapply(runners, once, 1)), 1, min)
 }
 
 # A row that compares the package with a baseline, per item of work.

@@ -13,6 +13,7 @@ homework <- make_random_board(
 
 # A board with as many jumps per square as the standard one, and as long.
 scaled_board <- function(side) {
+  side <- sized(side, 12)
   bquote(make_random_board(
     .(side),
     .(side),
@@ -36,6 +37,8 @@ against_cpp <- function(
   n_games = 4e6,
   calls = 1
 ) {
+  n_games <- sized(n_games)
+  calls <- sized(calls, 1)
   exact <- solve_cl(n_players, faces, board, rules = rules)
   stats <- summary(exact)
   mean_square <- sum(exact$squares$square * exact$squares$prob)
@@ -46,7 +49,7 @@ against_cpp <- function(
     mean_square
   )
   baseline <- cpp()(exact$setup, keep)
-  n_checked <- min(1e6, 5e8 %/% stats$mean_turns)
+  n_checked <- sized(min(1e6, 5e8 %/% stats$mean_turns))
   means <- baseline(n_checked)
   stopifnot(
     length(means) == length(expected),

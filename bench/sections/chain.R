@@ -2,6 +2,7 @@
 
 # The standard share of jumps, of any length or of at most 40 squares.
 chain_board <- function(side, longest = Inf) {
+  side <- sized(side, 12)
   make_random_board(
     side,
     side,
@@ -14,7 +15,7 @@ chain_board <- function(side, longest = Inf) {
 }
 
 few_chutes <- function(n_rows) {
-  make_random_board(n_rows, 1000, 10, 0, seed = 1)
+  make_random_board(sized(n_rows, 1), 1000, 10, 0, seed = 1)
 }
 
 # The baselines are given the matrix, and the package starts from the board.

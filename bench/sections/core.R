@@ -6,17 +6,18 @@ sections$loop <- function() {
     withr::with_seed(1, plain_game(2, leads)),
     play_cl(2, rng = "r", seed = 1)[1:4]
   ))
+  n_games <- sized(1e4, 10)
   loop <- function(n_players) {
     versus(
       paste("`play_cl()`,", n_players, "player(s)"),
-      1e4,
+      n_games,
       function() {
-        for (i in 1:1e4) {
+        for (i in seq_len(n_games)) {
           plain_game(n_players, leads)
         }
       },
       function() {
-        for (i in 1:1e4) {
+        for (i in seq_len(n_games)) {
           play_cl(n_players)
         }
       },
@@ -60,13 +61,14 @@ sections$batch <- function() {
 }
 
 sections$threads <- function() {
+  n_games <- sized(4e6, 5e4)
   on <- function(threads, n_players) {
     function() {
-      simulate_cl(4e6, n_players, keep_games = FALSE, threads = threads)
+      simulate_cl(n_games, n_players, keep_games = FALSE, threads = threads)
     }
   }
   row <- function(n) {
-    versus(paste(n, "player(s)"), 4e6, on(1, n), on(2, n), 1.7, times = 25)
+    versus(paste(n, "player(s)"), n_games, on(1, n), on(2, n), 1.7, times = 25)
   }
   report("Two threads against one, per game", lapply(c(1, 3), row))
 }
@@ -77,7 +79,8 @@ sections$generator <- function() {
       "cargo",
       c(
         "run --quiet --release --locked --manifest-path src/rust/Cargo.toml",
-        "--target-dir out/cargo --package chancegames-engine --example rates"
+        "--target-dir out/cargo --package chancegames-engine --example rates",
+        if (is_tiny) "-- --tiny"
       ),
       stdout = TRUE
     )
@@ -127,10 +130,11 @@ sections$solver <- function() {
 }
 
 sections$shows <- function() {
+  n_games <- sized(1e7)
   show <- function(work, baseline, simulate, solve) {
     stopifnot(abs(baseline(1e6) - solve()$exact) < 0.003)
-    package <- function() simulate(1e7, keep_games = FALSE, threads = 1)
-    versus(work, 1e7, function() baseline(1e7), package, 10)
+    package <- function() simulate(n_games, keep_games = FALSE, threads = 1)
+    versus(work, n_games, function() baseline(n_games), package, 10)
   }
   report(
     "1e7 game shows on one thread against vectorised R, per game",
@@ -151,7 +155,7 @@ sections$scale <- function() {
     footprint(
       work,
       bquote(simulate_cl(
-        .(n_games),
+        .(sized(n_games)),
         .(n_players),
         6,
         .(board),
@@ -174,24 +178,24 @@ sections$scale <- function() {
         light("1e9 games", 1e9),
         footprint(
           "1e9 games, progress bar hidden",
-          quote({
+          bquote({
             options(cli.progress_show_after = Inf)
-            simulate_cl(1e9, keep_games = FALSE)
+            simulate_cl(.(sized(1e9)), keep_games = FALSE)
           })
         ),
         light("1e6 games, 10 players", 1e6, 10),
         light("1e6 games, 100 players", 1e6, 100),
         light("1e6 games, 32 x 32", 1e6, 1, scaled_board(32)),
         light("1e6 games, 100 x 100", 1e6, 1, scaled_board(100)),
-        footprint("1e6 games, kept", quote(simulate_cl(1e6))),
-        footprint("1e7 games, kept", quote(simulate_cl(1e7))),
+        footprint("1e6 games, kept", bquote(simulate_cl(.(sized(1e6))))),
+        footprint("1e7 games, kept", bquote(simulate_cl(.(sized(1e7))))),
         footprint(
           "1e9 games of Monty Hall",
-          quote(simulate_monty(1e9, keep_games = FALSE))
+          bquote(simulate_monty(.(sized(1e9)), keep_games = FALSE))
         ),
         footprint(
           "1e9 Big Deals",
-          quote(simulate_big_deal(1e9, keep_games = FALSE))
+          bquote(simulate_big_deal(.(sized(1e9)), keep_games = FALSE))
         )
       ),
       lapply(c(10, 32, 100), solved)

@@ -1,18 +1,19 @@
 # The answer key for a class of 200: six million games on R's generator.
 sections$key <- function() {
-  ids <- sprintf("%09d", sample.int(999999999, 200))
+  ids <- sprintf("%09d", sample.int(999999999, sized(200, 10)))
+  n_looped <- length(ids) / 10
 
   # What a teacher would write without answer_key(), for a tenth of the class.
   by_loop <- function() {
-    lapply(ids[1:20], function(id) {
+    lapply(ids[seq_len(n_looped)], function(id) {
       lapply(1:3, function(n) {
         seed <- homework_seed(id, n)
         summary(simulate_cl(10000, n, rng = "r", seed = seed))
       })
     })
   }
-  longest <- sapply(by_loop()[[20]], `[[`, "max_turns")
-  stopifnot(answer_key(ids[[20]])$max_turns == longest)
+  longest <- sapply(by_loop()[[n_looped]], `[[`, "max_turns")
+  stopifnot(answer_key(ids[[n_looped]])$max_turns == longest)
 
   seconds <- race(by_loop, function() answer_key(ids), times = 3)
   report(

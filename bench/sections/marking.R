@@ -14,6 +14,7 @@ sections$marking <- function() {
   files <- c(examples, list(with_ggplot))
   kinds <- rep_len(c(1, 2, 1, 5, 7, 1, 3, 1, 4, 1), 200)
   kinds[c(100, 200)] <- 6
+  kinds <- kinds[seq_len(sized(200, 5))]
   folder <- withr::local_tempdir()
   names <- sprintf("%09d_stats102a_hw2.R", seq_along(kinds))
   Map(writeLines, files[kinds], file.path(folder, names))

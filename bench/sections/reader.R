@@ -17,7 +17,7 @@ sections$reader <- function() {
       sprintf("[%s]", toString(sprintf('{"from": %d, "to": %d}', from, to)))
     }
   )
-  counts <- c(1e5, 4e5)
+  counts <- sized(1e5, 100) * c(1, 4)
   reader <- function(form, n) {
     board <- make_board(seq_len(n), seq_len(n) + 5e5, 1000, 1000)
     path <- tempfile()

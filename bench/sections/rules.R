@@ -28,6 +28,9 @@ sections$rules <- function() {
 
 sections$bump <- function() {
   solved <- function(work, n_players, board = quote(standard_board())) {
+    if (is_tiny) {
+      board <- scaled_board(4)
+    }
     footprint(
       work,
       bquote(solve_cl(.(n_players), 6, .(board), rules = cl_rules(bump = TRUE)))

@@ -97,6 +97,7 @@ own_shows <- list(
 )
 
 sections$own_shows <- function() {
+  n_games <- sized(1e7)
   race_show <- function(work, baseline, simulate, args, keep_games = FALSE) {
     run <- function(n) {
       do.call(simulate, c(n, args, keep_games = keep_games, threads = 1))
@@ -106,9 +107,9 @@ sections$own_shows <- function() {
     }
     versus(
       work,
-      1e7,
-      function() baseline(1e7),
-      function() run(1e7),
+      n_games,
+      function() baseline(n_games),
+      function() run(n_games),
       # Kept games are limited by the speed of memory, in R and in Rust alike.
       if (keep_games) 1 else 10,
       times = 5

@@ -19,11 +19,12 @@ sections$short <- function() {
 }
 
 sections$r <- function() {
+  n_games <- sized(1e5)
   row <- function(work, n_players, spinner = make_spinner(1:6), keep = FALSE) {
     package <- function() {
-      simulate_cl(1e5, n_players, spinner, keep_games = keep, rng = "r")
+      simulate_cl(n_games, n_players, spinner, keep_games = keep, rng = "r")
     }
-    n_spins <- round(1e5 * mean(package()))
+    n_spins <- round(n_games * mean(package()))
     draw <- function() {
       sample.int(length(spinner$faces), n_spins, TRUE, spinner$prob)
     }

@@ -1,5 +1,5 @@
 //! For `make bench`: ChaCha8's bare rate, which no kernel can beat, and each way of
-//! playing. Prints comma-separated values.
+//! playing. Prints comma-separated values. With `--tiny`, it plays few games.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -27,6 +27,7 @@ fn main() {
     let (mut rng, mut words) = (ChaCha8Rng::from_seed([1; 32]), [0_u32; 64]);
     let per_word =
         best_time(64 << 18, || (0..1 << 18).for_each(|_| rng.fill(black_box(&mut words[..]))));
+    let n_games = if std::env::args().any(|arg| arg == "--tiny") { 1 << 12 } else { 1 << 19 };
     println!("players,ns_per_word,words,fastest,serial,scalar");
     for n_players in 1..=4 {
         let setup = classic(n_players, &DIE, RULES).unwrap();
@@ -37,7 +38,7 @@ fn main() {
             exact.lengths.iter().map(|&(length, prob)| words_for(length) as f64 * prob).sum();
         let [fastest, serial, scalar] =
             [Kernel::ALL, &[Kernel::Serial], &[Kernel::Scalar]].map(|kernels| {
-                let plan = Plan { n_games: 1 << 19, at_turn: 6 };
+                let plan = Plan { n_games, at_turn: 6 };
                 best_time(plan.n_games, || {
                     black_box(
                         simulate(
