@@ -86,6 +86,8 @@ long <- alist(
 
 tortured <- quote({
   everything <- function() {
+    own <- function(pick, opened) pick
+    coin <- function(contestant, held, opened, unchosen) 0.5
     list(
       play_cl(2, seed = 1),
       play_cl(3, 5, make_board(3, 9), rng = "r", seed = 1),
@@ -96,6 +98,17 @@ tortured <- quote({
       solve_cl(2),
       unclass(solve_squares()),
       unclass(solve_jumps()),
+      unclass(solve_turns(1, strip(5))),
+      shortest_game(),
+      design_board(30, tolerance = 0.5, seed = 1),
+      summary(bind_games(list(play_cl(seed = 1), play_cl(seed = 2)))),
+      chancegames:::trace_game(play_cl(spins = c(1, 6))),
+      solve_monty(host = biased_host(0.8), strategies = list(own = own))$exact,
+      chancegames:::tree_leaves(posterior_monty(1, 2), NULL),
+      solve_big_deal(advisers = list(Coin = coin))$exact,
+      chancegames:::native_cores(),
+      chancegames:::native_limits(),
+      chancegames:::native_most_doors_listed(),
       unclass(posterior_monty(1, 2)),
       transition_matrix(strip(5)),
       make_random_board(seed = 1),
@@ -113,19 +126,36 @@ tortured <- quote({
     )
   }
   compiler::enableJIT(0)
+  # The engine still reports its progress, but drawing the bar would be slow.
+  utils::assignInNamespace(
+    "with_progress",
+    function(label, total, run) run(function(done) NULL),
+    "chancegames"
+  )
   expected <- everything()
   assign("recent", list(), chancegames:::the)
   # Only the native calls are tortured: R's own code would take hours.
-  for (name in ls(asNamespace("chancegames"), pattern = "^native_")) {
+  natives <- ls(asNamespace("chancegames"), pattern = "^native_")
+  called <- new.env()
+  for (name in natives) {
     suppressMessages(trace(
       name,
-      quote(gctorture(TRUE)),
+      bquote({
+        assign(.(name), TRUE, .(called))
+        # Evaluate the arguments first, as they are R's code too.
+        mget(ls())
+        gctorture(TRUE)
+      }),
       exit = quote(gctorture(FALSE)),
       where = asNamespace("chancegames"),
       print = FALSE
     ))
   }
   stopifnot(identical(everything(), expected))
+  missed <- setdiff(natives, names(called))
+  if (length(missed) > 0) {
+    stop("everything() must also call ", toString(missed))
+  }
 })
 
 # What the cases can use.
@@ -146,7 +176,8 @@ prelude <- quote({
 })
 
 # Runs in the new process. Prints how the call ended, and how long that took.
-child <- function(code, interrupt) {
+child <- function(code, expected) {
+  interrupt <- expected == "interrupt"
   if (interrupt) {
     system(sprintf("sleep 0.5 && kill -INT %d", Sys.getpid()), wait = FALSE)
   }
@@ -156,7 +187,12 @@ child <- function(code, interrupt) {
       utils::capture.output(invisible(suppressWarnings(eval(code))))
       "done"
     },
-    error = function(error) class(error)[[1]],
+    error = function(error) {
+      if (class(error)[[1]] != expected) {
+        message(conditionMessage(error))
+      }
+      class(error)[[1]]
+    },
     interrupt = function(interrupt) "interrupt"
   )
   seconds <- as.double(Sys.time() - start, units = "secs") - 0.5 * interrupt
@@ -172,7 +208,7 @@ passes <- function(
   wrapper = ""
 ) {
   script <- tempfile(fileext = ".R")
-  call <- as.call(list(child, call("quote", code), expected == "interrupt"))
+  call <- as.call(list(child, call("quote", code), expected))
   writeLines(c(deparse(prelude), deparse(call)), script)
   cap <- sprintf(
     "ulimit -v %.0f; timeout 900 R %s --no-echo -f %s",
