@@ -1,6 +1,6 @@
 # Runs R's tests against the installed package. Arguments filter the files.
 # With CHANCEGAMES_NO_SKIPS=true, a skipped test is a failure. With
-# NOT_CRAN=false, the slowest tests are skipped.
+# NOT_CRAN=false, the slowest tests and the snapshots are skipped.
 
 Sys.setenv(NOT_CRAN = Sys.getenv("NOT_CRAN", "true"))
 filter <- commandArgs(trailingOnly = TRUE)

@@ -1,0 +1,48 @@
+# The steps of .ci/run, and what each waits for. Two run at a time. The longest
+# are listed first, so that the short ones fill the time that is left.
+STEPS := debian test cran offline-binary site bench git gctorture demo scripts
+STEP = .ci/step $@
+
+.PHONY: all $(STEPS) apt lint install dist
+all: $(STEPS)
+
+# apt serves one caller at a time, so what the later steps share is fetched first.
+apt:
+	$(STEP) bash -ec '. tools/get-r.sh; get_browser; get_latex; has pdflatex; \
+	  has checkbashisms || apt_install devscripts'
+
+# Debian's R builds in a copy, since two builds cannot share src/.
+debian: apt
+	rm -rf out/ci/debian
+	mkdir out/ci/debian
+	git archive HEAD | tar -x -C out/ci/debian
+	$(STEP) env CHANCEGAMES_R=apt make -C out/ci/debian test-r
+
+lint:
+	$(STEP) make lint
+
+# Lint rewrites the generated files, so the package is installed again after it.
+# The benchmarks' packages are fetched now, while no other step is using this R.
+install: lint
+	$(STEP) tools/with-r bench true
+
+dist: install
+	$(STEP) make dist
+
+test: apt dist
+	$(STEP) env CHANCEGAMES_NO_SKIPS=true make test
+
+cran offline-binary git: apt dist
+	$(STEP) tools/with-r dev tools/check-install $@
+
+site demo: apt dist
+	$(STEP) make $@
+
+bench: dist
+	$(STEP) make bench SIZE=tiny
+
+gctorture: dist
+	$(STEP) make stress ONLY=gctorture
+
+scripts: apt dist
+	$(STEP) tools/test-scripts
