@@ -76,8 +76,8 @@ for (name in sort(getNamespaceExports("chancegames"))) {
 # Each method is tried on the newest saved object of its class.
 saved <- lapply(rev(Sys.glob(test_path("fixtures/saved-*/*.rds"))), readRDS)
 methods <- getNamespaceInfo("chancegames", "S3methods")
-# These hand their arguments to R's own methods, whose errors people know, or get
-# them from knitr.
+# These hand their arguments to R's own methods, whose errors people know, or
+# get them from knitr.
 handed_on <- "^(\\[|Summary|head|tail|hist|print.cl_table|knit_print)"
 methods <- paste0(methods[, 1], ".", methods[, 2])
 
