@@ -18,9 +18,9 @@ diagnose <- function(run, right, ways, prepared, alpha) {
   matches <- find_lookalikes(run, right, ways, causes, prepared$setup, alpha)
   found$proven <- length(matches) > 0
   if (length(matches) == 1) {
-    found$text <- paste0("Your function ", names(matches), ".")
+    found$text <- paste0("Your function ", matches[[1]]$text, ".")
     found$suspect <- function(game, seed) {
-      both <- list(game$moves, matches[[1]](seed)$moves)
+      both <- list(game$moves, matches[[1]]$play(seed)$moves)
       n <- min(vapply(both, nrow, 1L))
       min(which(rowSums(both[[1]][1:n, ] != both[[2]][1:n, ]) > 0), n)
     }
@@ -81,13 +81,19 @@ word_miscounts <- function(run, right) {
   word <- function(field) {
     gaps <- setdiff(field_of(run$results - right$results, field), 0)
     side <- if (all(gaps > 0)) {
-      " too high"
+      "high"
     } else if (all(gaps < 0)) {
-      " too low"
+      "low"
     }
-    by <- if (length(gaps) == 1) paste(" by", abs(gaps))
-    how <- if (field != "winner" && !is.null(side)) paste0(",", side, by)
-    if (length(gaps) > 0) paste0("`", field, "`", how)
+    by <- if (length(gaps) == 1) paste0(abs(gaps), " ")
+    how <- if (field == "winner" || is.null(side)) {
+      "wrong"
+    } else {
+      paste0(by, "too ", side)
+    }
+    differs <- rowSums(field_of(run$results != right$results, field)) > 0
+    when <- if (all(differs)) "every game" else "some games"
+    if (any(differs)) sprintf("your `%s` is %s in %s", field, how, when)
   }
   if (agree[["both"]] == 1) {
     sentence(
@@ -101,52 +107,81 @@ word_miscounts <- function(run, right) {
     agree[["turns"]] == 1 || agree[["jumps"]] - agree[["both"]] > 0.9
   ) {
     fields <- unlist(lapply(c("winner", count_fields()), word))
-    text <- "Your players seem to make the right moves. Check your %s."
-    sprintf(text, paste(fields, collapse = ", and your "))
+    text <- "Your players seem to make the right moves, but %s."
+    sprintf(text, paste(fields, collapse = ", and "))
   }
 }
 
 # An event is something that a move does. Landing on a square is that square's
-# number, and each of these is minus its position.
-event_kinds <- c(
-  "spins past the last square" = "what you do with such a spin",
-  "bounces back on to a chute or ladder" = "that a bounce takes the jump there",
-  "wins by a ladder" = "that you test for a win after the jump, not before",
-  "jumps to the start of another jump" = "whether that jump should be taken",
-  "stays put on the start of a jump" = "that staying put takes no jump",
-  "would move below square 0" = "that no move goes below square 0",
-  "spins again in the same turn" = "your rule for extra spins",
-  "bumps another player" = "your rule for bumping",
-  "lands on a chute" = "how you take and count chutes",
-  "lands on a ladder" = "how you take and count ladders",
-  "ends a game that nobody wins" = "when you stop an unfinished game"
+# number, and each of these is minus its position. A row has what a player does,
+# and what to check.
+event_kinds <- rbind(
+  overshot = c("spins past the last square", "what you do with such a spin"),
+  bounced = c(
+    "bounces back on to a chute or ladder",
+    "that a bounce takes the jump there"
+  ),
+  climbed_out = c(
+    "wins by a ladder",
+    "that you test for a win after the jump, not before"
+  ),
+  jumped_to_jump = c(
+    "jumps to the start of another jump",
+    "whether that jump should be taken"
+  ),
+  stayed_on_jump = c(
+    "stays put on the start of a jump",
+    "that staying put takes no jump"
+  ),
+  undershot = c(
+    "would move below square 0",
+    "that no move goes below square 0"
+  ),
+  cancelled = c(
+    "ends a streak of extra spins",
+    "which spin ends a streak, and where the player then goes"
+  ),
+  wasted_again = c(
+    "wastes a spin that earns another",
+    "that a wasted spin still earns its extra spin"
+  ),
+  spun_again = c("spins again in the same turn", "your rule for extra spins"),
+  bumped = c("bumps another player", "your rule for bumping"),
+  chute = c("lands on a chute", "how you take and count chutes"),
+  ladder = c("lands on a ladder", "how you take and count ladders"),
+  unfinished = c(
+    "ends a game that nobody wins",
+    "when you stop an unfinished game"
+  )
 )
 
 # The events of a right game, each with the first `row` of its moves to have it.
 game_events <- function(game) {
   board <- game$setup$board
   starts <- c(board$chutes$from, board$ladders$from)
-  moves <- unclass(game$moves)
+  trace <- lapply(trace_game(game), unclass)
+  moves <- trace$moves
   rows <- seq_along(moves$spin)
-  before <- move_starts(game)
-  reach <- before + as.double(moves$spin)
-  jumped <- moves$square != moves$landed
-  moved <- moves$landed != before
+  has_step <- \(kinds) rows %in% trace$steps$move[trace$steps$kind %in% kinds]
+  jumped <- has_step(c("chute", "ladder"))
+  moved <- moves$landed != moves$from & !moves$cancelled
   kinds <- list(
-    reach > n_squares(board),
-    reach > n_squares(board) & jumped,
-    jumped & moves$square == n_squares(board),
-    jumped & moves$square %in% starts,
-    !moved & before %in% starts,
-    reach < 0,
-    duplicated(moves$turn * as.double(length(game$turns)) + moves$player),
-    rows %in% game$bumps$move,
-    moves$square < moves$landed,
-    moves$square > moves$landed,
-    is.na(game$winner) & rows == length(rows)
-  )
+    overshot = moves$overshot,
+    bounced = moves$overshot & jumped,
+    climbed_out = jumped & moves$square == n_squares(board),
+    jumped_to_jump = jumped & moves$square %in% starts,
+    stayed_on_jump = !moved & moves$from %in% starts,
+    undershot = moves$undershot,
+    cancelled = moves$cancelled,
+    wasted_again = !moved & !moves$ends_turn,
+    spun_again = !moves$ends_turn,
+    bumped = rows %in% game$bumps$move,
+    chute = has_step("chute"),
+    ladder = has_step("ladder"),
+    unfinished = is.na(game$winner) & rows == length(rows)
+  )[rownames(event_kinds)]
   event <- c(-seq_along(kinds), moves$landed)
-  row <- c(vapply(kinds, match, 1L, x = TRUE), rows)
+  row <- unname(c(vapply(kinds, match, 1L, x = TRUE), rows))
   kept <- which(!is.na(row) & c(lengths(kinds) > 0, moved & moves$landed > 0))
   kept <- kept[!duplicated(event[kept])]
   list(event = event[kept], row = row[kept])
@@ -196,146 +231,18 @@ word_causes <- function(causes, setup) {
     return(NULL)
   }
   squares <- sort(events[events > 0])
-  kinds <- event_kinds[-events[events < 0]]
+  kinds <- event_kinds[-events[events < 0], , drop = FALSE]
   lands <- if (length(squares) > 0) {
     paste("lands on square", paste(squares, collapse = " or "))
   }
   jumps <- jump_table(setup$board)
   there <- name_jumps(jumps)[match(squares, jumps$from)]
   there[is.na(there)] <- paste("that no jump starts on", squares[is.na(there)])
-  does <- paste(c(lands, names(kinds)), collapse = " or ")
-  advice <- paste(c(there, kinds), collapse = ", and ")
+  does <- paste(c(lands, kinds[, 1]), collapse = " or ")
+  advice <- paste(c(there, kinds[, 2]), collapse = ", and ")
   sprintf("In every wrong game, a player %s. Check %s.", does, advice)
 }
 
 name_jumps <- function(jumps) {
   sprintf("the %s from %d to %d", jumps$type, jumps$from, jumps$to)
-}
-
-# Looks for wrong set-ups that give the function's games, which proves a
-# mistake however few games agree with the right ones. Returns their players.
-find_lookalikes <- function(run, right, ways, causes, setup, alpha) {
-  games <- games_to_study(!right$agree[, "both"], 300, 100)
-  # Unrelated games match each other about as often as neighbouring games do,
-  # and fewer than 1,000 set-ups are tried.
-  rows <- function(at) run$results[at, , drop = FALSE]
-  varied <- sum(rowSums(rows(games[-1]) != rows(games[-length(games)])) > 0)
-  size <- n_squares(setup$board) * length(spinner_faces(setup$spinner))
-  if (1000 * length(ways) * 0.5^varied > alpha || size > 1e5) {
-    return(NULL)
-  }
-  # A set-up whose games are far longer than the function's need not be played.
-  most <- 100 * max(field_of(run$results, "turns"), 10)
-  setup$rules$max_rounds <- min(setup$rules$max_rounds, most)
-  player <- function(change, ways) {
-    other <- prepare_setup(replace(setup, names(change), change), NULL)
-    for (way in ways %||% spinning_ways(run, other)) {
-      play <- game_player(way, other)
-      if (explains_games(play, run, games, right$agree[, "both"])) {
-        return(play)
-      }
-    }
-  }
-  search <- function(changes, ways) {
-    valid <- \(x) tryCatch(player(x, ways), chancegames_error = \(cnd) NULL)
-    found <- Filter(Negate(is.null), lapply(changes, valid))
-    if (length(found) > 0) found
-  }
-  found <- search(other_rules(setup$rules), ways) %||%
-    search(other_spinners(setup$spinner), NULL)
-  for (square in c(causes$squares, NA)) {
-    found <- found %||%
-      search(other_boards(setup$board, square, causes$squares), ways[1])
-  }
-  found
-}
-
-# A wrong set-up must give every game. But where the right one gives hardly any,
-# most will do, because the function may have a second mistake.
-explains_games <- function(play, run, games, agrees) {
-  fails <- function(i) any(result_row(play(run$seeds[[i]])) != run$results[i, ])
-  if (mean(agrees) > 0.05) {
-    return(is.null(Find(fails, games)))
-  }
-  misses <- function(n) mean(vapply(utils::head(games, n), fails, TRUE))
-  misses(8) < 1 && misses(100) < 0.4
-}
-
-# These three return changes to a set-up, each named by a phrase that completes
-# "Your function ...".
-other_spinners <- function(spinner) {
-  faces <- spinner_faces(spinner)
-  weighted <- !is.null(spinner_prob(spinner))
-  sizes <- unique(c(6L, length(faces), min(max(faces), 1000L)))
-  sizes <- Filter(\(k) k > 1 && !identical(sort(faces), seq_len(k)), sizes)
-  others <- lapply(sizes, function(k) list(spinner = k))
-  text <- "ignores the faces of `spinner`, and always spins 1 to %d"
-  names(others) <- sprintf(text, sizes)
-  if (weighted) {
-    others[["ignores the weights of `spinner`"]] <- list(spinner = faces)
-  }
-  others
-}
-
-other_rules <- function(rules) {
-  others <- list()
-  add <- function(text, ...) {
-    changed <- replace(rules, ...names(), list(...))
-    if (!isTRUE(all.equal(changed, rules))) {
-      others[[text]] <<- list(rules = changed)
-    }
-  }
-  past <- c(stay = "stay put", bounce = "bounce back", win = "win")
-  for (rule in names(past)) {
-    text <- "lets a player who spins past the last square %s, but they must %s"
-    add(sprintf(text, past[[rule]], past[[rules$overshoot]]), overshoot = rule)
-  }
-  for (start in 0:1) {
-    text <- "starts players on square %d, but they must start on %s"
-    add(sprintf(text, start, toString(rules$start)), start = start)
-  }
-  add("takes a second jump in one move, which is not allowed", chain = TRUE)
-  add("stops after one jump, but must follow a chain of them", chain = FALSE)
-  add("sends back a player who is landed on, which is not allowed", bump = TRUE)
-  add("does not send back a player who is landed on", bump = FALSE)
-  add("lets players leave square 0 with any face", enter_on = NULL)
-  add("gives no extra spins", again_on = NULL)
-  add("has no limit on extra spins", streak = Inf)
-  for (rule in c("restart", "undo", "stop")[is.finite(rules$streak)]) {
-    text <- "ends a streak of extra spins as `on_streak = \"%s\"` would"
-    add(sprintf(text, rule), on_streak = rule)
-  }
-  others
-}
-
-# Changes the jump on `square`, which may have moved to one of the `suspects`.
-# With no `square`, leaves out a whole kind of jump.
-other_boards <- function(board, square, suspects) {
-  jumps <- jump_table(board)
-  others <- list()
-  add <- function(text, rows, from = jumps$from[rows], to = from) {
-    # new_board() drops a jump that leads to its own start.
-    to <- replace(jumps$to, rows, to)
-    from <- replace(jumps$from, rows, from)
-    changed <- new_board(from, to, board$n_rows, board$n_cols)
-    others[[paste("plays as if", text)]] <<- list(board = changed)
-  }
-  kinds <- list("chute", "ladder", c("chute", "ladder"))
-  for (kind in Filter(\(x) is.na(square) && all(x %in% jumps$type), kinds)) {
-    text <- paste("there were no", paste0(kind, "s", collapse = " or "))
-    add(text, jumps$type %in% kind)
-  }
-  for (i in which(jumps$from == square)) {
-    jump <- name_jumps(jumps[i, ])
-    end <- jumps$to[[i]]
-    add(paste(jump, "were missing"), i)
-    near <- max(end - 150, 1):min(end + 150, n_squares(board))
-    for (to in setdiff(near, c(square, end))) {
-      add(paste(jump, "ended on", to), i, to = to)
-    }
-    for (from in setdiff(c(suspects, square + -1:1), c(jumps$from, end))) {
-      add(paste(jump, "started on", from), i, from, end)
-    }
-  }
-  others
 }

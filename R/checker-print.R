@@ -1,13 +1,11 @@
-# The words of a check's report.
+# A check's report.
 
 #' @export
 print.cl_check <- function(x, ...) {
   title <- paste("Check of a Chutes and Ladders function:", verdict(x))
   cat_lines(title, describe_setup(x$setup))
-  cat_findings(x, describe_check(x))
-  if (!is.null(x[["seed"]])) {
-    cat_lines("", word_replay(x))
-  }
+  cat_findings(x, c(describe_check(x), word_board_used(x$board)))
+  cat_replay(x)
   if (!is.null(x$game)) {
     cat_lines("", right_moves(x, report_width()))
   }
@@ -32,7 +30,13 @@ as.data.frame.cl_check <- function(x, ...) {
 }
 
 verdict <- function(check) {
-  if (check$ok) "passed" else "failed"
+  if (isFALSE(check$judged)) {
+    "needs your eyes"
+  } else if (check$ok) {
+    "passed"
+  } else {
+    "failed"
+  }
 }
 
 report_width <- function() {
@@ -67,7 +71,9 @@ cat_findings <- function(check, summary) {
 
 describe_check <- function(check) {
   games <- count_of(check$n_games, "game")
-  if (check$n_games == 0) {
+  if (isFALSE(check$judged)) {
+    "The check cannot tell if the function is right."
+  } else if (check$n_games == 0) {
     "No game could be compared."
   } else if (check$method == "moves") {
     agree <- if (check$ok) " All agree."
@@ -86,11 +92,18 @@ word_weak_pass <- function(check) {
   sentence(
     "This is a weak pass. The games could not be compared move for move, and
      statistics can miss a ladder that ends on the wrong square. %s",
-    word_better_spins(check$setup$spinner)
+    word_better_spins(check$setup$spinner, check$spins_singly)
   )
 }
 
-word_better_spins <- function(spinner) {
+# `singly` says that the function already draws one number at a time.
+word_better_spins <- function(spinner, singly) {
+  if (isTRUE(singly)) {
+    return(sentence(
+      "For a stricter check, keep the faces in the order given, let the players
+       take turns from player 1, and use every spin that you draw."
+    ))
+  }
   faces <- spinner_faces(spinner)
   spin <- if (!is.null(spinner_prob(spinner))) {
     "sample(faces, 1, prob = prob)"
@@ -104,11 +117,21 @@ word_better_spins <- function(spinner) {
   sentence(text, spin)
 }
 
-word_replay <- function(check) {
-  c(
-    "To see it again, run:",
-    paste0("  set.seed(", check$seed, "); ", check$call %||% "my_game()")
-  )
+word_board_used <- function(code) {
+  if (length(code) > 0) {
+    shown <- ifelse(nchar(code) > 60, "board", code)
+    paste0("The board came from ", toString(paste0("`", shown, "`")), ".")
+  }
+}
+
+# A check that an earlier release saved has no `replay`.
+cat_replay <- function(check) {
+  lines <- check$replay %||%
+    sprintf("set.seed(%s); %s", check[["seed"]], check$call %||% "my_game()")
+  if (length(lines) > 0) {
+    lines <- unlist(strsplit(lines, "\n", fixed = TRUE))
+    cat_lines("", "To see it again, run:", paste0("  ", lines))
+  }
 }
 
 # Lines that list the right game, as far as its first suspect move.
@@ -135,69 +158,5 @@ right_moves <- function(check, width) {
     "The right moves in that game, as (spin)square:",
     unlist(lapply(players, listing)),
     strwrap(ending, width)
-  )
-}
-
-word_failure <- function(run, advice_if_late) {
-  failure <- run$failure
-  advice <- if (failure$late) {
-    paste(advice_if_late, "If it is only slow, raise `time_limit`.")
-  } else if (length(run$unfilled) > 0) {
-    unfilled <- paste0("`", run$unfilled, "`", collapse = " and ")
-    paste("The check has no value for", unfilled, "so give it a default.")
-  }
-  text <- paste(after_seed(failure$seed), "your function", failure$text)
-  paste(c(paste0(text, "."), advice), collapse = " ")
-}
-
-word_endless_game <- function(prepared) {
-  if (length(prepared$traps) > 0) {
-    text <- "A player can be stuck for good (on %s). When every player is, stop
-      with `winner = NA`."
-    return(sentence(text, format_some(prepared$traps)))
-  }
-  text <- "Check that its loop ends when a player reaches square %s, by a spin
-    or by a ladder, and that every face of the spinner can come up."
-  sentence(text, format_count(n_squares(prepared$setup$board)))
-}
-
-# Whether the function sets a seed of its own. Its calls then end in the same
-# state whatever our seed was, or else in a different state for the same seed.
-sets_own_seed <- function(run) {
-  n <- length(run$seeds)
-  same <- run$marks[-1] == run$marks[-n] & run$seeds[-1] != run$seeds[-n]
-  (n > 1 && mean(same) > 0.5) ||
-    (isFALSE(run$repeats) && "set.seed" %in% run$code)
-}
-
-word_own_seed <- function(run, things) {
-  clocks <- c("Sys.time", "Sys.Date", "proc.time", "date")
-  cause <- if ("set.seed" %in% run$code && any(clocks %in% run$code)) {
-    "Your function sets the seed from the clock, as `set.seed(Sys.time())` does.
-     Calls in the same second then give the same %s, and nobody can repeat your
-     results later."
-  } else {
-    "Your function's %s do not follow the seed that is set before it is called.
-     It probably calls `set.seed()` or passes a `seed`, or else draws no new
-     random numbers."
-  }
-  paste(sentence(cause, things), "Set the seed once, outside the function.")
-}
-
-# Advice that does not affect the verdict.
-word_notes <- function(run) {
-  labels <- unlist(run$labels[lengths(run$labels) == 1])
-  renamed <- labels[labels != names(labels)]
-  read <- encodeString(sprintf("`%s` as `%s`", renamed, names(renamed)))
-  warned <- "%s your function gave the warning \"%s\". Find its cause, because a
-    warning is often the sign of a mistake."
-  loud <- "One call of your function prints about %s characters, which would
-    flood a simulation. Remove its calls to `print()`, `cat()` and `message()`,
-    or turn them off by default."
-  printed <- format_count(signif(run$printed %||% 0, 2))
-  c(
-    if (length(read) > 0) paste0("The check read your ", toString(read), "."),
-    sentence(warned, after_seed(run$warning$seed), run$warning$text),
-    if (isTRUE(run$printed > 2000)) sentence(loud, printed)
   )
 }

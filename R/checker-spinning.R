@@ -63,25 +63,35 @@ spinning_ways <- function(run, prepared) {
     size <- usual_draws(run, way) / setup$n_players
     orders <- c(
       if (is_whole(size) && size > 1) block_each(size),
-      if (!setup$rules$bump) lapply(c(Inf, 0, -1), one_by_one)
+      if (prepared$independent) lapply(c(Inf, 0, -1), one_by_one)
     )
     ways <- c(ways, lapply(orders, \(order) replace(way, "order", c(order))))
   }
   ways
 }
 
-# Each player gets `size` spins of their own, and then `size` more.
+# Each player gets `size` spins of their own, and then `size` more. Only the
+# engine knows whose spin is next, so the order is mended until it agrees.
 block_each <- function(size) {
   force(size)
   function(prepared) {
     n_players <- prepared$setup$n_players
-    turn_of <- turn_counter(prepared$setup$rules)
     function(spins) {
       shape <- c(size, n_players, length(spins) %/% (size * n_players))
-      if (shape[[3]] > 0) {
-        own <- matrix(aperm(array(spins, shape), c(1, 3, 2)), ncol = n_players)
-        turn <- apply(own, 2, turn_of)
-        own[order(turn)][seq_len(sum(turn < min(turn[nrow(turn), ])))]
+      if (shape[[3]] == 0) {
+        return(NULL)
+      }
+      own <- matrix(aperm(array(spins, shape), c(1, 3, 2)), ncol = n_players)
+      order <- c(t(own))
+      repeat {
+        players <- replay(prepared, order)$moves$player
+        taken <- stats::ave(players, players, FUN = seq_along)
+        kept <- cumsum(taken > nrow(own)) == 0
+        played <- own[cbind(taken, players)[kept, , drop = FALSE]]
+        if (all(played == order[seq_along(played)])) {
+          return(played)
+        }
+        order[seq_along(played)] <- played
       }
     }
   }
@@ -94,10 +104,10 @@ one_by_one <- function(extra) {
   function(prepared) {
     setup <- prepared$setup
     alone <- lapply(
-      rep_len(setup$rules$start, setup$n_players),
+      start_squares(setup),
       function(start) {
         setup$n_players <- 1L
-        setup$rules$start <- start
+        setup$rules <- with_starts(setup$rules, start)
         prepare_setup(setup, NULL)
       }
     )
@@ -116,17 +126,6 @@ one_by_one <- function(extra) {
       c(spins[order(turns)], spins)
     }
   }
-}
-
-# Returns a function that gives the turn to which each spin in a row belongs.
-# The engine says, from a game in which nobody moves.
-turn_counter <- function(rules) {
-  if (length(rules$again_on) == 0) {
-    return(seq_along)
-  }
-  counting <- cl_rules(again_on = 0, streak = rules$streak, max_rounds = 1e9)
-  still <- prepare_cl(1, -1:1, make_board(n_rows = 1, n_cols = 2), counting)
-  function(spins) replay(still, spins %in% rules$again_on - 1)$moves$turn
 }
 
 # play_cl(spins = ), without its warnings, which take longer than the game.
@@ -236,11 +235,10 @@ follows_way <- function(way, run, right, prepared, alpha) {
   agree <- right$agree
   games <- games_to_study(!agree[, "both"], 300, 20)
   skips <- list(function() way$draw(1), function() stats::runif(1))
-  turns <- pmin(total_turns(run$results)[games], 1e5)
-  marks <- mapply(mark_after, turns, run$seeds[games], list(way))
-  if (all(marks == run$marks[games])) {
-    # It draws a spin for each turn and nothing else, so chance is the rival.
-    skips <- list(function() stats::runif(2 * max(turns) + 500))
+  if (draws_one_a_turn(run, way, games)) {
+    # It draws nothing else, so chance is the rival.
+    most <- min(max(total_turns(run$results)[games]), 1e5)
+    skips <- list(function() stats::runif(2 * most + 500))
   }
   chances <- vapply(skips, FUN.VALUE = numeric(2), function(skip) {
     rival <- agreement_in(games, run, game_player(way, prepared, skip))
@@ -249,8 +247,15 @@ follows_way <- function(way, run, right, prepared, alpha) {
   })
   view <- which.min(apply(chances, 1, max))
   max(chances[view, ]) <= alpha / 2 &&
-    draws_only_spins(way, run, right, agree[, "both"], prepared$setup) &&
+    (run$singly || draws_only_spins(way, run, right, prepared)) &&
     !swap_fits_better(way, run, right, prepared, agree[, view], view)
+}
+
+draws_one_a_turn <- function(run, way, games) {
+  turns <- pmin(total_turns(run$results)[games], 1e5)
+  all(
+    mapply(mark_after, turns, run$seeds[games], list(way)) == run$marks[games]
+  )
 }
 
 games_to_study <- function(differs, n_first, n_wrong) {
@@ -286,36 +291,33 @@ swap_fits_better <- function(way, run, right, prepared, agrees, view) {
     !is.null(Find(is_better, utils::combn(places, 2, simplify = FALSE)))
 }
 
+# For a function that draws in more than one way, or many numbers at a time:
 # FALSE if the wrong games may be due to numbers drawn for something else.
-draws_only_spins <- function(way, run, right, agrees, setup) {
+draws_only_spins <- function(way, run, right, prepared) {
   drew <- function(i, n_spins) {
-    marks <- vapply(n_spins[n_spins < 1e7], mark_after, 1, run$seeds[[i]], way)
-    run$marks[[i]] %in% marks
+    n_spins < 1e7 && run$marks[[i]] == mark_after(n_spins, run$seeds[[i]], way)
   }
+  agrees <- right$agree[, "both"]
   wrong <- utils::head(which(!agrees), 200)
   ahead <- usual_draws(run, way)
   if (!is.na(ahead)) {
     return(any(vapply(wrong, drew, TRUE, ahead)))
   }
-  turn_of <- turn_counter(setup$rules)
-  # Whether a game drew just the spins for its turns, `batch` turns at a time.
-  drew_for <- function(i, turns, batch) {
-    turns <- ceiling(min(turns[[i]], 1e6) / batch) * batch
-    set.seed(run$seeds[[i]])
-    drew(i, which(turn_of(way$faces[way$draw(10 * turns + 50)]) == turns))
+  # Whether a game drew just these spins, `batch` at a time.
+  drew_for <- function(i, n_spins, batch) {
+    drew(i, ceiling(n_spins[[i]] / batch) * batch)
   }
-  own <- total_turns(run$results)
-  batches <- unique(c(1, setup$n_players))
+  batches <- unique(c(1, prepared$setup$n_players))
   shares <- vapply(batches, FUN.VALUE = 1, function(batch) {
-    mean(vapply(utils::head(which(agrees), 60), drew_for, TRUE, own, batch))
+    games <- utils::head(which(agrees), 60)
+    mean(vapply(games, drew_for, TRUE, right$n_spins, batch))
   })
   if (!identical(way$order, in_turn) || !isTRUE(max(shares) > 0.5)) {
     return(TRUE)
   }
   batch <- batches[[which.max(shares)]]
-  theirs <- total_turns(right$results)
-  fits <- function(i) drew_for(i, own, batch) || drew_for(i, theirs, batch)
-  # Extra spins have no fixed place among a round that was drawn at once.
-  (batch == 1 || length(setup$rules$again_on) == 0) &&
-    all(vapply(wrong, fits, TRUE))
+  own <- total_turns(run$results)
+  fits <- \(i) drew_for(i, own, batch) || drew_for(i, right$n_spins, batch)
+  # Unless a turn is one spin, a wrong game's turns do not say what it drew.
+  prepared$one_spin_a_turn && all(vapply(wrong, fits, TRUE))
 }

@@ -30,9 +30,14 @@ test_results <- function(run, prepared, mean_length, alpha) {
   )
   constant <- length(theirs) > 1 && nrow(unique(run$results)) == 1
   if (length(problems) > 0 && constant) {
-    list(problems = word_own_seed(run, "games"))
+    own_seed_finding(run, "games")
   } else if (length(problems) > 0) {
-    list(problems = c(unique(problems), word_better_spins(setup$spinner)))
+    list(
+      problems = c(
+        unique(problems),
+        word_better_spins(setup$spinner, run$singly)
+      )
+    )
   }
 }
 
@@ -51,54 +56,67 @@ right_sample <- function(setup, n_games) {
 
 # Reports the first kind of result that no right game can have, or NULL.
 find_impossible <- function(run, prepared) {
-  rules <- prepared$setup$rules
-  n_players <- prepared$setup$n_players
-  winner <- run$results[, 1]
-  turns <- field_of(run$results, "turns")
-  total <- rowSums(turns)
-  most <- as.double(rules$max_rounds) * n_players
-  least <- prepared$min_possible %||% NA
-  jumps <- field_of(run$results, "chutes") + field_of(run$results, "ladders")
-  one_jump <- length(rules$again_on) == 0 && !isTRUE(rules$chain)
-  none <- vapply(prepared$setup$board[c("chutes", "ladders")], nrow, 1L) == 0
-  faults <- list(
-    "players take turns from player 1, and the game stops at a win" = rowSums(
-      turns != (total - col(turns)) %/% n_players + 1
-    ) >
-      0 |
-      (winner > 0 & (total - 1) %% n_players + 1 != winner),
-    "a game stops after `max_rounds` rounds" = total > most,
-    "nobody can be stuck, so play goes on until a win" = winner == 0 &
-      total < most &
-      length(prepared$traps) == 0,
-    "a turn takes one jump at most" = one_jump & rowSums(jumps > turns) > 0,
-    "it counts a kind of jump of which the board has none" = rowSums(field_of(
-      run$results,
-      names(which(none))
-    )) >
-      0
-  )
-  shortest <- paste("the shortest game takes", count_of(least, "turn"))
-  faults[[shortest]] <- winner > 0 & total < least
-  games <- vapply(faults, match, 1L, x = TRUE)
-  kind <- which(!is.na(games))[1]
-  if (!is.na(kind)) {
-    seed <- run$seeds[[games[[kind]]]]
+  broken <- Find(\(law) any(law$broken), laws_of_results(run$results, prepared))
+  if (!is.null(broken)) {
+    game <- which(broken$broken)[[1]]
+    seed <- run$seeds[[game]]
     fields <- c("winner", count_fields())
-    shown <- toString(vapply(fields, show_field, "", run = run, games[[kind]]))
+    shown <- toString(vapply(fields, show_field, "", run = run, game))
     text <- "%s your function gives %s. That is impossible, because %s."
-    text <- sprintf(text, after_seed(seed), shown, names(games)[[kind]])
-    field <- c(
-      "turns",
-      "turns",
-      "winner",
-      "chutes",
-      names(which(none))[1],
-      "turns"
-    )
+    text <- sprintf(text, after_seed(seed), shown, broken$text)
     problems <- c(word_whole_rounds(run$results), text)
-    list(problems = problems, seed = seed, field = field[[kind]])
+    list(problems = problems, seed = seed, field = broken$field)
   }
+}
+
+# What holds in every right game. Each law has the games in which it is
+# `broken`.
+laws_of_results <- function(results, prepared) {
+  law <- \(field, broken, text) {
+    list(field = field, broken = broken, text = text)
+  }
+  n_players <- prepared$setup$n_players
+  winner <- results[, 1]
+  turns <- field_of(results, "turns")
+  total <- rowSums(turns)
+  most <- as.double(round_limit(prepared$setup$rules)) * n_players
+  least <- prepared$min_possible %||% 0
+  jumps <- field_of(results, "chutes") + field_of(results, "ladders")
+  in_order <- rowSums(turns != (total - col(turns)) %/% n_players + 1) == 0
+  lacking <- function(field) {
+    counted <- rowSums(field_of(results, field)) > 0
+    none <- nrow(prepared$setup$board[[field]]) == 0
+    law(
+      field,
+      none & counted,
+      paste("it counts", field, "but the board has none")
+    )
+  }
+  list(
+    law(
+      "turns",
+      !in_order | (winner > 0 & (total - 1) %% n_players + 1 != winner),
+      "players take turns from player 1, and the game stops at a win"
+    ),
+    law("turns", total > most, "a game stops after `max_rounds` rounds"),
+    law(
+      "winner",
+      winner == 0 & total < most & length(prepared$traps) == 0,
+      "nobody can be stuck, so play goes on until a win"
+    ),
+    law(
+      "chutes",
+      prepared$one_jump_a_turn & rowSums(jumps > turns) > 0,
+      "a turn takes one jump at most"
+    ),
+    lacking("chutes"),
+    lacking("ladders"),
+    law(
+      "turns",
+      winner > 0 & total < least,
+      paste("the shortest game takes", count_of(least, "turn"))
+    )
+  )
 }
 
 # The counts of one player in each game. By default that is the winner, or

@@ -6,8 +6,8 @@
 #' @section Your function:
 #' It plays one game. If it has arguments named `n_players` and `spinner`, it
 #' gets those of the check. A weighted spinner arrives as a list of `faces` and
-#' `prob`, or in two parts if there is also an argument named `prob`. Arguments
-#' named `board` and `rules` are filled only if they have no default.
+#' `prob`, or in two parts if there is also an argument named `prob`. An
+#' argument named `rules` is filled only if it has no default.
 #'
 #' It returns a list, a named vector or a data frame with these fields:
 #'
@@ -19,7 +19,26 @@
 #'
 #' Similar names, such as `Winner`, `n_turns` and `chute_tally`, are understood,
 #' and a note says how they were read. Counts for each chute or ladder are added
-#' up. Other fields are ignored.
+#' up. `close` may be `TRUE`, `1` or `"yes"`. Other fields are ignored.
+#'
+#' @section Your board:
+#' You may represent the board in any way. A function that finds its own board
+#' is called as it is. If it has one other argument with no default, the check
+#' tries your objects there, and uses the one on which it plays the right game.
+#' The report names that object. A board from this package is tried only if none
+#' of yours has the right squares in it.
+#'
+#' To check a game on another board of your own, pass that as `board`. It goes
+#' to your function's argument for a board, even one that has a default. If
+#' [as_board()] cannot read it, the check reads it by playing your function on
+#' it with chosen spins, as [check_random_board()] does.
+#'
+#' @section Three verdicts:
+#' A check *fails* only with lines of code that you can run to see the mistake.
+#' If it cannot tell, it *needs your eyes*: `ok` is `NA`, and the report says
+#' why. That is not a failure. It happens if no object of yours holds the board,
+#' if a package is missing, or if your function draws one spin at a time but its
+#' games differ from the right ones in a way that the check cannot pin down.
 #'
 #' @section Move for move:
 #' The check sets a seed before each game, and works out the right game from the
@@ -43,6 +62,7 @@
 #' impossible results, a wrong spinner, and most jumps that are missing or far
 #' out of place. It can miss a jump that is out by a few squares or a mistake
 #' that touches few games, it cannot name the square, and it ignores `close`.
+#' A note says whenever `close` was not checked.
 #'
 #' Together, the tests of both methods fail **a right game at most once in 1,000
 #' checks**. Neither sees a mistake that the set-up never calls on. To test that
@@ -71,9 +91,10 @@
 #'
 #' | Field | Meaning |
 #' |---|---|
-#' | `ok` | Whether no problem was found. |
+#' | `ok` | `TRUE`, `FALSE`, or `NA` if the check cannot tell. |
+#' | `judged` | `FALSE` if the check cannot tell. |
 #' | `method` | `"moves"` or `"distribution"`. |
-#' | `problems` | Sentences that say what is wrong, the likeliest cause first. |
+#' | `problems` | What is wrong, likeliest first, or why it cannot tell. |
 #' | `notes` | Sentences of advice, which do not affect `ok`. |
 #' | `n_games` | The games that `fun` completed. |
 #' | `seed` | The seed of the first game that went wrong, or `NULL`. |
@@ -83,6 +104,9 @@
 #' | `n_wrong` | With `"moves"`, how many games were wrong, or `NULL`. |
 #' | `suspect` | The row of `game$moves` that `fun` may get wrong, or `NULL`. |
 #' | `call` | How `fun` was called, as text. |
+#' | `board` | The objects that held its board, as text, or `NULL`. |
+#' | `replay` | Lines of code that show the mistake, or `NULL`. |
+#' | `spins_singly` | With `"distribution"`, whether it draws one at a time. |
 #'
 #' If `fun` completes no game, `method` is `"moves"`.
 #' @seealso [check_random_board()], and [grade_homework()] for a whole class.
@@ -122,21 +146,30 @@ check_play_cl <- function(
   call <- current_env()
   check_given(fun = missing(fun))
   check_no_dots()
-  name <- if (is.name(substitute(fun))) deparse(substitute(fun)) else "my_game"
   check_student_function(fun, "plays one game", "check_play_cl(my_game)", call)
-  prepared <- prepare_cl(n_players, spinner, board, rules)
+  time_limit <- check_time_limit(time_limit, call)
+  code <- list(play_cl = substitute(fun))
+  student <- local_student(list(play_cl = fun), code, parent.frame())
+  offered <- student$ask(
+    "shelve",
+    board_code(substitute(board), missing(board)),
+    board
+  )
+  named <- read_offered_board(student, board, offered, rules, time_limit, call)
+  prepared <- prepare_cl(n_players, spinner, named, rules, call)
   most <- min(1e6, 1e7 %/% prepared$setup$n_players)
   n_games <- check_number(n_games, "n_games", call, limit = most)
-  check_time_limit(time_limit, call)
-  given <- given_setup(prepared$setup, spinner, board)
   # Every game has a seed of its own, and none of them outlives the check.
   seeds <- with_seed(seed, draw_seeds(n_games + 1))
-  run <- with_seed(seeds[[1]], {
+  check <- with_seed(seeds[[1]], {
     longest <- max(total_turns(right_sample(prepared$setup, 10)))
-    seconds <- time_limit %||% (10 + 2e-4 * longest)
-    play_their_games(fun, given, seeds[-1], seconds)
+    seconds <- list(call = time_limit %||% (10 + 2e-4 * longest), run = Inf)
+    trial <- new_trial(list(prepared), spinner, seeds[-1], seconds)
+    search <- search_for_board(student, trial, offered)
+    check_on_best_board(student, search, list(trial))[[1]]
   })
-  with_seed(seeds[[1]], judge_run(run, prepared, name))
+  check[c("failure", "placing")] <- NULL
+  for_first_starter(check)
 }
 
 check_student_function <- function(fun, job, example, call) {
@@ -151,79 +184,25 @@ check_time_limit <- function(x, call) {
   if (!is.null(x) && !(is.numeric(x) && length(x) == 1 && isTRUE(x > 0))) {
     abort_argument(x, "time_limit", "a number of seconds above 0", call)
   }
+  if (!is.null(x)) as.double(x)
 }
 
 draw_seeds <- function(n) {
   sample.int(999999999L, n, replace = TRUE)
 }
 
-# What play_their_games() needs to know, as plain data.
-given_setup <- function(setup, spinner, board) {
-  list(
-    n_players = setup$n_players,
-    spinner = if (is.vector(spinner, "numeric")) spinner else setup$spinner,
-    board = board,
-    rules = setup$rules,
-    faces = spinner_faces(setup$spinner),
-    prob = spinner_prob(setup$spinner),
-    n_jumps = lapply(setup$board[c("chutes", "ladders")], nrow)
-  )
+board_code <- function(expression, is_default) {
+  if (is_default) "chancegames::standard_board()" else deparse_code(expression)
 }
 
-# Makes the check from a student's games. `alpha` is the chance of failing a
-# right game that all the tests share.
-judge_run <- function(run, prepared, name, alpha = 0.001) {
-  found <- if (length(run$seeds) == 0) {
-    list(method = "moves")
-  } else if (sets_own_seed(run)) {
-    list(method = "distribution", problems = word_own_seed(run, "games"))
-  } else {
-    compare_games(run, prepared, alpha)
+# A report from version 1 of the starter has `if (!check$ok)` in this chunk, and
+# would stop at NA. The check still prints as it should.
+for_first_starter <- function(check) {
+  knitting <- isTRUE(getOption("knitr.in.progress"))
+  if (
+    knitting && identical(knitr::opts_current$get("label"), "check-play-cl")
+  ) {
+    check$ok <- isTRUE(check$ok)
   }
-  if (!is.null(run$failure)) {
-    failure <- word_failure(run, word_endless_game(prepared))
-    # The games before a failure are no fair sample, so only their moves count.
-    moves <- if (found$method == "moves") found$problems
-    found <- list(
-      method = found$method,
-      problems = c(failure, moves),
-      seed = run$failure$seed
-    )
-  }
-  check <- list(
-    ok = length(found$problems) == 0,
-    method = found$method,
-    problems = as.character(found$problems),
-    notes = as.character(word_notes(run)),
-    n_games = length(run$seeds),
-    seed = found$seed,
-    field = found$field,
-    game = found$game,
-    setup = prepared$setup,
-    n_wrong = found$n_wrong,
-    suspect = found$suspect,
-    call = paste0(name, "(", toString(run$arguments), ")")
-  )
-  structure(check, class = "cl_check")
-}
-
-# A game that differs from the right one fails the function only if a wrong
-# set-up explains every game, or if it is sure how the function spins.
-compare_games <- function(run, prepared, alpha) {
-  ways <- likely_ways(run, prepared)
-  way <- ways[[1]]
-  right <- right_games(game_player(way, prepared), run$seeds)
-  right$agree <- agreement(right$results, run$results)
-  if (all(right$agree) && all(run$close == right$close, na.rm = TRUE)) {
-    return(list(method = "moves", n_wrong = 0L))
-  }
-  cause <- diagnose(run, right, ways, prepared, 0.05 * alpha)
-  sure <- all(right$agree) ||
-    isTRUE(cause$proven) ||
-    follows_way(way, run, right, prepared, 0.05 * alpha / length(ways))
-  if (sure) {
-    return(explain_moves(run, right, way, prepared, cause))
-  }
-  found <- test_results(run, prepared, mean(right$n_spins), 0.9 * alpha)
-  c(list(method = "distribution"), found)
+  check
 }

@@ -122,20 +122,6 @@ as.data.frame.cl_game <- function(x, ...) {
   x$moves
 }
 
-# The square on which each of a game's moves began.
-move_starts <- function(game) {
-  moves <- game$moves
-  bumps <- game[["bumps"]]
-  n_players <- game$setup$n_players
-  # Every change of square, the starts included, by player and then by time.
-  player <- c(moves$player, bumps$player, seq_len(n_players))
-  time <- c(seq_len(nrow(moves)), bumps$move + 0.5, numeric(n_players))
-  starts <- start_squares(game$setup)
-  sorted <- order(player, time)
-  squares <- c(moves$square, bumps$to, starts)[sorted]
-  squares[order(sorted)[seq_len(nrow(moves))] - 1]
-}
-
 describe_ending <- function(game) {
   turns <- count_of(game$total_turns, "turn")
   switch(

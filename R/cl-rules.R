@@ -227,3 +227,8 @@ with_only_faces <- function(rules, faces) {
   }
   do.call(cl_rules, fields)
 }
+
+# Rules like these that suit a board of any size.
+for_any_board <- function(rules) {
+  cl_rules(rules$overshoot)
+}

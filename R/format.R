@@ -98,3 +98,8 @@ format_fraction <- function(prob) {
   }
   vapply(prob, one, "")
 }
+
+# Any value as valid UTF-8 text.
+as_utf8 <- function(x) {
+  iconv(enc2utf8(as.character(x)), "UTF-8", "UTF-8", sub = "byte")
+}

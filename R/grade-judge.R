@@ -1,190 +1,168 @@
-# Judges what a student's process saved.
-#
-# A verdict is a list of `ok` (NA if we cannot judge), `problems` and `notes`,
-# and of `summary`, `moves` and `picture` for the feedback page.
+# Marks one submission.
 
-# Returns a verdict for the `file` itself, and one for each function.
-judge_submission <- function(steps, plan) {
-  loaded <- steps$loaded
-  if (is.null(loaded) || !is.null(loaded$syntax)) {
-    unjudged <- lapply(rlang::set_names(homework_functions()), \(x) {
-      list(ok = NA)
-    })
-    return(c(
-      list(file = list(problems = word_unloaded(steps, plan))),
-      unjudged
-    ))
+# Returns the `verdicts` on the `file` itself and on each function, and whether
+# they are `finished`: marking the same files again would not change them.
+mark_submission <- function(submission, plan) {
+  code <- if (!is.null(submission$text)) parse_code(submission$text)
+  if (!is.expression(code)) {
+    verdicts <- nothing_checked(word_unreadable(code))
+    return(list(verdicts = verdicts, finished = TRUE))
   }
+  student <- start_student(submission, plan$time_limit)
+  on.exit(student$end())
+  work <- list2env(list(
+    student = student,
+    plan = plan,
+    submission = submission
+  ))
+  verdicts <- with_seed(plan$seed, judge_work(work, code))
+  finished <- is.null(work$stopped) && is.null(work$lacks_package)
+  list(verdicts = verdicts, finished = finished)
+}
+
+judge_work <- function(work, code) {
+  attempt <- function(step, otherwise) {
+    tryCatch(
+      step,
+      chancegames_stopped = function(cnd) {
+        cause <- word_stop(cnd, work$plan, again = !is.null(work$stopped))
+        work$stopped <- TRUE
+        otherwise(cause)
+      },
+      error = function(cnd) {
+        otherwise(paste0(
+          "the marker met the error \"",
+          condition_text(cnd),
+          "\""
+        ))
+      }
+    )
+  }
+  cause <- attempt(load_script(work, code), identity)
+  if (is.character(cause)) {
+    return(nothing_checked(paste0("Nothing was checked, because ", cause, ".")))
+  }
+  verdicts <- list(file = list(notes = word_events(work$events)))
   judges <- list(
     play_cl = judge_play,
     make_random_board = judge_maker,
     show_board = judge_drawing
   )
-  verdicts <- list(file = list(notes = some_notes(loaded$notes)))
-  cause <- word_ending(steps, plan)
-  for (name in names(judges)) {
-    verdicts[[name]] <- if (is.null(steps[[name]])) {
-      list(
-        ok = NA,
-        problems = paste0("It was not checked, because ", cause, ".")
-      )
-    } else {
-      judge_step(steps[[name]], judges[[name]], plan, loaded$notes)
-    }
-    if (is.null(steps[[name]])) {
-      cause <- "an earlier check did not finish"
-    }
+  for (role in names(judges)) {
+    verdicts[[role]] <- attempt(
+      judge_role(work, role, judges[[role]]),
+      \(cause) {
+        no_verdict(paste0("It was not checked, because ", cause, "."))
+      }
+    )
   }
   verdicts
 }
 
-some_notes <- function(notes) {
-  more <- if (length(notes) > 5) {
-    paste(
-      "There are notes like these on",
-      count_of(length(notes) - 5, "more line")
-    )
-  }
-  c(utils::head(notes, 5), sprintf("%s.", more))
+nothing_checked <- function(cause) {
+  verdicts <- lapply(rlang::set_names(homework_functions()), \(x) list(ok = NA))
+  c(list(file = list(problems = cause)), verdicts)
 }
 
-word_ending <- function(steps, plan) {
-  if (steps$ending == "late") {
-    paste("the time limit of", count_of(plan$time_limit, "second"), "ran out")
-  } else {
-    "R crashed"
-  }
-}
-
-word_unloaded <- function(steps, plan) {
-  if (!is.null(steps$loaded$syntax)) {
-    return(paste0(
-      "R cannot read the file, so nothing was checked. ",
-      steps$loaded$syntax,
-      ". Fix it, and check that `source()` runs the file."
-    ))
-  }
-  where <- if (!is.null(steps$line)) paste(" on line", steps$line)
-  paste0("Nothing was checked, because ", word_ending(steps, plan), where, ".")
-}
-
-judge_step <- function(step, judge, plan, notes) {
-  if (isTRUE(step$absent)) {
-    text <- "The file defines no function with this name."
-    return(list(ok = FALSE, problems = text))
-  }
-  if (isTRUE(step$borrowed)) {
+judge_role <- function(work, role, judge) {
+  name <- work$loaded$names[[role]]
+  verdict <- if (is.null(name)) {
+    judge_absence(work, role)
+  } else if (role %in% work$loaded$borrowed) {
     text <- "It uses the solution in the chancegames package. Write your own."
-    return(list(ok = FALSE, problems = text))
+    list(ok = FALSE, problems = text, replay = c(work$student$before, name))
+  } else {
+    judge(work)
   }
-  verdict <- tryCatch(
-    with_seed(plan$seed, judge(step, plan)),
-    error = function(cnd) {
-      text <- paste("Its results could not be judged:", condition_text(cnd))
-      list(ok = NA, problems = text)
-    }
-  )
-  mentions <- function(text, x) any(grepl(text, x, fixed = TRUE))
-  lacks_function <- mentions("could not find function", verdict$problems)
-  no_package <- mentions("no package called", verdict$problems) ||
-    (lacks_function && mentions("no package called", notes))
-  doubt <- if (no_package) {
-    "It needs a package that the marker's computer does not have."
-  } else if (step$lent) {
-    paste(
-      "The file defines no board, so the check used its own, which may be in a",
-      "form that the function does not expect."
-    )
+  if (!is.null(name) && name != role) {
+    text <- sprintf("Your `%s()` was marked as this function.", name)
+    verdict$notes <- c(text, verdict$notes)
   }
-  if (isFALSE(verdict$ok) && !is.null(doubt)) {
-    verdict$ok <- NA
-    verdict$problems <- c(doubt, verdict$problems)
-  }
+  verdict <- weigh_doubts(verdict, work, role)
+  verdict$failure <- NULL
   verdict
 }
 
-judge_play <- function(step, plan) {
-  checks <- best_board_checks(step$runs, plan$prepared)
-  last <- checks[[length(checks)]]
-  weak <- Filter(function(check) check$method != "moves", checks)
-  n_games <- vapply(checks, `[[`, 1L, "n_games")
-  notes <- unlist(lapply(checks, `[[`, "notes"))
-  # The same note from another set-up differs only in its numbers.
-  notes <- notes[!duplicated(gsub("[0-9,]", "", notes))]
-  if (!last$ok) {
-    problems <- c(last$problems, paste0("The call was `", last$call, "`."))
-    moves <- if (!is.null(last$game)) right_moves(last, 72)
-    return(list(ok = FALSE, problems = problems, notes = notes, moves = moves))
-  }
-  list(
-    ok = TRUE,
-    weak = length(weak) > 0 || any(n_games < 100),
-    notes = c(
-      if (length(weak) > 0) word_weak_pass(weak[[1]]),
-      if (any(n_games < 100)) {
-        "This is a weak pass, because there was time for only a few games."
-      },
-      notes
-    ),
-    summary = paste(
-      "Checked",
-      count_of(sum(n_games), "game"),
-      "with different numbers of players and different spinners."
+# A function with nearly the right name may be the one that was meant.
+judge_absence <- function(work, role) {
+  others <- setdiff(work$loaded$functions, unlist(work$loaded$names))
+  distance <- utils::adist(plain_names(others), plain_names(role))[, 1]
+  verb <- sub("_.*", "", role)
+  is_near <- distance <= 2 |
+    (verb != "make" & startsWith(tolower(others), verb))
+  near <- others[is_near][which.min(distance[is_near])]
+  text <- "The file defines no function with this name."
+  if (length(near) == 0) {
+    failure <- list(kind = "error", undefined = TRUE)
+    replay <- c(
+      work$student$before,
+      sprintf("exists(\"%s\", inherits = FALSE)", role)
     )
+    return(list(
+      ok = FALSE,
+      problems = text,
+      failure = failure,
+      replay = replay
+    ))
+  }
+  advice <- "It has `%s()`. To mark that instead, give `grade_homework()` the
+    argument `functions = c(%s = \"%s\")`."
+  no_verdict(paste(text, sentence(advice, near, role, near)))
+}
+
+# A mistake is not held against a student if it may come from a line that ran on
+# their computer but not on this one.
+weigh_doubts <- function(verdict, work, role) {
+  if (isTRUE(verdict$ok)) {
+    return(verdict)
+  }
+  failure <- verdict$failure
+  uses <- c(work$loaded$uses[[role]], work$board$code)
+  kinds <- c("error", "late", "no_time")
+  failed <- Filter(function(event) event$kind %in% kinds, work$events)
+  matters <- \(event) isTRUE(failure$undefined) || any(event$sets %in% uses)
+  culprit <- Find(matters, failed)
+  packages <- union(work$loaded$packages, failure$package)
+  lacks <- is.na(verdict$ok) ||
+    !is.null(culprit) ||
+    identical(failure$kind, "error")
+  doubt <- if (length(packages) > 0 && lacks) {
+    work$lacks_package <- TRUE
+    word_missing_packages(packages)
+  } else if (!is.null(culprit)) {
+    paste(
+      "The function may need a line that did not run here.",
+      word_event(culprit)
+    )
+  }
+  if (is.null(doubt)) {
+    skipped <- Filter(function(event) event$kind == "skipped", work$events)
+    changes <- Filter(
+      \(event) any(event$sets %in% uses) && is.null(event$file),
+      skipped
+    )
+    verdict$notes <- c(
+      verdict$notes,
+      if (isFALSE(verdict$ok)) word_skipped(changes)
+    )
+    return(verdict)
+  }
+  kept <- if (is.na(verdict$ok)) verdict$problems
+  c(
+    no_verdict(unique(c(doubt, kept))),
+    verdict[intersect("pictures", names(verdict))]
   )
 }
 
-# The checks, up to the first that fails, on the board that suits the student
-# best. A mistake that was found move for move outweighs a weak pass.
-best_board_checks <- function(runs, boards) {
-  best <- list(score = -Inf)
-  for (setups in boards) {
-    checks <- list()
-    for (i in seq_along(runs)) {
-      check <- judge_run(
-        runs[[i]],
-        setups[[i]],
-        "play_cl",
-        0.001 / length(setups)
-      )
-      checks[[i]] <- check
-      if (!check$ok) {
-        break
-      }
-    }
-    by_moves <- checks[[1]]$method == "moves"
-    if (check$ok && by_moves) {
-      return(checks)
-    }
-    wrong <- (check$n_wrong %||% 0) / (check$n_games + 1)
-    score <- 10 * by_moves + length(checks) + check$ok - wrong
-    if (score > best$score) {
-      best <- list(score = score, checks = checks)
-    }
-  }
-  best$checks
-}
-
-judge_maker <- function(step, plan) {
-  check <- judge_boards(step, plan$job$wanted, "make_random_board")
+judge_maker <- function(work) {
+  boards <- their_boards(work)
+  check <- boards$check
   list(
-    ok = if (check$readable) check$ok else NA,
+    ok = check$ok,
     problems = check$problems,
     notes = check$notes,
-    summary = describe_board_check(check)
+    summary = if (check$judged) describe_board_check(check),
+    replay = check$replay,
+    failure = boards$run$failure
   )
-}
-
-judge_drawing <- function(step, plan) {
-  if (isTRUE(step$no_device)) {
-    list(
-      ok = NA,
-      problems = "R cannot draw PNG files on the marker's computer."
-    )
-  } else if (is.null(step$picture)) {
-    list(ok = FALSE, problems = paste0("Your function ", step$failure, "."))
-  } else {
-    text <- "It draws this picture. The check cannot tell if it is right."
-    list(ok = TRUE, summary = text, picture = step$picture)
-  }
 }

@@ -1,81 +1,79 @@
-# Runs each submission in an R process of its own, several at once.
+# Gives a student's code an R process of its own. The other end of this is
+# serve_marker(), in student-script.R.
 
-# Returns `judge(steps)` for each file, where `steps` holds what its process
-# saved, and its `ending`.
-run_submissions <- function(files, job, time_limit, workers, judge) {
-  worker <- standalone(run_submission)
-  results <- vector("list", length(files))
-  waiting <- seq_along(files)
-  running <- list()
-  on.exit(lapply(running, end_process))
-  fill <- function() {
-    while (length(running) < workers && length(waiting) > 0) {
-      i <- waiting[[1]]
-      waiting <<- waiting[-1]
-      running[[as.character(i)]] <<- start_process(worker, files[[i]], job)
-    }
-  }
-  is_over <- \(x) !x$process$is_alive() || now() - x$started > time_limit
-  cli::cli_progress_bar("Marking", total = length(files))
-  fill()
-  while (length(running) > 0) {
-    over <- Filter(is_over, running)
-    if (length(over) == 0) {
-      Sys.sleep(0.02)
-      next
-    }
-    steps <- lapply(over, end_process)
-    running[names(over)] <- NULL
-    # The next students' processes work while these are judged.
-    fill()
-    results[as.integer(names(over))] <- lapply(steps, judge)
-    cli::cli_progress_update(length(over))
-  }
-  results
-}
-
-# A copy of one of our functions that works without the package.
-standalone <- function(fun) {
-  namespace <- environment(fun)
-  home <- new.env(parent = baseenv())
-  home$`%||%` <- `%||%`
-  copies <- with_helpers(fun, \(f) identical(environment(f), namespace))
-  # A function loses its byte code with its environment. Compiling it here saves
-  # every process from doing so.
-  copies <- lapply(copies, \(f) compiler::cmpfun(`environment<-`(f, home)))
-  list2env(copies[-1], home)
-  copies[[1]]
-}
-
-start_process <- function(worker, file, job) {
-  job$folder <- tempfile("submission-")
-  folders <- file.path(job$folder, c("work", "library", "temp"))
+# Returns a student, as in checker-student.R, who also has `end()`. The process
+# may work for `time_limit` seconds in all. If it stops, `ask()` signals a
+# condition of class "chancegames_stopped".
+start_student <- function(submission, time_limit) {
+  folder <- tempfile("submission-")
+  folders <- file.path(folder, c("work", "library", "temp"))
   lapply(folders, dir.create, recursive = TRUE)
-  job$file <- file.path(folders[[1]], basename(file))
-  suppressWarnings(file.copy(file, job$file))
-  process <- callr::r_bg(
-    worker,
-    list(job),
-    stdout = NULL,
-    stderr = NULL,
-    user_profile = FALSE,
-    env = c(callr::rcmd_safe_env(), TMPDIR = folders[[3]], LANGUAGE = "en"),
-    wd = folders[[1]],
-    package = TRUE
+  copy_submission(submission, folders[[1]])
+  # Starting a process draws random numbers.
+  process <- with_seed(
+    1,
+    callr::r_bg(
+      student_kit$serve_marker,
+      list(folder),
+      stdin = "|",
+      stdout = NULL,
+      stderr = NULL,
+      user_profile = FALSE,
+      env = c(callr::rcmd_safe_env(), TMPDIR = folders[[3]], LANGUAGE = "en"),
+      wd = folders[[1]],
+      supervise = TRUE,
+      package = TRUE
+    )
   )
-  list(process = process, folder = job$folder, started = now())
+  left <- time_limit
+  ask <- function(verb, ...) {
+    started <- now()
+    on.exit(left <<- left - (now() - started))
+    request <- list(verb = verb, arguments = list(...))
+    exchange(process, folder, request, started + left)
+  }
+  end <- function() {
+    end_process(process)
+    unlink(folder, recursive = TRUE, force = TRUE, expand = FALSE)
+  }
+  list(ask = ask, end = end, at_home = FALSE)
 }
 
-# Stops a process and any that it started, and returns what it saved.
-end_process <- function(x) {
-  on.exit(unlink(x$folder, recursive = TRUE, force = TRUE, expand = FALSE))
-  ending <- if (x$process$is_alive()) "late" else "ended"
-  tryCatch(x$process$kill_tree(), error = function(cnd) NULL)
-  x$process$kill()
-  read <- function(step) {
-    path <- file.path(x$folder, paste0(step, ".rds"))
-    if (file.exists(path)) tryCatch(readRDS(path), error = function(cnd) NULL)
+copy_submission <- function(submission, folder) {
+  for (companion in submission$companions) {
+    path <- file.path(folder, companion$path)
+    dir.create(dirname(path), showWarnings = FALSE, recursive = TRUE)
+    if (is.null(companion$text)) {
+      suppressWarnings(file.copy(companion$file, path))
+    } else {
+      writeLines(companion$text, path, useBytes = TRUE)
+    }
   }
-  steps <- c("line", "loaded", homework_functions())
-  c(sapply(steps, read, simplify = FALSE), ending = ending)
+}
+
+exchange <- function(process, folder, request, deadline) {
+  paths <- file.path(folder, c("request", "reply", "line"))
+  unlink(paths[[2]])
+  saveRDS(request, paths[[1]], compress = FALSE)
+  try(process$write_input("\n"), silent = TRUE)
+  while (!file.exists(paths[[2]])) {
+    late <- now() > deadline
+    if (late || !process$is_alive()) {
+      end_process(process)
+      line <- if (file.exists(paths[[3]])) readLines(paths[[3]])
+      rlang::abort("", "chancegames_stopped", late = late, line = line)
+    }
+    Sys.sleep(0.004)
+  }
+  reply <- readRDS(paths[[2]])
+  if (!is.null(reply$error)) {
+    stop(reply$error, call. = FALSE)
+  }
+  reply$value
+}
+
+# Stops a process, and any that it started.
+end_process <- function(process) {
+  tryCatch(process$kill_tree(), error = function(cnd) NULL)
+  process$kill()
 }

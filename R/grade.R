@@ -3,31 +3,58 @@
 #' Checks the three functions in each student's R file, and gives a table with a
 #' row for each file. [write_feedback()] turns it into a page for each student.
 #'
+#' @section Three verdicts:
+#' * `FALSE` comes with lines of code that the student can run, on their own
+#'   files, to see the mistake.
+#' * `TRUE` needs evidence on all that the homework asks of that function, with
+#'   nothing of ours put in place of theirs.
+#' * `NA` is anything else, and means "needs your eyes". It is not a failure.
+#'   `problems` gives the cause, and what you can do.
+#'
 #' @section What is checked:
-#' * `play_cl()` plays 400 games each with one, two and three players, and 400
-#'   more with two players and the faces 1, 2, 3, 5, 7, 11 and 13 (and any faces
-#'   that `rules` names). They are judged as in [check_play_cl()], up to the
-#'   first set-up that fails. A right function fails at most once in 1,000.
+#' * `play_cl()` plays Part A: 400 games each with one, two and three players,
+#'   and 400 more with two players and the faces 1, 2, 3, 5, 7, 11 and 13 (and
+#'   any faces that `rules` names). Then it plays Part B: 100 games on each of
+#'   three boards from the student's own `make_random_board()`. The games are
+#'   judged as in [check_play_cl()], up to the first set-up that fails. A right
+#'   function fails at most once in 1,000.
 #' * `make_random_board()` makes 100 boards of 11 x 13 squares, with 13 chutes
-#'   and 11 ladders, for those seven faces. See [check_random_board()].
-#' * `show_board()` must draw something. The picture is on the feedback page, so
-#'   that you can see if it is right.
+#'   and 11 ladders, for those seven faces. See [check_random_board()]. Once a
+#'   board has a fault or must be read by play, 20 more are checked at most.
+#' * `show_board()` draws the student's boards for Parts A and B, and two more:
+#'   one that is nearly all chutes, and one that is nearly all ladders. It
+#'   passes if the red in its pictures grows with the chutes, and the yellow
+#'   with the ladders. Orange is left to you. So is where the arrows go, and the
+#'   pictures are on the feedback page for that. This check needs the png
+#'   package.
 #'
 #' A function fails if the file does not define it, or if it uses the function
-#' of that name in this package. A function that needs a board gets the one that
-#' the file defines: an object with "board" in its name, or else the result of
-#' such a function. If the file has none it gets yours, and then a failure
-#' counts as `NA`.
+#' of that name in this package. If the file has one with nearly that name, the
+#' verdict is `NA`, and you can mark it through `functions`.
+#'
+#' @section The student's board:
+#' A student may represent the board in any way. It is whichever of their
+#' objects their `play_cl()` plays the right game on, and `notes` names it. If
+#' the script has none, their report is run, without its games, until it has
+#' one. The report is the `.Rmd` file beside the script that has its name, or
+#' that names it.
+#'
+#' In Part B, a new board takes the place of that object. A wrong game there is
+#' `FALSE` only if the function reads nothing else that could describe a board,
+#' such as a separate `n_squares`. Otherwise it is `NA`.
 #'
 #' @section How a file is run:
-#' Each file is copied to an empty folder, and runs in an R process of its own,
-#' so an endless loop or a crash affects only that student. No other file is
-#' copied with it.
+#' Each file runs in an R process of its own, so an endless loop or a crash
+#' affects only that student. It runs in an empty folder, with copies of the
+#' files that its code names in quotes, such as `"helpers.R"` or `"jumps.csv"`.
+#' Those may be beside it or up to two folders below, and each may have 20 MB. A
+#' script that another one names gets no row of its own.
 #'
 #' The file is run one top-level line at a time. A line that fails, takes too
 #' long, quits, changes the working folder or tries to install a package gets a
 #' note, and the other lines still count. Nothing is installed. Lines that call
-#' the three functions are skipped, and [Sys.sleep()] does not wait.
+#' the three functions are skipped, and [Sys.sleep()] does not wait. A function
+#' that may need a line that failed, or a package that you lack, gets `NA`.
 #'
 #' **A process is not a security sandbox.** A student's code can read, change
 #' and delete your files, and use the network, just as you can. If you do not
@@ -48,6 +75,14 @@
 #'   core).
 #' @param seed `numeric(1)`, `character(1)` or `NULL`. A seed for this call
 #'   alone. All students play from the same random numbers.
+#' @param functions `character` or `NULL`. Other names to mark a function under,
+#'   as in `c(play_cl = "play_solo")`. They apply to each file that defines
+#'   them. A game named in this way is not asked for `n_players` or `spinner`
+#'   unless it takes them.
+#' @param cache `character(1)` or `NULL`. A folder that keeps each verdict as
+#'   soon as it is reached, so that Ctrl-C loses none. Another call with the
+#'   same folder and settings marks only the students whose files have changed,
+#'   who needed a missing package, or whose process did not finish.
 #'
 #' @return A data frame of class `cl_grades`:
 #'
@@ -55,11 +90,12 @@
 #' |---|---|
 #' | `id` | The student's ID, as text: see below. |
 #' | `file` | The path of the file. |
-#' | `play_cl` | Whether that function passed, or `NA` if it was not judged. |
+#' | `play_cl` | That function's verdict. |
 #' | `make_random_board`, `show_board` | The same, for these functions. |
-#' | `ok` | Whether all three passed. |
+#' | `ok` | `FALSE` if any failed, `TRUE` if all passed, or else `NA`. |
 #' | `weak` | Whether `play_cl()` passed only by statistics, or on few games. |
 #' | `problems`, `notes` | What is wrong, and advice, with a line for each. |
+#' | `details` | The pictures, moves and code that [write_feedback()] shows. |
 #'
 #' The ID is the part of the file's name just before `_stats102a`. If there is
 #' none, it is the longest run of four or more digits in the name of the file or
@@ -78,102 +114,80 @@ grade_homework <- function(
   rules = cl_rules(),
   time_limit = 60,
   workers = NULL,
-  seed = NULL
+  seed = NULL,
+  functions = NULL,
+  cache = NULL
 ) {
   call <- current_env()
   check_given(paths = missing(paths))
   check_no_dots()
-  files <- find_submissions(paths, call)
-  check_time_limit(time_limit %||% NA, call)
+  submissions <- read_submissions_at(paths, call)
+  time_limit <- check_time_limit(time_limit %||% NA, call)
   workers <- workers %||% getOption("chancegames.threads") %||% the$threads
   workers <- check_integer(workers, "workers", call, limit = 128)
   need_package("callr", "Marking", call)
-  plan <- plan_marking(board, spinner, rules, time_limit, seed, call)
+  names <- check_function_names(functions, call)
+  plan <- plan_marking(board, spinner, rules, time_limit, seed, names, call)
+  if (!is.null(cache)) {
+    make_folder(cache, "cache", call)
+  }
   # Starting a process draws random numbers, which must not be the caller's.
   verdicts <- with_seed(
     plan$seed,
-    run_submissions(files, plan$job, time_limit, workers, function(steps) {
-      judge_submission(steps, plan)
-    })
+    mark_class(submissions, plan, workers, cache, call)
   )
-  new_grades(files, verdicts)
+  new_grades(vapply(submissions, `[[`, "", "file"), verdicts)
 }
 
-find_submissions <- function(paths, call) {
-  if (!is.character(paths) || length(paths) == 0 || anyNA(paths)) {
-    abort_argument(paths, "paths", "the paths of R files or folders", call)
+# The names that each of the homework's functions may go by, first choice first.
+check_function_names <- function(functions, call) {
+  roles <- homework_functions()
+  valid <- is.character(functions %||% character()) &&
+    all(rlang::names2(functions) %in% roles) &&
+    !anyNA(functions) &&
+    all(nzchar(functions) & validEnc(as.character(functions)))
+  if (!valid) {
+    wanted <- "text, named after the homework's functions"
+    hint <- "For example, {.code c(play_cl = \"play_solo\")}."
+    abort_argument(functions, "functions", wanted, call, hint)
   }
-  find <- function(path) {
-    if (!file.exists(path)) {
-      abort("file", "{.file {path}} does not exist.", call)
-    }
-    if (!dir.exists(path)) {
-      return(path)
-    }
-    found <- list.files(
-      sub("(.)/+$", "\\1", path),
-      recursive = TRUE,
-      full.names = TRUE
-    )
-    found <- found[grepl("[.][Rr]$", found, useBytes = TRUE)]
-    if (length(found) == 0) {
-      hint <- "If the submissions are in a zip file, unzip it first."
-      abort("file", c("{.file {path}} has no R files in it.", i = hint), call)
-    }
-    found
-  }
-  files <- unlist(lapply(unname(paths), find))
-  files[!duplicated(normalizePath(files))]
+  lapply(rlang::set_names(roles), function(role) {
+    c(unname(functions[names(functions) == role]), role)
+  })
 }
 
-student_id <- function(file) {
-  parts <- iconv(
-    c(basename(file), basename(dirname(file))),
-    "",
-    "UTF-8",
-    "byte"
-  )
-  named <- regexec(
-    "([^_ ]+)[_ -]stats?[_ ]?102a",
-    parts[[1]],
-    ignore.case = TRUE
-  )
-  digits <- Find(length, regmatches(parts, gregexpr("[0-9]{4,}", parts)))
-  c(
-    regmatches(parts[[1]], named)[[1]][-1],
-    digits[which.max(nchar(digits))],
-    sub("[.][Rr]$", "", parts[[1]])
-  )[[1]]
-}
-
-# `prepared` has the set-ups for each board, and `job` is what a process needs.
-plan_marking <- function(board, spinner, rules, time_limit, seed, call) {
+# What every student is asked, as plain data. `request` is what the teacher
+# chose.
+plan_marking <- function(board, spinner, rules, time_limit, seed, names, call) {
   boards <- lapply(as_board_list(board), check_board, call)
   rules <- check_homework_rules(rules, call)
-  faces <- sort(union(part_b_faces, c(rules$again_on, rules$enter_on)))
-  players <- c(1, 2, 3, 2)
-  spinners <- list(spinner, spinner, spinner, faces)
-  prepare <- function(n_players, spinner, board) {
-    prepare_cl(n_players, spinner, board, run_rules(rules, n_players), call)
+  faces <- sort(union(part_b_faces, unlist(listed_faces(rules))))
+  seeds <- with_seed(seed, draw_seeds(2003), call)
+  trial <- function(n_players, spinner, seeds) {
+    rules <- run_rules(rules, n_players)
+    setup <- \(board) prepare_cl(n_players, spinner, board, rules, call)$setup
+    list(setups = lapply(boards, setup), spinner = spinner, seeds = seeds)
   }
-  prepared <- lapply(boards, \(board) {
-    Map(prepare, players, spinners, list(board))
-  })
-  given <- \(one, spinner) given_setup(one$setup, spinner, one$setup$board)
-  seeds <- with_seed(seed, draw_seeds(1701), call)
-  job <- list(
-    setups = Map(given, prepared[[1]], spinners),
-    seeds = split(seeds[1:1600], rep(1:4, each = 400)),
+  spinners <- list(spinner, spinner, spinner, faces)
+  sizes <- lapply(boards, \(x) c(x$n_rows, x$n_cols, n_squares(x) + -1:1))
+  list(
+    request = list(boards, spinner, rules, time_limit, seed, names),
+    names = names,
+    trials = Map(
+      trial,
+      c(1, 2, 3, 2),
+      spinners,
+      split(seeds[1:1600], rep(1:4, each = 400))
+    ),
+    part_a = list(spinner, rules),
+    sizes = unlist(sizes),
     wanted = wanted_in_part_b(part_b_rules(rules), call),
     board_seeds = seeds[1601:1700],
-    rng = RNGkind(),
-    seconds = as.list(time_limit / c(load = 4, line = 30, call = 12, run = 10))
-  )
-  list(
-    prepared = prepared,
-    job = job,
     seed = seeds[[1701]],
-    time_limit = time_limit
+    part_b_seeds = split(seeds[1702:2001], rep(1:3, each = 100)),
+    picture_seeds = seeds[2002:2003],
+    time_limit = time_limit,
+    seconds = as.list(time_limit / c(load = 4, line = 30, call = 12, run = 10))
   )
 }
 
@@ -194,79 +208,5 @@ wanted_in_part_b <- function(rules, call) {
   want <- function(rules) {
     wanted_board(11, 13, 13, 11, part_b_faces, rules, call)
   }
-  tryCatch(want(rules), chancegames_error = \(cnd) {
-    want(cl_rules(rules$overshoot))
-  })
-}
-
-new_grades <- function(files, verdicts) {
-  ids <- vapply(files, student_id, "", USE.NAMES = FALSE)
-  for (i in which(ids %in% ids[duplicated(ids)])) {
-    text <- "More than one file has this ID."
-    verdicts[[i]]$file$notes <- c(text, verdicts[[i]]$file$notes)
-  }
-  passed <- sapply(homework_functions(), simplify = FALSE, function(name) {
-    vapply(verdicts, function(verdict) verdict[[name]]$ok, TRUE)
-  })
-  lines <- function(verdict, field) {
-    text <- Map(
-      function(part, label) sprintf("%s%s", label, as.character(part[[field]])),
-      verdict,
-      part_labels()[names(verdict)]
-    )
-    paste(unlist(text), collapse = "\n")
-  }
-  grades <- list2DF(c(
-    list(id = ids, file = files),
-    passed,
-    list(
-      ok = Reduce(`&`, passed) %in% TRUE,
-      weak = vapply(verdicts, \(verdict) isTRUE(verdict$play_cl$weak), TRUE),
-      problems = vapply(verdicts, lines, "", "problems"),
-      notes = vapply(verdicts, lines, "", "notes")
-    )
-  ))
-  details <- rlang::set_names(verdicts, files)
-  structure(grades, details = details, class = c("cl_grades", "data.frame"))
-}
-
-# What a line of `problems` or `notes` starts with, for each part of a verdict.
-part_labels <- function() {
-  c(file = "", sapply(homework_functions(), paste0, "(): "))
-}
-
-#' @export
-print.cl_grades <- function(x, ...) {
-  table <- x
-  class(table) <- "data.frame"
-  if (!all(c("id", "file", "ok", "problems", "notes") %in% names(x))) {
-    print(table, ...)
-    return(invisible(x))
-  }
-  passed <- format_count(sum(x$ok, na.rm = TRUE))
-  cat_lines(paste(
-    "Homework:",
-    passed,
-    "of",
-    count_of(nrow(x), "file"),
-    "passed"
-  ))
-  shown <- table[setdiff(names(x), c("file", "problems", "notes"))]
-  if (nrow(x) > 0) {
-    print(utils::head(shown, 20), row.names = FALSE)
-  }
-  first <- sub("\n.*", "", utils::head(x$problems, 20))
-  for (i in which(nzchar(first))) {
-    label <- paste0(encodeString(x$id[[i]]), ": ")
-    cat_lines(
-      "",
-      strwrap(first[[i]], report_width(), initial = label, prefix = "  ")
-    )
-  }
-  cat_lines(
-    "",
-    if (nrow(x) > 20) paste("... and", count_of(nrow(x) - 20, "more file")),
-    "The columns `problems` and `notes` have the details."
-  )
-  invisible(x)
+  tryCatch(want(rules), chancegames_error = \(cnd) want(for_any_board(rules)))
 }

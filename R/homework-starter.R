@@ -43,9 +43,7 @@ use_homework <- function(
   check_given(id = missing(id))
   check_no_dots()
   id <- check_student_id(id, call)
-  if (!rlang::is_string(dir) || !nzchar(dir)) {
-    abort_argument(dir, "dir", "the path of one folder", call)
-  }
+  check_folder_path(dir, "dir", call)
   n_games <- check_number(n_games, "n_games", call, limit = 1e6)
   setup <- run_setups(spinner, board, rules, call)[[3]]
   # The report draws the board, so refuse one that is too large to draw.

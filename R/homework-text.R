@@ -105,7 +105,7 @@ starter_rules <- function(rules, spinner) {
   }
   words_a <- rules_in_words(rules)
   words_b <- rules_in_words(rules_b)
-  starts <- if (length(rules$start) > 1) {
+  starts <- if (length(given_starts(rules)) > 1) {
     "Each player keeps their starting square in a game of one or two players."
   }
   list(

@@ -8,33 +8,45 @@
 #' differ from each other. The check does not ask that all boards are equally
 #' likely.
 #'
+#' You may represent a board in any way. If [as_board()] cannot read it, or
+#' finds a fault in it, the check reads it by playing your own game on it. It
+#' chooses the spins that take a player to each square, and finds where they
+#' went from the spin that then wins. Your game must draw its spins with
+#' `sample()`, `sample.int()` or `runif()`, and play right games on the board as
+#' it was read. If neither way works, `ok` is `NA`, which is not a failure. Once
+#' a board has a fault or must be read by play, the check goes on for at most 30
+#' seconds.
+#'
 #' As in [check_play_cl()], it is a problem in the report, not an error, if
 #' `fun` fails or never returns, and what it prints is hidden.
 #'
 #' @inheritParams make_random_board
 #' @param fun `function`. Takes `n_rows`, `n_cols`, `n_chutes` and `n_ladders`,
 #'   by those names or else in that order. If it has arguments named `spinner`
-#'   or `rules`, it gets those too. It returns a board in a form that
-#'   [as_board()] reads, or a list with one part whose name has "chute" or
-#'   "snake" in it and one whose name has "ladder".
+#'   or `rules`, it gets those too. It returns a board.
 #' @param n_boards `numeric(1)`. The number of boards to make, at most 10,000.
 #' @param time_limit `numeric(1)` or `NULL`. The seconds that one board may
 #'   take. `NULL` means 10.
+#' @param play `function` or `NULL`. Your game, as for [check_play_cl()]. `NULL`
+#'   means your own `play_cl()`, if it is defined beside `fun`.
 #'
 #' @return A list of class `cl_board_check`, which prints as a report.
 #'   `as.data.frame()` gives its main fields as one row.
 #'
 #' | Field | Meaning |
 #' |---|---|
-#' | `ok` | Whether no problem was found. |
-#' | `problems` | Sentences that say what is wrong. |
+#' | `ok` | `TRUE`, `FALSE`, or `NA` if the check cannot tell. |
+#' | `judged` | `FALSE` if the check cannot tell. |
+#' | `problems` | What is wrong, or why the check cannot tell. |
 #' | `notes` | Sentences of advice, which do not affect `ok`. |
-#' | `n_boards`, `n_wrong` | How many boards `fun` made, and how many failed. |
+#' | `n_boards`, `n_wrong` | The boards checked, and those that failed. |
 #' | `seed` | The seed of the first board that failed, or `NULL`. |
 #' | `board` | What `fun` returned for that seed, or `NULL`. |
 #' | `readable` | `FALSE` if the boards are in a form that cannot be read. |
+#' | `by_play` | Whether they were read by playing your game. |
 #' | `setup` | What `fun` was asked for. |
 #' | `call` | How `fun` was called, as text. |
+#' | `replay` | Lines of code that show the first problem, or `NULL`. |
 #' @seealso [grade_homework()] for a whole class.
 #' @export
 #' @examples
@@ -65,12 +77,12 @@ check_random_board <- function(
   rules = cl_rules(),
   n_boards = 200,
   seed = NULL,
-  time_limit = NULL
+  time_limit = NULL,
+  play = NULL
 ) {
   call <- current_env()
   check_given(fun = missing(fun))
   check_no_dots()
-  name <- if (is.name(substitute(fun))) deparse(substitute(fun)) else "my_board"
   check_student_function(
     fun,
     "makes a board",
@@ -87,13 +99,31 @@ check_random_board <- function(
     call
   )
   n_boards <- check_number(n_boards, "n_boards", call, limit = 1e4)
-  check_time_limit(time_limit, call)
+  time_limit <- check_time_limit(time_limit, call)
+  if (!is.null(play) && !is.function(play)) {
+    abort_argument(play, "play", "a function that plays one game", call)
+  }
+  funs <- list(make_random_board = fun)
+  funs$play_cl <- play %||% game_beside(fun)
+  code <- list(make_random_board = substitute(fun), play_cl = quote(play_cl))
+  student <- local_student(funs, code, parent.frame())
   seeds <- with_seed(seed, draw_seeds(n_boards))
-  run <- with_seed(
-    seeds[[1]],
-    make_their_boards(fun, wanted, seeds, time_limit %||% 10)
-  )
-  judge_boards(run, wanted, name)
+  seconds <- list(call = time_limit %||% 10, line = 1, run = Inf)
+  with_seed(seeds[[1]], {
+    run <- make_boards(student, wanted, seeds, seconds)
+    find_reader <- function() {
+      if (!is.null(funs$play_cl)) {
+        slots <- new_board_slots(
+          student,
+          blank_trial(wanted, seconds),
+          run$made[[1]]
+        )
+        board_reader(student, run$made, slots, wanted, seconds)
+      }
+    }
+    readings <- read_boards(run, wanted, find_reader, n_boards, 30)
+    judge_boards(run, readings, wanted, student)
+  })
 }
 
 wanted_board <- function(
@@ -127,201 +157,31 @@ wanted_board <- function(
   wanted
 }
 
-# This also runs in the processes of grade_homework(): see checker-run.R.
-make_their_boards <- function(fun, wanted, seeds, seconds, budget = Inf) {
-  formal <- names(formals(fun))
-  args <- wanted[1:4]
-  if (!all(names(args) %in% formal)) {
-    names(args) <- NULL
-  }
-  args <- c(args, wanted[intersect(c("spinner", "rules"), formal)])
-  read <- function(value) {
-    if (length(value) == 0 || !(is.list(value) || is.numeric(value))) {
-      paste0("returned ", describe(value), ". It must return a board")
-    } else {
-      list(value)
-    }
-  }
-  run <- call_repeatedly(fun, args, seeds, read, seconds, budget)
-  run$values <- lapply(run$values, `[[`, 1)
-  extra <- names(args)[-(1:4)]
-  shown <- vapply(extra, function(name) show_argument(name, args[[name]]), "")
-  run$arguments <- c(unlist(wanted[1:4]), shown)
-  run
-}
-
-judge_boards <- function(run, wanted, name) {
-  faults <- lapply(run$values, board_faults, wanted)
-  wrong <- which(lengths(faults) > 0)
-  seeds <- rep(run$seeds, lengths(faults))
-  faults <- unlist(faults)
-  word <- function(kind) {
-    first <- match(kind, names(faults))
-    paste(
-      after_seed(seeds[[first]]),
-      faults[[first]],
-      "This kind of problem is in",
-      format_count(sum(names(faults) == kind)),
-      paste0("of ", count_of(length(run$seeds), "board"), ".")
-    )
-  }
-  repeated <- length(run$values) >= 20 &&
-    wanted$n_chutes + wanted$n_ladders > 0 &&
-    length(unique(run$values)) == 1 &&
-    wanted$n_rows * wanted$n_cols > 4
-  problems <- c(
-    if (!is.null(run$failure)) word_failure(run, "Check that its loops end."),
-    if (repeated || sets_own_seed(run)) {
-      word_own_seed(run, "boards")
-    },
-    vapply(unique(names(faults)), word, "", USE.NAMES = FALSE)
-  )
-  check <- list(
-    ok = length(problems) == 0,
-    problems = problems,
-    notes = as.character(word_notes(run)),
-    n_boards = length(run$seeds),
-    n_wrong = length(wrong),
-    seed = run$failure$seed %||% if (length(wrong) > 0) seeds[[1]],
-    board = if (is.null(run$failure) && length(wrong) > 0) {
-      run$values[[wrong[[1]]]]
-    },
-    readable = sum(names(faults) == "unreadable") < max(length(run$seeds), 1),
-    setup = wanted,
-    call = paste0(name, "(", toString(run$arguments), ")")
-  )
-  structure(check, class = "cl_board_check")
-}
-
-# What is wrong with one board, as sentences that are named by their kind.
-board_faults <- function(value, wanted) {
-  board <- read_their_board(value, wanted)
-  if (inherits(board, "error")) {
-    invalid <- inherits(board, "chancegames_error_board")
-    text <- gsub("`x[$]?", "`", gsub("`x`", "the result", error_text(board)))
-    return(
-      if (invalid) {
-        c(invalid = paste("your board breaks a rule.", text))
-      } else {
-        c(unreadable = paste("the check cannot read your board.", text))
-      }
-    )
-  }
-  jumps <- jump_table(board)
-  ends <- c(jumps$from, jumps$to)
-  counts <- c(
-    board$n_rows,
-    board$n_cols,
-    nrow(board$chutes),
-    nrow(board$ladders)
-  )
-  c(
-    counts = if (any(counts != unlist(wanted[1:4]))) {
-      text <- "your board has %s, but it should have %s."
-      sprintf(
-        text,
-        describe_counts(counts),
-        describe_counts(unlist(wanted[1:4]))
-      )
-    },
-    shared = if (anyDuplicated(ends)) {
-      text <- "square %d of your board is used by two chutes or ladders."
-      sprintf(text, ends[[anyDuplicated(ends)]])
-    },
-    stuck = word_unfinishable(board, wanted)
-  )
-}
-
-# An error of ours, without cli's symbols for its hints.
-error_text <- function(cnd) {
-  lines <- c(cnd$message, cnd$body[!names(cnd$body) %in% "i"])
-  condition_text(simpleCondition(paste(lines, collapse = " ")))
-}
-
-# The board, or the error from reading it.
-read_their_board <- function(value, wanted) {
-  read <- function(x) {
-    # The size that was asked for is used only if the board states none.
-    sized <- is.list(x) && any(grepl("row|col|dim", names(x)))
-    args <- c(list(x), if (!sized) wanted[1:2])
-    tryCatch(suppressMessages(do.call(as_board, args)), error = identity)
-  }
-  if (has_our_layout(value)) {
-    board <- structure(value, class = "cl_board")
-    return(tryCatch(check_board(board, NULL), error = identity))
-  }
-  board <- read(value)
-  unreadable <- inherits(board, "error") &&
-    !inherits(board, "chancegames_error_board")
-  parts <- if (unreadable) board_parts(value)
-  if (is.null(parts)) board else read(parts)
-}
-
-# Such a board needs no interpreting, which takes most of the time.
-has_our_layout <- function(x) {
-  is_jumps <- function(part) {
-    is.data.frame(part) &&
-      identical(names(part), c("from", "to")) &&
-      all(vapply(part, fits_integer, TRUE))
-  }
-  is.list(x) &&
-    setequal(names(x), c("n_rows", "n_cols", "chutes", "ladders")) &&
-    all(vapply(unclass(x)[c("chutes", "ladders")], is_jumps, TRUE))
-}
-
-# The parts of a list that hold its chutes, its ladders and its size, or NULL.
-board_parts <- function(x) {
-  labels <- plain_names(if (is.list(x)) names(x))
-  labels[grepl("^(n|num)(chute|snake|ladder)", labels)] <- ""
-  at <- list(
-    chutes = grep("chute|snake", labels),
-    ladders = grep("ladder", labels)
-  )
-  if (all(lengths(at) == 1)) {
-    size <- intersect(c("n_rows", "n_cols", "dim"), names(x))
-    c(lapply(at, function(i) x[[i]]), unclass(x)[size])
-  }
-}
-
-word_unfinishable <- function(board, wanted) {
-  n_players <- length(wanted$rules$start)
-  tryCatch(
-    {
-      traps <- prepare_cl(n_players, wanted$spinner, board, wanted$rules)$traps
-      if (length(traps) > 0) {
-        text <- "a player on square %s of your board can never finish."
-        sprintf(text, format_count(traps[[1]]))
-      }
-    },
-    chancegames_error = function(cnd) {
-      paste("nobody can finish your board.", error_text(cnd))
-    }
-  )
-}
-
-# `counts` are those of rows, columns, chutes and ladders.
-describe_counts <- function(counts) {
-  parts <- count_of(counts, c("row", "column", "chute", "ladder"))
-  paste(toString(parts[1:3]), "and", parts[[4]])
+# The student's `play_cl()`, if it can be seen from their other function.
+game_beside <- function(fun) {
+  game <- if (!is.primitive(fun)) get0("play_cl", environment(fun), "function")
+  if (!is.null(game) && !is_borrowed(game)) game
 }
 
 #' @export
 print.cl_board_check <- function(x, ...) {
   cat_lines(paste("Check of a function that makes random boards:", verdict(x)))
   cat_findings(x, describe_board_check(x))
-  if (!is.null(x[["seed"]])) {
-    cat_lines("", word_replay(x))
-  }
+  cat_replay(x)
   invisible(x)
 }
 
 describe_board_check <- function(check) {
+  if (isFALSE(check$judged)) {
+    return("The check cannot tell if the function is right.")
+  }
   paste0(
     "Checked ",
     count_of(check$n_boards, "board"),
     " with ",
     describe_counts(unlist(check$setup[1:4])),
-    if (check$ok) ". All are valid." else "."
+    if (check$ok) ". All are valid." else ".",
+    if (isTRUE(check$by_play)) " They were read by playing your game on them."
   )
 }
 

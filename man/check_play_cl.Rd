@@ -51,9 +51,10 @@ alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's 
 A list of class \code{cl_check}, which prints as a report.
 \code{as.data.frame()} gives its main fields as one row.\tabular{ll}{
    Field \tab Meaning \cr
-   \code{ok} \tab Whether no problem was found. \cr
+   \code{ok} \tab \code{TRUE}, \code{FALSE}, or \code{NA} if the check cannot tell. \cr
+   \code{judged} \tab \code{FALSE} if the check cannot tell. \cr
    \code{method} \tab \code{"moves"} or \code{"distribution"}. \cr
-   \code{problems} \tab Sentences that say what is wrong, the likeliest cause first. \cr
+   \code{problems} \tab What is wrong, likeliest first, or why it cannot tell. \cr
    \code{notes} \tab Sentences of advice, which do not affect \code{ok}. \cr
    \code{n_games} \tab The games that \code{fun} completed. \cr
    \code{seed} \tab The seed of the first game that went wrong, or \code{NULL}. \cr
@@ -63,6 +64,9 @@ A list of class \code{cl_check}, which prints as a report.
    \code{n_wrong} \tab With \code{"moves"}, how many games were wrong, or \code{NULL}. \cr
    \code{suspect} \tab The row of \code{game$moves} that \code{fun} may get wrong, or \code{NULL}. \cr
    \code{call} \tab How \code{fun} was called, as text. \cr
+   \code{board} \tab The objects that held its board, as text, or \code{NULL}. \cr
+   \code{replay} \tab Lines of code that show the mistake, or \code{NULL}. \cr
+   \code{spins_singly} \tab With \code{"distribution"}, whether it draws one at a time. \cr
 }
 
 
@@ -76,8 +80,8 @@ Plays your own function many times, and says whether it follows the rules in
 
 It plays one game. If it has arguments named \code{n_players} and \code{spinner}, it
 gets those of the check. A weighted spinner arrives as a list of \code{faces} and
-\code{prob}, or in two parts if there is also an argument named \code{prob}. Arguments
-named \code{board} and \code{rules} are filled only if they have no default.
+\code{prob}, or in two parts if there is also an argument named \code{prob}. An
+argument named \code{rules} is filled only if it has no default.
 
 It returns a list, a named vector or a data frame with these fields:\tabular{ll}{
    Field \tab Meaning \cr
@@ -89,7 +93,30 @@ It returns a list, a named vector or a data frame with these fields:\tabular{ll}
 
 Similar names, such as \code{Winner}, \code{n_turns} and \code{chute_tally}, are understood,
 and a note says how they were read. Counts for each chute or ladder are added
-up. Other fields are ignored.
+up. \code{close} may be \code{TRUE}, \code{1} or \code{"yes"}. Other fields are ignored.
+}
+
+\section{Your board}{
+
+You may represent the board in any way. A function that finds its own board
+is called as it is. If it has one other argument with no default, the check
+tries your objects there, and uses the one on which it plays the right game.
+The report names that object. A board from this package is tried only if none
+of yours has the right squares in it.
+
+To check a game on another board of your own, pass that as \code{board}. It goes
+to your function's argument for a board, even one that has a default. If
+\code{\link[=as_board]{as_board()}} cannot read it, the check reads it by playing your function on
+it with chosen spins, as \code{\link[=check_random_board]{check_random_board()}} does.
+}
+
+\section{Three verdicts}{
+
+A check \emph{fails} only with lines of code that you can run to see the mistake.
+If it cannot tell, it \emph{needs your eyes}: \code{ok} is \code{NA}, and the report says
+why. That is not a failure. It happens if no object of yours holds the board,
+if a package is missing, or if your function draws one spin at a time but its
+games differ from the right ones in a way that the check cannot pin down.
 }
 
 \section{Move for move}{
@@ -118,6 +145,7 @@ are compared with a large run of \code{\link[=simulate_cl]{simulate_cl()}}. This
 impossible results, a wrong spinner, and most jumps that are missing or far
 out of place. It can miss a jump that is out by a few squares or a mistake
 that touches few games, it cannot name the square, and it ignores \code{close}.
+A note says whenever \code{close} was not checked.
 
 Together, the tests of both methods fail \strong{a right game at most once in 1,000
 checks}. Neither sees a mistake that the set-up never calls on. To test that

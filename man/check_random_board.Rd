@@ -16,7 +16,8 @@ check_random_board(
   rules = cl_rules(),
   n_boards = 200,
   seed = NULL,
-  time_limit = NULL
+  time_limit = NULL,
+  play = NULL
 )
 
 \method{as.data.frame}{cl_board_check}(x, ...)
@@ -24,9 +25,7 @@ check_random_board(
 \arguments{
 \item{fun}{\code{function}. Takes \code{n_rows}, \code{n_cols}, \code{n_chutes} and \code{n_ladders},
 by those names or else in that order. If it has arguments named \code{spinner}
-or \code{rules}, it gets those too. It returns a board in a form that
-\code{\link[=as_board]{as_board()}} reads, or a list with one part whose name has "chute" or
-"snake" in it and one whose name has "ladder".}
+or \code{rules}, it gets those too. It returns a board.}
 
 \item{n_rows, n_cols}{\code{numeric(1)}. The size of the board.}
 
@@ -50,21 +49,27 @@ alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's 
 \item{time_limit}{\code{numeric(1)} or \code{NULL}. The seconds that one board may
 take. \code{NULL} means 10.}
 
+\item{play}{\code{function} or \code{NULL}. Your game, as for \code{\link[=check_play_cl]{check_play_cl()}}. \code{NULL}
+means your own \code{play_cl()}, if it is defined beside \code{fun}.}
+
 \item{x}{\code{cl_board_check}. A check.}
 }
 \value{
 A list of class \code{cl_board_check}, which prints as a report.
 \code{as.data.frame()} gives its main fields as one row.\tabular{ll}{
    Field \tab Meaning \cr
-   \code{ok} \tab Whether no problem was found. \cr
-   \code{problems} \tab Sentences that say what is wrong. \cr
+   \code{ok} \tab \code{TRUE}, \code{FALSE}, or \code{NA} if the check cannot tell. \cr
+   \code{judged} \tab \code{FALSE} if the check cannot tell. \cr
+   \code{problems} \tab What is wrong, or why the check cannot tell. \cr
    \code{notes} \tab Sentences of advice, which do not affect \code{ok}. \cr
-   \code{n_boards}, \code{n_wrong} \tab How many boards \code{fun} made, and how many failed. \cr
+   \code{n_boards}, \code{n_wrong} \tab The boards checked, and those that failed. \cr
    \code{seed} \tab The seed of the first board that failed, or \code{NULL}. \cr
    \code{board} \tab What \code{fun} returned for that seed, or \code{NULL}. \cr
    \code{readable} \tab \code{FALSE} if the boards are in a form that cannot be read. \cr
+   \code{by_play} \tab Whether they were read by playing your game. \cr
    \code{setup} \tab What \code{fun} was asked for. \cr
    \code{call} \tab How \code{fun} was called, as text. \cr
+   \code{replay} \tab Lines of code that show the first problem, or \code{NULL}. \cr
 }
 }
 \description{
@@ -76,6 +81,15 @@ were asked for, its chutes go down and its ladders go up, no square is used
 by two of their ends, and no player can get stuck. The boards must also
 differ from each other. The check does not ask that all boards are equally
 likely.
+
+You may represent a board in any way. If \code{\link[=as_board]{as_board()}} cannot read it, or
+finds a fault in it, the check reads it by playing your own game on it. It
+chooses the spins that take a player to each square, and finds where they
+went from the spin that then wins. Your game must draw its spins with
+\code{sample()}, \code{sample.int()} or \code{runif()}, and play right games on the board as
+it was read. If neither way works, \code{ok} is \code{NA}, which is not a failure. Once
+a board has a fault or must be read by play, the check goes on for at most 30
+seconds.
 
 As in \code{\link[=check_play_cl]{check_play_cl()}}, it is a problem in the report, not an error, if
 \code{fun} fails or never returns, and what it prints is hidden.

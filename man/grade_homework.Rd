@@ -12,7 +12,9 @@ grade_homework(
   rules = cl_rules(),
   time_limit = 60,
   workers = NULL,
-  seed = NULL
+  seed = NULL,
+  functions = NULL,
+  cache = NULL
 )
 }
 \arguments{
@@ -42,17 +44,28 @@ core).}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
 alone. All students play from the same random numbers.}
+
+\item{functions}{\code{character} or \code{NULL}. Other names to mark a function under,
+as in \code{c(play_cl = "play_solo")}. They apply to each file that defines
+them. A game named in this way is not asked for \code{n_players} or \code{spinner}
+unless it takes them.}
+
+\item{cache}{\code{character(1)} or \code{NULL}. A folder that keeps each verdict as
+soon as it is reached, so that Ctrl-C loses none. Another call with the
+same folder and settings marks only the students whose files have changed,
+who needed a missing package, or whose process did not finish.}
 }
 \value{
 A data frame of class \code{cl_grades}:\tabular{ll}{
    Column \tab Meaning \cr
    \code{id} \tab The student's ID, as text: see below. \cr
    \code{file} \tab The path of the file. \cr
-   \code{play_cl} \tab Whether that function passed, or \code{NA} if it was not judged. \cr
+   \code{play_cl} \tab That function's verdict. \cr
    \code{make_random_board}, \code{show_board} \tab The same, for these functions. \cr
-   \code{ok} \tab Whether all three passed. \cr
+   \code{ok} \tab \code{FALSE} if any failed, \code{TRUE} if all passed, or else \code{NA}. \cr
    \code{weak} \tab Whether \code{play_cl()} passed only by statistics, or on few games. \cr
    \code{problems}, \code{notes} \tab What is wrong, and advice, with a line for each. \cr
+   \code{details} \tab The pictures, moves and code that \code{\link[=write_feedback]{write_feedback()}} shows. \cr
 }
 
 
@@ -64,36 +77,69 @@ else of its folder. Failing that, it is the name of the file.
 Checks the three functions in each student's R file, and gives a table with a
 row for each file. \code{\link[=write_feedback]{write_feedback()}} turns it into a page for each student.
 }
+\section{Three verdicts}{
+
+\itemize{
+\item \code{FALSE} comes with lines of code that the student can run, on their own
+files, to see the mistake.
+\item \code{TRUE} needs evidence on all that the homework asks of that function, with
+nothing of ours put in place of theirs.
+\item \code{NA} is anything else, and means "needs your eyes". It is not a failure.
+\code{problems} gives the cause, and what you can do.
+}
+}
+
 \section{What is checked}{
 
 \itemize{
-\item \code{play_cl()} plays 400 games each with one, two and three players, and 400
-more with two players and the faces 1, 2, 3, 5, 7, 11 and 13 (and any faces
-that \code{rules} names). They are judged as in \code{\link[=check_play_cl]{check_play_cl()}}, up to the
-first set-up that fails. A right function fails at most once in 1,000.
+\item \code{play_cl()} plays Part A: 400 games each with one, two and three players,
+and 400 more with two players and the faces 1, 2, 3, 5, 7, 11 and 13 (and
+any faces that \code{rules} names). Then it plays Part B: 100 games on each of
+three boards from the student's own \code{make_random_board()}. The games are
+judged as in \code{\link[=check_play_cl]{check_play_cl()}}, up to the first set-up that fails. A right
+function fails at most once in 1,000.
 \item \code{make_random_board()} makes 100 boards of 11 x 13 squares, with 13 chutes
-and 11 ladders, for those seven faces. See \code{\link[=check_random_board]{check_random_board()}}.
-\item \code{show_board()} must draw something. The picture is on the feedback page, so
-that you can see if it is right.
+and 11 ladders, for those seven faces. See \code{\link[=check_random_board]{check_random_board()}}. Once a
+board has a fault or must be read by play, 20 more are checked at most.
+\item \code{show_board()} draws the student's boards for Parts A and B, and two more:
+one that is nearly all chutes, and one that is nearly all ladders. It
+passes if the red in its pictures grows with the chutes, and the yellow
+with the ladders. Orange is left to you. So is where the arrows go, and the
+pictures are on the feedback page for that. This check needs the png
+package.
 }
 
 A function fails if the file does not define it, or if it uses the function
-of that name in this package. A function that needs a board gets the one that
-the file defines: an object with "board" in its name, or else the result of
-such a function. If the file has none it gets yours, and then a failure
-counts as \code{NA}.
+of that name in this package. If the file has one with nearly that name, the
+verdict is \code{NA}, and you can mark it through \code{functions}.
+}
+
+\section{The student's board}{
+
+A student may represent the board in any way. It is whichever of their
+objects their \code{play_cl()} plays the right game on, and \code{notes} names it. If
+the script has none, their report is run, without its games, until it has
+one. The report is the \code{.Rmd} file beside the script that has its name, or
+that names it.
+
+In Part B, a new board takes the place of that object. A wrong game there is
+\code{FALSE} only if the function reads nothing else that could describe a board,
+such as a separate \code{n_squares}. Otherwise it is \code{NA}.
 }
 
 \section{How a file is run}{
 
-Each file is copied to an empty folder, and runs in an R process of its own,
-so an endless loop or a crash affects only that student. No other file is
-copied with it.
+Each file runs in an R process of its own, so an endless loop or a crash
+affects only that student. It runs in an empty folder, with copies of the
+files that its code names in quotes, such as \code{"helpers.R"} or \code{"jumps.csv"}.
+Those may be beside it or up to two folders below, and each may have 20 MB. A
+script that another one names gets no row of its own.
 
 The file is run one top-level line at a time. A line that fails, takes too
 long, quits, changes the working folder or tries to install a package gets a
 note, and the other lines still count. Nothing is installed. Lines that call
-the three functions are skipped, and \code{\link[=Sys.sleep]{Sys.sleep()}} does not wait.
+the three functions are skipped, and \code{\link[=Sys.sleep]{Sys.sleep()}} does not wait. A function
+that may need a line that failed, or a package that you lack, gets \code{NA}.
 
 \strong{A process is not a security sandbox.} A student's code can read, change
 and delete your files, and use the network, just as you can. If you do not

@@ -22,10 +22,12 @@ what is wrong and how to find it. A page is one file, pictures included, and
 says nothing about any other student.
 }
 \details{
-You may first drop rows from \code{grades}, change its verdicts, \code{problems} or
-\code{notes}, or add columns such as a mark. The pages show your changes to the
-verdicts and text, and \code{grades.csv} has every column. Files of the same names
-in \code{dir} are replaced.
+You may first drop rows from \code{grades}, merge or bind it with other tables,
+change its verdicts, \code{problems} or \code{notes}, or add columns such as a mark.
+The pages show your changes. A line of text that begins with \verb{play_cl(): },
+or with the name of another of the functions, goes under that function. Keep
+the column \code{details}, which has the pictures and the moves. \code{grades.csv} has
+every other column. Files of the same names in \code{dir} are replaced.
 
 In \code{grades.csv}, text that a spreadsheet would run as a formula gets an
 apostrophe in front. IDs are written in quotes, with any zeros at their

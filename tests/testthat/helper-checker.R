@@ -1,6 +1,7 @@
 # Chutes and Ladders as a student would write it, sharing no code with the
 # package. `mistake` names one thing to get wrong, `spinning` is one of
-# `spin_styles`, and `...` are house rules.
+# `spin_styles`, `close()` judges the losers' squares, and `...` are house
+# rules.
 student_game <- function(
   n_players = 1,
   mistake = "none",
@@ -9,11 +10,12 @@ student_game <- function(
   overshoot = "stay",
   start = 0,
   faces = 1:6,
+  close = NULL,
   ...
 ) {
   last <- board$n_rows * board$n_cols
   move <- student_move(board, overshoot, mistake)
-  turn <- student_turn(move, last, ...)
+  turn <- student_turn(move, last, mistake, ...)
   bump <- isTRUE(list(...)$bump)
   start <- rep_len(start, n_players)
   # A player's whole game alone, for those who play one player at a time.
@@ -31,14 +33,20 @@ student_game <- function(
     winner <- NA
     while (is.na(winner) || (mistake == "whole_round" && player < n_players)) {
       player <- player %% n_players + 1
-      step <- turn(squares[player], function() spin(player), start[player])
+      before <- squares[player]
+      step <- turn(before, function() spin(player), start[player])
       squares[player] <- step[1]
       turns[player] <- turns[player] + 1
       chutes[player] <- chutes[player] + step[2]
       ladders[player] <- ladders[player] + step[3]
       if (bump) {
         hit <- setdiff(which(squares == step[1]), player)
-        squares[hit] <- start[hit]
+        squares[hit] <- switch(
+          mistake,
+          bump_to_1 = 1,
+          bump_swaps = before,
+          start[hit]
+        )
       }
       late <- mistake == "win_before_jump" && step[3] > 0
       if (is.na(winner) && step[1] == last && !late) winner <- player
@@ -47,7 +55,14 @@ student_game <- function(
     if (mistake == "one_players_turns") {
       turns[-winner] <- 0
     }
-    list(winner = winner, turns = turns, chutes = chutes, ladders = ladders)
+    game <- list(
+      winner = winner,
+      turns = turns,
+      chutes = chutes,
+      ladders = ladders
+    )
+    game$close <- if (!is.null(close)) close(squares[-winner], move)
+    game
   }
 }
 
@@ -56,31 +71,48 @@ student_game <- function(
 student_turn <- function(
   move,
   last,
+  mistake,
   again_on = 0,
   streak = Inf,
+  on_streak = "restart",
   enter_on = NULL,
   ...
 ) {
   function(square, spin, home) {
+    began <- square
     jumps <- c(0, 0)
     run <- 0
     repeat {
       face <- spin()
-      again <- any(face == again_on)
-      run <- run + again
+      run <- run + any(face == again_on)
       if (run == streak) {
-        return(c(home, jumps))
+        to <- c(restart = home, undo = began, stop = square)[on_streak]
+        return(c(unname(to), jumps * (mistake != "streak_forgets_jumps")))
       }
+      step <- c(square, square)
       if (square > 0 || is.null(enter_on) || face %in% enter_on) {
-        step <- move(square, face)
-        square <- step[2]
-        jumps <- jumps + c(step[2] < step[1], step[2] > step[1])
+        enters <- square == 0 && mistake == "enters_on_1"
+        step <- move(square, if (enters) 1 else face)
       }
+      again <- spins_again(face %in% again_on, square, step, run, mistake)
+      square <- step[2]
+      jumps <- jumps + c(step[2] < step[1], step[2] > step[1])
       if (!again || square == last) {
         return(c(square, jumps))
       }
     }
   }
+}
+
+spins_again <- function(earned, square, step, run, mistake) {
+  switch(
+    mistake,
+    wasted_ends_turn = earned && step[1] != square,
+    jump_ends_turn = earned && step[1] == step[2],
+    one_extra_only = earned && run < 2,
+    ladder_spins_again = earned || step[2] > step[1],
+    earned
+  )
 }
 
 # Returns a function that gives the square landed on, and the square after it.
@@ -236,4 +268,21 @@ expect_check_finds <- function(check, text, method = check$method) {
   testthat::expect_identical(check$method, method)
   problems <- paste(check$problems, collapse = "\n")
   testthat::expect_match(problems, text, fixed = TRUE)
+}
+
+expect_unjudged <- function(check, text) {
+  testthat::expect_identical(check$ok, NA)
+  testthat::expect_match(check$problems, text, fixed = TRUE)
+  printed <- utils::capture.output(print(check))
+  testthat::expect_match(printed[[1]], "needs your eyes")
+  testthat::expect_false(any(grepl("failed|see it again", printed)))
+}
+
+# Runs the lines that a check prints under "To see it again", as a user would.
+rerun <- function(check, env = parent.frame()) {
+  printed <- utils::capture.output(print(check))
+  after <- printed[-seq_len(match("To see it again, run:", printed))]
+  lines <- after[seq_len(match("", c(after, "")) - 1)]
+  values <- lapply(parse(text = lines), eval, env)
+  Filter(Negate(is.null), values)
 }

@@ -11,7 +11,7 @@ slips <- list(
   list(board = standard_board("chute48"), says = "47 to 26 started on 48"),
   list(start = 1, faces = primes, says = "starts players on square 1"),
   list(overshoot = "win", says = "past the last square win"),
-  list(mistake = "one_more_turn", says = "`turns`, too high by 1"),
+  list(mistake = "one_more_turn", says = "`turns` is 1 too high in every game"),
   list(mistake = "win_before_jump", says = "test for a win after the jump"),
   list(mistake = "whole_round", says = "finish the round after a win")
 )
@@ -44,7 +44,7 @@ for (name in names(spin_styles)) {
       result
     }
     check <- check_play_cl(slip, 2, n_games = 300, seed = 1)
-    expect_check_finds(check, "`chutes`, too low by 1", "moves")
+    expect_check_finds(check, "`chutes` is 1 too low in some games", "moves")
     expect_lt(check$n_wrong, 15)
   })
 }

@@ -64,13 +64,13 @@ test_that("a function gets the arguments that it asks for", {
   expect_check_passes(result, "moves")
   expect_identical(
     result$call,
-    "fun(board = board, n_players = 3, spinner = c(1, 4))"
+    "fun(board = own_form, n_players = 3, spinner = c(1, 4))"
   )
   weighted <- function(num_players, spinner, prob) {
     play_cl(num_players, make_spinner(spinner, prob), rng = "r")
   }
   expect_check_passes(check(weighted, 2, make_spinner(1:3, 3:1)), "moves")
-  expect_check_finds(check(function(size) size), "no value for `size`")
+  expect_unjudged(check(\(rows, cols) rows), "needs values for `rows`, `cols`")
 })
 
 test_that("a function's defaults keep their meaning", {

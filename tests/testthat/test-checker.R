@@ -62,7 +62,7 @@ test_that("a check converts to a data frame", {
 
 test_that("a check that the first release saved prints and converts", {
   saved <- check(student_game(start = 1))
-  saved[c("n_wrong", "suspect", "call")] <- NULL
+  saved[c("n_wrong", "suspect", "call", "replay", "judged", "board")] <- NULL
   expect_output(print(saved), "my_game().*Player 1 won")
   expect_identical(as.data.frame(saved)$n_wrong, NA_integer_)
 })
@@ -93,7 +93,7 @@ test_that("slips too small for statistics are found move for move", {
 test_that("each known mistake is explained move for move", {
   expect_check_finds(
     check(student_game(2, "one_players_turns"), 2),
-    "Check your `turns`, too low",
+    "your `turns` is too low",
     "moves"
   )
   expect_check_finds(
@@ -168,7 +168,7 @@ test_that("statistics catch the mistakes that change results enough", {
   late_win <- oddly(1, "win_before_jump", board = short_board)
   expect_check_finds(
     check(late_win, board = short_board),
-    "take each spin with `sample(1:6, 1)`",
+    "keep the faces in the order given",
     "distribution"
   )
 })

@@ -27,7 +27,13 @@ test_that("a page has the cause, the moves and the picture", {
   expect_match(page, "2 of the 3 functions")
   expect_match(page, "Needs fixing.*ended on 13.*9-&gt;31\nThe first suspect")
   expect_match(page, "src=\"data:image/png;base64,iVBOR")
+  expect_match(
+    page,
+    "source(\"104738291_stats102a_hw2.R\")\nset.seed(",
+    fixed = TRUE
+  )
   expect_no_match(page, dirname(grades$file), fixed = TRUE)
+  grades$details <- NULL
   csv <- read.csv(paths[[1]], colClasses = sapply(grades, class))
   expect_identical(as.list(csv), lapply(grades, identity))
 })
@@ -42,7 +48,7 @@ test_that("students' text stays text, and IDs keep their zeros", {
     NA
   )
   folder <- withr::local_tempdir()
-  paths <- write_feedback(table_of(ids, text), folder)
+  paths <- suppressMessages(write_feedback(table_of(ids, text), folder))
   expect_identical(
     basename(paths)[-1],
     paste0(c("007", "_1_1", "____b_", "Ab", "aB-1"), ".html")
@@ -53,6 +59,17 @@ test_that("students' text stays text, and IDs keep their zeros", {
   expect_identical(csv$problems, c(text[1], "' @SUM(1)", text[3], "<ff>", NA))
   expect_match(read_page(paths[[2]]), "&lt;script&gt;<code>a</code> &amp;")
   expect_no_match(read_page(paths[[4]]), "<b>")
+})
+
+test_that("a page shows the teacher's edits, and words NA as no failure", {
+  table <- table_of("1", "show_board(): Ask me.\nWell done.")
+  paths <- suppressMessages(write_feedback(table, withr::local_tempdir()))
+  page <- read_page(paths[[2]])
+  expect_match(
+    page,
+    "could not judge 1, which is not a failure.*Well done.*<section"
+  )
+  expect_match(page, "Needs your teacher's eyes</span></h2>\n<p[^>]*>Ask me")
 })
 
 test_that("an empty table and bad arguments are handled", {

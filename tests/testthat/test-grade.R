@@ -14,7 +14,7 @@ test_that("the example class gets the marks that it should", {
     c(TRUE, TRUE, TRUE, FALSE, TRUE, NA)
   )
   expect_identical(grades$show_board, c(rep(TRUE, 5), NA))
-  expect_identical(grades$ok, c(TRUE, FALSE, FALSE, FALSE, TRUE, FALSE))
+  expect_identical(grades$ok, c(TRUE, FALSE, FALSE, FALSE, TRUE, NA))
   expect_false(any(grades$weak))
   expect_match(grades$notes[[5]], "Line 4 changes.*Line 5 tries to install")
   expect_snapshot(print(grades))
@@ -80,34 +80,39 @@ test_that("a crash or an endless loop costs that student alone", {
   )
   expect_identical(verdicts(grades, "hangs"), c(NA, NA, NA))
   expect_match(grades["hangs", "problems"], "8 seconds ran out on line 2")
-  expect_identical(verdicts(grades, "crashes"), c(NA, NA, NA))
+  expect_identical(verdicts(grades, "crashes"), c(NA, FALSE, FALSE))
   expect_match(grades["crashes", "problems"], "R crashed")
   expect_match(grades["loops", "problems"], "did not return within")
   expect_match(grades["quits", "problems"], "would close R")
   expect_identical(grades$play_cl[3:4], c(FALSE, FALSE))
-  expect_false(any(grades$ok))
+  expect_identical(grades$ok, c(NA, FALSE, FALSE, FALSE))
   expect_identical(dir(tempdir(), "^submission-"), folders)
 })
 
 test_that("a function that is missing, borrowed or empty fails", {
   skip_on_cran()
-  grades <- grade_files(list(
-    missing = c(
-      "library(chancegames)",
-      "make_random_board <- make_random_board"
-    ),
-    wraps = c(
-      "helper <- function(...) chancegames::play_cl(..., rng = 'r')",
-      "play_cl <- function(n_players, spinner) helper(n_players, spinner)",
-      "make_random_board <- function(...) board <- NULL",
-      "show_board <- function(board) plot.new()",
-      "my_board <- list(1)"
+  folder <- withr::local_tempdir()
+  grades <- grade_files(
+    folder = folder,
+    list(
+      missing = c(
+        "library(chancegames)",
+        "make_random_board <- make_random_board"
+      ),
+      wraps = c(
+        "helper <- function(...) chancegames::play_cl(..., rng = 'r')",
+        "play_cl <- function(n_players, spinner) helper(n_players, spinner)",
+        "make_random_board <- function(...) board <- NULL",
+        "show_board <- function(board) plot.new()",
+        "my_board <- list(1)"
+      )
     )
-  ))
+  )
   expect_identical(verdicts(grades, "missing"), c(FALSE, FALSE, FALSE))
   expect_match(grades["missing", "problems"], "defines no function.*your own")
   expect_identical(verdicts(grades, "wraps"), c(FALSE, FALSE, FALSE))
   expect_match(grades["wraps", "problems"], "your own.*NULL.*drew nothing")
+  expect_false(replay_of(grades, "missing", "play_cl"))
 })
 
 test_that("what the marker cannot know is not held against a student", {
@@ -122,7 +127,7 @@ test_that("what the marker cannot know is not held against a student", {
   expect_identical(verdicts(grades, "a"), c(NA, NA, NA))
   expect_match(
     grades$problems,
-    "defines no board.*cannot read.*needs a package"
+    "found no object.*cannot read.*needs the package `no.such.package`"
   )
 })
 
@@ -157,8 +162,6 @@ test_that("any of several boards is accepted, under house rules", {
 test_that("a pass by statistics is marked as weak", {
   skip_on_cran()
   file <- right_submission("sample(faces, 1)" = "sample(rev(faces), 1)")
-  # The report would define the board, so the marker's stands in for it.
-  file <- sub("^board <-", "unused <-", file)
   grades <- grade_files(list(a = file))
   expect_true(grades$ok)
   expect_true(grades$weak)
@@ -208,6 +211,13 @@ test_that("bad arguments are classed errors", {
   expect_error(grade_homework(files, workers = 0), class = class)
   expect_error(grade_homework(files, rules = "win"), class = class)
   expect_error(grade_homework(files, seed = "a"), class = class)
+  expect_error(grade_homework(files, functions = "play"), class = class)
+  expect_error(grade_homework(files, functions = c(play = "a")), class = class)
+  expect_error(grade_homework(files, cache = TRUE), class = class)
+  long <- strrep("a", 5000)
+  expect_error(grade_homework(long), class = class)
+  expect_error(grade_homework(files, cache = long), class = class)
+  expect_error(use_homework("1", long), class = class)
   expect_error(grade_homework(tempfile()), class = "chancegames_error_file")
   empty <- withr::local_tempdir()
   expect_error(grade_homework(empty), class = "chancegames_error_file")

@@ -176,3 +176,29 @@ test_that("a teacher is warned of a game in which a player can get stuck", {
     class = "chancegames_warning_unfinished"
   )
 })
+
+test_that("a released starter knits, whatever the verdict of its checks", {
+  skip_on_cran()
+  skip_without_pandoc()
+  knit_with <- function(script) {
+    folder <- withr::local_tempdir()
+    file.copy(
+      dir(test_path("fixtures", "starter-0.2.0"), full.names = TRUE),
+      folder
+    )
+    paths <- file.path(
+      folder,
+      paste0("012345670_stats102a_hw2", c(".R", ".Rmd"))
+    )
+    cat(script, file = paths[[1]], sep = "\n", append = TRUE)
+    knit_file(paths[[2]])$page
+  }
+  own_default <- right_submission(
+    "board <- list(" = "board <- my_board <- list(",
+    "spinner) {" = "spinner, board = my_board) {"
+  )
+  page <- knit_with(own_default)
+  expect_length(gregexpr(": passed", page, fixed = TRUE)[[1]], 5)
+  page <- knit_with("play_cl <- function(...) library(no.such.package)")
+  expect_match(page, "Ladders function: needs your eyes", fixed = TRUE)
+})

@@ -53,8 +53,6 @@ needs <- list(
 )
 
 not_tried <- list(
-  # These do not pass yet.
-  grade_homework = c("paths", "time_limit"),
   # ggplot2 refuses an object that has no method.
   autoplot = "object"
 )

@@ -18,14 +18,7 @@ test_that("right boards pass, in the forms that students use", {
     \(x) {
       list(dim = c(11, 13), snakes = as.matrix(x$chutes), ladders = x$ladders)
     },
-    function(x) {
-      list(
-        ladders_pos = unname(as.matrix(x$ladders)),
-        chutess = setNames(x$chutes$to, x$chutes$from),
-        n_chutes = 13,
-        X = 11
-      )
-    }
+    \(x) replace(1:143, jump_table(x)$from, jump_table(x)$to)
   )
   for (form in forms) {
     expect_silent(result <- check(maker(form)))
@@ -63,8 +56,7 @@ test_that("the report gives a seed that makes the wrong board again", {
     x
   })
   result <- check_random_board(sometimes, n_boards = 20, seed = 1)
-  set.seed(result$seed)
-  expect_identical(eval(str2lang(result$call)), result$board)
+  expect_identical(rerun(result), list(result$board))
   expect_identical(as.data.frame(result)$n_wrong, result$n_wrong)
   expect_snapshot(print(result))
 })
@@ -75,7 +67,47 @@ test_that("boards that are not random fail", {
     check(\(...) fixed, n_boards = 20),
     "do not follow the seed"
   )
+  shuffled <- function(...) as.data.frame(fixed)[sample(24), c("from", "to")]
+  result <- check(shuffled, n_boards = 20)
+  expect_check_finds(result, "the same chutes and ladders")
+  boards <- lapply(
+    rerun(result, list2env(list(fun = shuffled))),
+    as_board,
+    11,
+    13
+  )
+  expect_identical(boards, list(fixed, fixed))
   expect_true(check(\(...) make_board(), 10, 10, 0, 0, n_boards = 20)$ok)
+})
+
+test_that("boards in a form of their own are read by their own game", {
+  for (form in c("row_each_na", "unnamed")) {
+    work <- student_work(class_script(form))
+    result <- check(work$make_random_board)
+    expect_true(result$ok && result$by_play)
+    expect_output(print(result), "read by playing")
+    work <- student_work(with_mistake(
+      class_script(form),
+      planted_mistakes$one_short
+    ))
+    expect_check_finds(
+      check(work$make_random_board),
+      "12 chutes and 12 ladders"
+    )
+  }
+  work <- student_work(class_script("row_each"))
+  game <- work$play_cl
+  rm("play_cl", envir = work)
+  expect_unjudged(check(work$make_random_board), "needs a `play_cl()`")
+  expect_true(check(work$make_random_board, play = game)$ok)
+})
+
+test_that("a game that is wrong is not trusted to read boards", {
+  work <- student_work(with_mistake(
+    class_script("offsets"),
+    planted_mistakes$start
+  ))
+  expect_unjudged(check(work$make_random_board), "cannot read your boards")
 })
 
 test_that("a function that misbehaves is a problem, not an error", {
@@ -88,7 +120,7 @@ test_that("a function that misbehaves is a problem, not an error", {
   }
   expect_check_finds(check(endless, time_limit = 0.1), "did not return")
   result <- check(\(...) list(a = runif(3)))
-  expect_check_finds(result, "cannot read your board")
+  expect_unjudged(result, "cannot read your boards")
   expect_false(result$readable)
 })
 
@@ -100,6 +132,7 @@ test_that("the generator is left alone, and bad arguments are errors", {
   class <- "chancegames_error_argument"
   expect_error(check_random_board(), class = class)
   expect_error(check("maker"), class = class)
+  expect_error(check(maker(), play = "play_cl"), class = class)
   expect_error(check(maker(), n_rows = 0), class = class)
   expect_error(
     check(maker(), n_boards = 1e5),

@@ -36,7 +36,10 @@ test_that("every class has a saved object", {
   # This grob lasts only while a plot is being drawn.
   never_returned <- "chancegames_text"
   saved <- unlist(lapply(all_files, \(path) class(readRDS(path))))
-  expect_identical(setdiff(with_methods, c(saved, never_returned)), character())
+  # A class gets its saved object from the first release that has it.
+  unreleased <- if (packageVersion("chancegames") < "0.3.0") "cl_details"
+  excused <- c(never_returned, unreleased)
+  expect_identical(setdiff(with_methods, c(saved, excused)), character())
   calls <- c(released_calls, unpinned_calls)
   expect_setequal(saved_name(all_files), names(calls))
 })

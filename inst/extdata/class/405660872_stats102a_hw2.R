@@ -29,7 +29,7 @@ show_board <- function(board) {
   draw <- function(from, to, colour) {
     arrows(x[from], y[from], x[to], y[to], 0.1, col = colour, lwd = 3)
   }
-  draw(board$ladders$from, board$ladders$to, "orange")
+  draw(board$ladders$from, board$ladders$to, "gold")
   draw(board$chutes$from, board$chutes$to, "red")
   text(x, y, squares)
 }

@@ -1,10 +1,12 @@
-# Calls a student's function, whatever it does. This file and checker-read.R
-# also run in the processes of grade_homework(), which do not load the package,
-# so neither may use the engine.
+# Calls a student's function, whatever it does.
+#
+# A failure has a `kind` and the `seed` of its call. It is "late" (after
+# `seconds`), an "error" (with its `text`), or a kind of result that cannot be
+# used (with a stand-in for the `value`).
 
 # Calls `fun` once after each seed, until the first `failure` or until `budget`
-# seconds have passed. `read()` turns what it returns into the value to keep, or
-# into a phrase that completes "your function ...".
+# seconds have passed. `read()` turns what it returns into a list, with either
+# the `value` to keep or a `failure`.
 call_repeatedly <- function(fun, args, seeds, read, seconds, budget = Inf) {
   clock <- new.env()
   timed <- watch_clock(fun, clock)
@@ -19,13 +21,13 @@ call_repeatedly <- function(fun, args, seeds, read, seconds, budget = Inf) {
   while (done < length(seeds) && (done == 0 || now() - started < budget)) {
     one <- call(seeds[[done + 1]])
     run$warning <- run$warning %||% one$warning
-    value <- one$failure %||% read(one$value)
-    if (is.character(value)) {
-      run$failure <- list(text = value, late = one$late, seed = one$seed)
+    got <- if (is.null(one$failure)) read(one$value) else one
+    if (!is.null(got$failure)) {
+      run$failure <- c(got$failure, seed = one$seed)
       break
     }
     done <- done + 1L
-    values[[done]] <- value
+    values[[done]] <- got$value
     marks[[done]] <- one$mark
     # A visible bar can be slow to redraw, so it moves four times a second.
     if (now() - reported > 0.25) {
@@ -71,14 +73,13 @@ now <- function() {
 # One call. Its `mark` is the next random number, which tells how far the call
 # moved the generator.
 call_once <- function(fun, args, seed, clock, seconds) {
-  one <- list(seed = seed, printed = 0, late = FALSE)
+  one <- list(seed = seed, printed = 0)
   fail <- function(cnd) {
     setTimeLimit(transient = TRUE)
-    one$late <<- now() >= clock$deadline
-    one$failure <<- if (one$late) {
-      paste("did not return within", count_of(signif(seconds, 2), "second"))
+    one$failure <<- if (now() >= clock$deadline) {
+      list(kind = "late", seconds = seconds)
     } else {
-      paste0("stopped with the error \"", condition_text(cnd), "\"")
+      error_failure(cnd)
     }
   }
   set.seed(seed)
@@ -110,6 +111,33 @@ call_once <- function(fun, args, seed, clock, seconds) {
   c(one, list(value = value, mark = stats::runif(1)))
 }
 
+# `package` is one that could not be loaded, and `undefined` says that R did not
+# find an object or a function. R gives that error no class of its own.
+error_failure <- function(cnd) {
+  text <- condition_text(cnd)
+  list(
+    kind = "error",
+    text = text,
+    package = if (inherits(cnd, "packageNotFoundError")) cnd$package,
+    undefined = grepl("^object '.*' not found|^could not find function", text)
+  )
+}
+
+unusable <- function(kind, value, ...) {
+  list(failure = list(kind = kind, value = stand_in(value), ...))
+}
+
+# Enough of a value to describe it, and no more.
+stand_in <- function(x) {
+  if (is.function(x)) {
+    identity
+  } else if (is.null(x) || (is.atomic(x) && length(x) < 1e4)) {
+    x
+  } else {
+    structure(vector("list", min(length(x), 1e4)), class = oldClass(x))
+  }
+}
+
 # A condition's message, as one line of plain text.
 condition_text <- function(cnd) {
   text <- paste(conditionMessage(cnd), collapse = " ")
@@ -123,8 +151,13 @@ condition_text <- function(cnd) {
 # does not cut a sleep short. This returns a copy of `fun` in which, and in
 # whose helpers, those functions watch the clock and quit() is an error.
 watch_clock <- function(fun, clock) {
-  guards <- clock_guards(clock)
-  if (!any(names(guards) %in% code_names(fun))) {
+  with_masks(fun, clock_guards(clock))
+}
+
+# A copy of `fun` in which, and in whose helpers, each of `masks` takes the
+# place of R's function of that name.
+with_masks <- function(fun, masks) {
+  if (!any(names(masks) %in% code_names(fun))) {
     return(fun)
   }
   originals <- with_helpers(fun)
@@ -132,11 +165,12 @@ watch_clock <- function(fun, clock) {
     environment(f) <- new.env(parent = environment(f))
     f
   })
+  own <- mget(names(masks), asNamespace("stats"), inherits = TRUE)
   for (mask in lapply(copies, environment)) {
     replace <- function(name, old, new) {
       if (identical(find_object(name, mask), old)) mask[[name]] <- new
     }
-    Map(replace, names(guards), mget(names(guards), baseenv()), guards)
+    Map(replace, names(masks), own, masks)
     Map(replace, names(originals)[-1], originals[-1], copies[-1])
   }
   copies[[1]]
@@ -168,15 +202,15 @@ refuse_to_quit <- function(...) {
   stop("quit() would close R")
 }
 
-# `fun`, then by name every function that it uses, however indirectly, for
-# which `follow()` is true. By default, those are the ones outside any package.
-with_helpers <- function(fun, follow = \(f) !isNamespace(environment(f))) {
+# `fun`, then by name every function outside a package that it uses, however
+# indirectly.
+with_helpers <- function(fun) {
   found <- list(fun)
   i <- 0
   while ((i <- i + 1) <= length(found)) {
     for (name in setdiff(names_in(found[[i]]), names(found))) {
       helper <- find_object(name, environment(found[[i]]))
-      if (typeof(helper) == "closure" && follow(helper)) {
+      if (typeof(helper) == "closure" && !is_package(environment(helper))) {
         found[[name]] <- helper
       }
     }
@@ -184,11 +218,13 @@ with_helpers <- function(fun, follow = \(f) !isNamespace(environment(f))) {
   found
 }
 
+# testthat runs code in a copy of a namespace, which does not count.
+is_package <- function(env) {
+  isNamespace(env) && identical(env, asNamespace(getNamespaceName(env)))
+}
+
 find_object <- function(name, env) {
-  # Looking at an active binding would run its code.
-  active <- exists(name, globalenv(), inherits = FALSE) &&
-    bindingIsActive(name, globalenv())
-  if (!active) tryCatch(get0(name, env), error = function(cnd) NULL)
+  tryCatch(get0(name, env), error = function(cnd) NULL)
 }
 
 names_in <- function(fun) {
@@ -197,4 +233,17 @@ names_in <- function(fun) {
 
 code_names <- function(fun) {
   unique(unlist(lapply(with_helpers(fun), names_in), use.names = FALSE))
+}
+
+# The arguments with no default. `board = board` is none, as R cannot use it.
+needed_arguments <- function(fun) {
+  defaults <- formals(fun)
+  text <- vapply(defaults, function(x) deparse(x)[[1]], "")
+  setdiff(names(defaults)[text == "" | text == names(defaults)], "...")
+}
+
+default_value <- function(fun, name) {
+  if (!name %in% needed_arguments(fun)) {
+    tryCatch(eval(formals(fun)[[name]], environment(fun)), error = \(e) NULL)
+  }
 }

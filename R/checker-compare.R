@@ -1,0 +1,77 @@
+# Compares a function's games with the right ones, by the strictest method that
+# is fair to it. Returns the `method`, and any `problems` or `doubt`.
+
+# A game that differs from the right one fails the function only if a wrong
+# set-up explains every game, or if it is sure how the function spins.
+compare_with_right <- function(run, prepared, alpha) {
+  ways <- likely_ways(run, prepared)
+  right <- right_run(ways[[1]], run, prepared)
+  if (all(right$agree) && all(run$close == right$close, na.rm = TRUE)) {
+    return(list(method = "moves", n_wrong = 0L))
+  }
+  studied <- games_to_study(!right$agree[, "both"], 10, 100)
+  draws <- run$draws_in(run$seeds[studied])
+  run$singly <- length(draws) == 1 && draws[[1]]$n == 1
+  plain <- if (run$singly) plain_way(draws[[1]], prepared)
+  # If no way fits, the best one is the best by chance.
+  if (!is.null(plain) && max(colMeans(right$agree)) < 0.25) {
+    ways <- c(list(plain), ways)
+    right <- right_run(plain, run, prepared)
+  }
+  way <- ways[[1]]
+  cause <- diagnose(run, right, ways, prepared, 0.05 * alpha)
+  sure <- all(right$agree) ||
+    isTRUE(cause$proven) ||
+    follows_way(way, run, right, prepared, 0.05 * alpha / length(ways))
+  if (sure) {
+    return(explain_moves(run, right, way, prepared, cause))
+  }
+  found <- test_results(run, prepared, mean(right$n_spins), 0.9 * alpha)
+  if (
+    is.null(plain) ||
+      (is.null(found) && has_innocent_look(run, plain, prepared))
+  ) {
+    return(c(list(method = "distribution", spins_singly = run$singly), found))
+  }
+  # It draws one spin at a time, so its games are compared move for move. But
+  # hardly any agree, and only statistics can then prove it wrong.
+  moves <- explain_moves(
+    run,
+    right,
+    way,
+    prepared,
+    list(text = found$problems[1])
+  )
+  if (is.null(found)) {
+    list(method = "moves", doubt = word_unexplained(moves))
+  } else {
+    moves
+  }
+}
+
+right_run <- function(way, run, prepared) {
+  right <- right_games(game_player(way, prepared), run$seeds)
+  right$agree <- agreement(right$results, run$results)
+  right
+}
+
+# The way that a request for one random number belongs to, if it is for a face
+# or for a face's place.
+plain_way <- function(draw, prepared) {
+  by_runif <- draw$name == "runif"
+  way <- ways_to_draw(prepared$setup$spinner)[[1 + by_runif]]
+  places <- seq_along(way$faces)
+  options <- if (by_runif) list(1) else list(way$faces, places, length(places))
+  is_from <- \(option) identical(as.double(option), as.double(draw$from))
+  if (is.numeric(draw$from) && any(vapply(options, is_from, TRUE))) way
+}
+
+# Whether there is a likely reason for a right game that draws single spins to
+# differ from ours: it draws more of them than it plays, or turns the faces
+# round.
+has_innocent_look <- function(run, way, prepared) {
+  games <- utils::head(seq_along(run$seeds), 40)
+  turned <- game_player(replace(way, "faces", list(rev(way$faces))), prepared)
+  (prepared$one_spin_a_turn && !draws_one_a_turn(run, way, games)) ||
+    all(agreement_in(games, run, turned))
+}

@@ -1,0 +1,142 @@
+# Reads a student's own boards, whatever their form, by having their play_cl()
+# play on them: see student-boards.R.
+
+# The slots in which their function might take a new board. A slot is `sole` if
+# the function reads nothing else that could describe a board. `sizes` are
+# numbers that would, and `board` is any of their boards.
+new_board_slots <- function(student, trial, board, sizes = NULL) {
+  arguments <- student$ask("their_arguments", trial$given)$slots
+  needed <- Filter(function(slot) slot$needed, arguments)
+  inputs <- function(placing) {
+    student$ask("their_inputs", trial$given, placing, trial$seconds$line)$slots
+  }
+  describes <- \(slot) slot$could_be_board || any(slot$numbers %in% sizes)
+  slots <- if (length(needed) > 0) {
+    needed[length(needed) == 1]
+  } else {
+    c(
+      Filter(\(slot) slot$could_be_board || slot$empty, arguments),
+      Filter(\(slot) slot$could_be_board, inputs(NULL))
+    )
+  }
+  lapply(utils::head(slots, 5), function(slot) {
+    others <- c(
+      Filter(\(other) !identical(other, slot), arguments),
+      inputs(list(slot = slot, board = board))
+    )
+    c(slot, sole = !any(vapply(others, describes, TRUE)))
+  })
+}
+
+# The engine says which squares one spin can reach under these rules.
+route_under <- function(rules, most) {
+  rules <- run_rules(rules, 1)
+  empty <- make_board(n_rows = 1, n_cols = most + 1)
+  prepared <- prepare_cl(1, most, empty, rules, NULL)
+  start <- start_squares(prepared$setup)
+  squares <- seq(start + 1, most)
+  reached <- \(square) replay(prepared, square - start)$moves$square == square
+  list(origin = start, directly = Filter(reached, squares), most = most)
+}
+
+# Returns the `last` square of their game on a board. If that is among the
+# `last` wanted and every square can be read, it also returns the jumps' `from`
+# and `to`.
+read_their_board <- function(student, trial, placing, route, last) {
+  seconds <- trial$seconds$call
+  found <- student$ask(
+    "read_by_play",
+    trial$given,
+    placing,
+    route,
+    last,
+    seconds
+  )
+  from <- which(found$to != seq_along(found$to))
+  complete <- !is.null(found$to) && !anyNA(found$to)
+  list(last = found$last, from = if (complete) from, to = found$to[from])
+}
+
+# Returns a function that reads one of the `made` boards, or NULL. Their game is
+# trusted as a reader only if it plays right games on a board that it has read.
+board_reader <- function(student, made, slots, wanted, seconds) {
+  size <- wanted$n_rows * wanted$n_cols
+  route <- route_under(wanted$rules, size + 1)
+  blank <- blank_trial(wanted, seconds)
+  for (slot in slots) {
+    read <- function(board) {
+      placing <- list(slot = slot, board = board)
+      found <- read_their_board(student, blank, placing, route, size)
+      if (!is.null(found$from)) {
+        new_board(found$from, found$to, wanted$n_rows, wanted$n_cols)
+      }
+    }
+    for (board in utils::head(made, 8)) {
+      trial <- trial_on(read(board), wanted, 1, draw_seeds(100), seconds)
+      if (!is.null(trial)) {
+        placing <- list(slot = slot, board = board)
+        if (isTRUE(check_trials(student, list(trial), placing)[[1]]$ok)) {
+          return(structure(read, slot = slot))
+        }
+        break
+      }
+    }
+  }
+}
+
+# A trial on one of their boards, or NULL if it is not fit to play on. A board
+# with no jumps is what a function makes of one that it cannot read.
+trial_on <- function(board, wanted, n_players, seeds, seconds) {
+  if (is.null(board) || nrow(jump_table(board)) == 0) {
+    return(NULL)
+  }
+  rules <- run_rules(wanted$rules, n_players)
+  prepared <- tryCatch(
+    prepare_cl(n_players, wanted$spinner, board, rules, NULL),
+    chancegames_error = function(cnd) NULL
+  )
+  if (!is.null(prepared) && length(prepared$traps) == 0) {
+    new_trial(list(prepared), wanted$spinner, seeds, seconds)
+  }
+}
+
+# Enough of a trial to call their game on a board that is not yet known.
+blank_trial <- function(wanted, seconds) {
+  rules <- run_rules(wanted$rules, 1)
+  given <- list(n_players = 1, spinner = 1:6, faces = 1:6, rules = rules)
+  list(given = given, seconds = seconds)
+}
+
+# The `board` argument of check_play_cl(), or what their function reads in it if
+# as_board() cannot.
+read_offered_board <- function(student, board, offered, rules, seconds, call) {
+  refusal <- tryCatch(
+    return(check_board(board, call)),
+    chancegames_error = identity
+  )
+  rules <- check_rules(rules, call)
+  trial <- blank_trial(
+    list(rules = rules),
+    list(call = seconds %||% 10, line = 1)
+  )
+  most <- min(max(offered$numbers, length(offered$numbers), 200), 1000)
+  if (offered$could_be_board && !offered$ours) {
+    route <- route_under(rules, most)
+    with_seed(
+      1,
+      for (slot in new_board_slots(student, trial, offered["code"])) {
+        placing <- list(slot = slot, board = offered["code"])
+        found <- read_their_board(student, trial, placing, route, seq_len(most))
+        if (
+          slot$sole &&
+            length(found$from) > 0 &&
+            max(offered$numbers) <= found$last
+        ) {
+          inform("read_by_play", word_read_by_play(offered$code))
+          return(new_board(found$from, found$to, 1, found$last))
+        }
+      }
+    )
+  }
+  stop(refusal)
+}

@@ -1,0 +1,23 @@
+# Paths that users give for folders.
+
+check_path_length <- function(path, arg, call) {
+  if (nchar(path, "bytes") > 1000) {
+    abort_argument(path, arg, "a path that this computer can use", call)
+  }
+}
+
+check_folder_path <- function(path, arg, call) {
+  if (!rlang::is_string(path) || !nzchar(path)) {
+    abort_argument(path, arg, "the path of one folder", call)
+  }
+  check_path_length(path, arg, call)
+}
+
+make_folder <- function(path, arg, call) {
+  check_folder_path(path, arg, call)
+  made <- try_quietly(dir.exists(path) || dir.create(path, FALSE, TRUE))
+  if (!isTRUE(made)) {
+    problem <- "{.file {as_utf8(path)}} is not a folder, and cannot be made."
+    abort("file", problem, call)
+  }
+}

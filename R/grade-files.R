@@ -1,0 +1,206 @@
+# Finds each student's script, and the files that came with it.
+
+submission_limit <- 20 * 2^20
+
+# A submission has the script's `file` and its `text`, any `report` (a `file`
+# and its `chunks`), and its `companions`: the files that either of those names.
+read_submissions_at <- function(paths, call) {
+  files <- find_submissions(paths, call)
+  folders <- unique(dirname(files))
+  nearby <- lapply(rlang::set_names(folders), function(folder) {
+    lazily(function() files_near(folder))
+  })
+  submissions <- lapply(files, function(file) {
+    read_submission(file, nearby[[dirname(file)]])
+  })
+  # A script that another one uses is a helper, unless it has the homework's
+  # name.
+  paths <- normalizePath(files)
+  uses <- lapply(submissions, function(submission) {
+    normalizePath(vapply(submission$companions, `[[`, "", "file"))
+  })
+  is_helper <- function(i) {
+    users <- which(vapply(uses, \(used) paths[[i]] %in% used, TRUE))
+    any(!paths[users] %in% uses[[i]]) &&
+      !grepl("stats?[_ ]?102a", basename(files[[i]]), TRUE, useBytes = TRUE)
+  }
+  submissions[!vapply(seq_along(files), is_helper, TRUE)]
+}
+
+lazily <- function(make) {
+  delayedAssign("value", make())
+  function() value
+}
+
+find_submissions <- function(paths, call) {
+  if (!is.character(paths) || length(paths) == 0 || anyNA(paths)) {
+    abort_argument(paths, "paths", "the paths of R files or folders", call)
+  }
+  find <- function(path) {
+    check_path_length(path, "paths", call)
+    if (!file.exists(path)) {
+      abort("file", "{.file {as_utf8(path)}} does not exist.", call)
+    }
+    if (!dir.exists(path)) {
+      return(path)
+    }
+    found <- list.files(
+      sub("(.)/+$", "\\1", path),
+      recursive = TRUE,
+      full.names = TRUE
+    )
+    found <- found[grepl("[.][Rr]$", found, useBytes = TRUE)]
+    if (length(found) == 0) {
+      hint <- "If the submissions are in a zip file, unzip it first."
+      problem <- "{.file {as_utf8(path)}} has no R files in it."
+      abort("file", c(problem, i = hint), call)
+    }
+    found
+  }
+  files <- unlist(lapply(unname(paths), find))
+  files[!duplicated(normalizePath(files))]
+}
+
+# The paths within a folder, as far as two folders down.
+files_near <- function(folder, depth = 2) {
+  found <- list.files(folder)
+  is_folder <- dir.exists(paste(folder, found, sep = "/"))
+  inner <- lapply(found[is_folder & depth > 0], function(name) {
+    below <- files_near(paste(folder, name, sep = "/"), depth - 1)
+    paste(name, below, sep = "/", recycle0 = TRUE)
+  })
+  c(found[!is_folder], unlist(inner))
+}
+
+read_submission <- function(file, nearby) {
+  text <- read_code(file)
+  report <- find_report(file)
+  chunks <- if (!is.null(report)) report_chunks(read_code(report))
+  code <- c(list(text), lapply(chunks, `[[`, "text"))
+  list(
+    file = file,
+    text = text,
+    report = if (!is.null(report)) list(file = report, chunks = chunks),
+    companions = find_companions(file, code, nearby)
+  )
+}
+
+# A file's lines, or NULL if it is too large or does not hold text.
+read_code <- function(path) {
+  size <- file.size(path)
+  read <- function() {
+    bytes <- readBin(normalizePath(path), "raw", size)
+    sub("^\ufeff", "", decode_text(bytes, file_origin(path, NULL)))
+  }
+  if (isTRUE(size == 0)) {
+    ""
+  } else if (isTRUE(size <= submission_limit)) {
+    text <- try_quietly(read())
+    if (is.character(text)) text
+  }
+}
+
+# The report has the script's name, or else is the only one that names it.
+find_report <- function(script) {
+  reports <- list.files(dirname(script), full.names = TRUE)
+  reports <- reports[grepl("[.]rmd$", reports, TRUE, useBytes = TRUE)]
+  stem <- \(path) tolower(sub("[.][^.]*$", "", as_utf8(basename(path))))
+  same <- reports[stem(reports) == stem(script)]
+  names_it <- function(report) {
+    any(grepl(as_utf8(basename(script)), read_code(report), fixed = TRUE))
+  }
+  found <- if (length(same) > 0) same else Filter(names_it, reports)
+  if (length(found) == 1) found
+}
+
+# Each chunk of R code that is run: its `text`, and the lines `before` it.
+report_chunks <- function(lines) {
+  fences <- grep("^\\s*```", lines)
+  opens <- grep("^\\s*```+\\s*[{][rR][ ,}]", lines)
+  chunks <- lapply(opens, function(open) {
+    close <- c(fences[fences > open], length(lines) + 1)[[1]]
+    text <- lines[seq_len(close - open - 1) + open]
+    options <- c(lines[[open]], grep("^#[|]", text, value = TRUE))
+    if (!any(grepl("eval\\s*[=:]\\s*(F|false)", options))) {
+      list(text = text, before = open)
+    }
+  })
+  Filter(length, chunks)
+}
+
+# The code, or the error from parsing it.
+parse_code <- function(text) {
+  tryCatch(
+    suppressWarnings(parse(
+      text = text,
+      keep.source = TRUE,
+      encoding = "UTF-8"
+    )),
+    error = identity
+  )
+}
+
+strings_in <- function(code) {
+  if (is.character(code)) {
+    code
+  } else if (is.call(code) || is.expression(code) || is.pairlist(code)) {
+    unlist(lapply(as.list(code), strings_in), use.names = FALSE)
+  }
+}
+
+file_names_in <- function(code) {
+  strings <- as_utf8(tryCatch(strings_in(code), error = function(cnd) NULL))
+  unique(sub(".*[/\\\\]", "", strings[grepl("[.]", strings)]))
+}
+
+# A folder may hold a whole class, so a file is taken only if the code names it.
+# Each has its `file`, the `path` at which the code expects it, and if it is R
+# code, its `text`. Capital letters do not matter, as on most students'
+# computers.
+find_companions <- function(script, code, nearby) {
+  companions <- list()
+  taken <- basename(script)
+  while (length(code) > 0) {
+    named <- file_names_in(parse_code(code[[1]] %||% ""))
+    code <- code[-1]
+    paths <- if (length(named) > 0) setdiff(nearby(), taken)
+    name <- named[match(
+      tolower(as_utf8(basename(c("", paths))[-1])),
+      tolower(named)
+    )]
+    for (i in which(!is.na(name))) {
+      file <- paste(dirname(script), paths[[i]], sep = "/")
+      text <- if (grepl("[.][Rr]$", name[[i]])) read_code(file)
+      path <- file.path(dirname(paths[[i]]), name[[i]])
+      if (isTRUE(file.size(file) <= submission_limit)) {
+        companions <- c(
+          companions,
+          list(list(file = file, path = path, text = text))
+        )
+      }
+      code <- c(code, if (!is.null(text)) list(text))
+      taken <- c(taken, paths[[i]])
+    }
+  }
+  companions
+}
+
+student_id <- function(file) {
+  parts <- iconv(
+    c(basename(file), basename(dirname(file))),
+    "",
+    "UTF-8",
+    "byte"
+  )
+  named <- regexec(
+    "([^_ ]+)[_ -]stats?[_ ]?102a",
+    parts[[1]],
+    ignore.case = TRUE
+  )
+  digits <- Find(length, regmatches(parts, gregexpr("[0-9]{4,}", parts)))
+  c(
+    regmatches(parts[[1]], named)[[1]][-1],
+    digits[which.max(nchar(digits))],
+    sub("[.][Rr]$", "", parts[[1]])
+  )[[1]]
+}

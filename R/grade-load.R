@@ -1,0 +1,55 @@
+# Brings a student's script, and as much of their report as is needed, into
+# their R process.
+
+load_script <- function(work, code) {
+  name <- as_utf8(basename(work$submission$file))
+  work$student$before <- sprintf("source(%s)", encodeString(name, quote = '"'))
+  load_lines(work, as.list(code), line_numbers(code))
+  NULL
+}
+
+line_numbers <- function(code, before = 0) {
+  before + vapply(attr(code, "srcref"), `[[`, 1L, 1)
+}
+
+load_lines <- function(work, lines, numbers, file = NULL) {
+  plan <- work$plan
+  loaded <- work$student$ask(
+    "run_their_lines",
+    lines,
+    numbers,
+    plan$names,
+    plan$seconds
+  )
+  work$events <- c(work$events, lapply(loaded$events, c, file = file))
+  work$loaded <- loaded
+  work$student$names <- lapply(loaded$names, \(x) deparse_code(as.name(x)))
+  work$student$code <- work$student$names
+}
+
+# The report's code, cut before each line that plays a game. A report may define
+# several boards, and Part A's is in place when it is first played on. Each
+# stage has its `lines` and their `numbers`.
+report_stages <- function(submission, play_name) {
+  script <- tolower(as_utf8(basename(submission$file)))
+  lines <- list()
+  numbers <- integer()
+  for (chunk in submission$report$chunks) {
+    code <- parse_code(chunk$text)
+    if (is.expression(code)) {
+      lines <- c(lines, as.list(code))
+      numbers <- c(numbers, line_numbers(code, chunk$before))
+    }
+  }
+  sources <- vapply(lines, \(x) script %in% tolower(file_names_in(x)), TRUE)
+  plays <- vapply(lines, \(x) play_name %in% all.names(as.expression(x)), TRUE)
+  stages <- split(which(!plays & !sources), cumsum(plays)[!plays & !sources])
+  lapply(unname(stages), \(at) list(lines = lines[at], numbers = numbers[at]))
+}
+
+load_stage <- function(work, stage) {
+  report <- as_utf8(basename(work$submission$report$file))
+  load_lines(work, stage$lines, stage$numbers, report)
+  text <- "# Now run the code of your report, as far as line %d."
+  work$student$before[2] <- sprintf(text, max(stage$numbers))
+}

@@ -1,0 +1,61 @@
+# Words for what happened to a student's files. See student-script.R for events.
+
+word_unreadable <- function(error) {
+  if (is.null(error)) {
+    return(sentence(
+      "The file does not hold plain text, or is larger than 20 MB, so nothing
+       was checked. Save it as an R script."
+    ))
+  }
+  first <- sub("\n.*", "", conditionMessage(error))
+  first <- sub("^<text>:([0-9]+):[0-9]+:", "Line \\1 has an", first)
+  paste0(
+    "R cannot read the file, so nothing was checked. ",
+    condition_text(simpleCondition(first)),
+    ". Fix it, and check that `source()` runs the file."
+  )
+}
+
+# Completes "... because ...". `again` says that the process had already
+# stopped.
+word_stop <- function(stop, plan, again) {
+  if (again) {
+    return("an earlier check did not finish")
+  }
+  cause <- if (stop$late) {
+    paste("the time limit of", count_of(plan$time_limit, "second"), "ran out")
+  } else {
+    "R crashed"
+  }
+  paste(c(cause, sprintf("on line %s", stop$line)), collapse = " ")
+}
+
+word_event <- function(event) {
+  what <- switch(
+    event$kind,
+    install = "tries to install or remove a package, which was not done",
+    folder = "changes the working folder, which was ignored",
+    no_time = "was not run, because the lines before it took too long",
+    late = "took too long, and was stopped",
+    failure_phrase(event)
+  )
+  where <- c(paste("Line", event$line), sprintf("of `%s`", event[["file"]]))
+  paste0(paste(c(where, what), collapse = " "), ".")
+}
+
+word_events <- function(events) {
+  events <- Filter(function(event) event$kind != "skipped", events)
+  more <- if (length(events) > 5) {
+    lines <- count_of(length(events) - 5, "more line")
+    sprintf("There are notes like these on %s.", lines)
+  }
+  c(vapply(utils::head(events, 5), word_event, ""), more)
+}
+
+word_skipped <- function(events) {
+  if (length(events) > 0) {
+    text <- "The check left out line %s of your script, which calls your
+      functions and changes what they use. Leave that out when you repeat it."
+    sentence(text, format_some(vapply(events, `[[`, 1, "line")))
+  }
+}

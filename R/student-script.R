@@ -1,0 +1,215 @@
+# Runs a student's script and report, in their own R process.
+
+homework_functions <- function() {
+  c("play_cl", "make_random_board", "show_board")
+}
+
+# Answers each request that the marker announces on the standard input. The
+# other end of this is in grade-process.R.
+serve_marker <- function(folder) {
+  kit <- parent.env(environment())
+  desk <- new_desk(list(), globalenv())
+  disarm(desk, folder)
+  paths <- file.path(folder, c("request", "reply.part", "reply"))
+  repeat {
+    # A student's closeAllConnections() would close one that stayed open.
+    input <- file("stdin", "rb", raw = TRUE)
+    announced <- readBin(input, "raw", 1)
+    close(input)
+    if (length(announced) == 0) {
+      return(NULL)
+    }
+    request <- readRDS(paths[[1]])
+    reply <- tryCatch(
+      list(value = do.call(kit[[request$verb]], c(desk, request$arguments))),
+      error = function(cnd) list(error = condition_text(cnd))
+    )
+    saveRDS(reply, paths[[2]], compress = FALSE)
+    file.rename(paths[[2]], paths[[3]])
+  }
+}
+
+# Replaces the functions that would end the process, waste its time, leave its
+# folder or change the teacher's packages. This is for accidents, not attacks.
+disarm <- function(desk, folder) {
+  replace <- function(names, envs, fun) {
+    for (env in envs) {
+      rlang::env_binding_unlock(env, names)
+      lapply(names, assign, fun, envir = env)
+    }
+  }
+  base <- list(baseenv())
+  utils <- list(asNamespace("utils"), as.environment("package:utils"))
+  replace(c("q", "quit"), base, refuse_to_quit)
+  replace("Sys.sleep", base, function(time) invisible())
+  replace("setwd", base, function(dir) {
+    desk$ignored <- "folder"
+    invisible(getwd())
+  })
+  replace("install.packages", utils, function(pkgs = NULL, ...) {
+    desk$ignored <- "install"
+    desk$packages <- c(desk$packages, if (is.character(pkgs)) pkgs)
+    invisible()
+  })
+  replace(c("update.packages", "remove.packages"), utils, function(...) {
+    desk$ignored <- "install"
+    invisible()
+  })
+  # Whatever is installed in some other way goes here, and is deleted.
+  .libPaths(c(file.path(folder, "library"), .libPaths()))
+  options(device = function(...) grDevices::pdf(NULL))
+  desk$progress <- file.path(folder, "line")
+}
+
+# Runs `lines` of code one at a time, so that a bad one costs nothing else.
+# `numbers` are their places in the file. `names` has, for each of the
+# homework's functions, the names that it may go by.
+#
+# Returns the `events` (each with its `line`, its `kind` and the names that it
+# `sets`), the `names` of the functions that were found, all `functions`, the
+# ones that are `borrowed`, and the `packages` that are wanted but missing.
+run_their_lines <- function(desk, lines, numbers, names, seconds) {
+  local_output(nullfile())
+  global <- globalenv()
+  events <- list()
+  deadline <- now() + seconds$load
+  for (i in seq_along(lines)) {
+    line <- lines[[i]]
+    if (!is_definition(line)) {
+      writeLines(as.character(numbers[[i]]), desk$progress)
+    }
+    # The checks call the homework's functions, so the file's own calls can go.
+    event <- if (calls_homework(line, unlist(names))) {
+      list(kind = "skipped")
+    } else {
+      run_line(line, desk, seconds, deadline)
+    }
+    if (!is.null(event)) {
+      unset <- setdiff(desk$skipped, names(global))
+      if (event$kind == "error" && any(all.vars(line) %in% unset)) {
+        event <- list(kind = "skipped")
+      }
+      event[c("line", "sets")] <- list(numbers[[i]], names_set_by(line))
+      desk$skipped <- c(desk$skipped, if (event$kind == "skipped") event$sets)
+      events[[length(events) + 1]] <- event
+    }
+    desk$packages <- c(desk$packages, event$package, packages_loaded_by(line))
+    desk$defined[names(global)] <- as.list(global, TRUE)[names(global)]
+  }
+  unlink(desk$progress)
+  # rm(list = ls()) does not undo a definition.
+  list2env(
+    c(list(), desk$defined[!names(desk$defined) %in% ls(global)]),
+    global
+  )
+  options(warn = 0)
+  suppressWarnings(RNGkind("default", "default", "default"))
+  c(list(events = events), gather_functions(desk, names))
+}
+
+gather_functions <- function(desk, names) {
+  global <- globalenv()
+  functions <- Filter(\(name) is.function(global[[name]]), ls(global))
+  desk$names <- unlist(lapply(names, \(x) {
+    utils::head(intersect(x, functions), 1)
+  }))
+  desk$funs <- lapply(desk$names, get, global)
+  desk$workspace <- new_desk(desk$funs, global)$workspace
+  wanted <- grep("^[A-Za-z][A-Za-z0-9.]*$", desk$packages, value = TRUE)
+  list(
+    names = as.list(desk$names),
+    functions = functions,
+    borrowed = names(Filter(is_borrowed, desk$funs)),
+    uses = lapply(desk$funs, code_names),
+    packages = Filter(\(x) system.file(package = x) == "", unique(wanted))
+  )
+}
+
+# Returns an event, if the line does not simply run.
+run_line <- function(line, desk, seconds, deadline) {
+  called <- called_in(line)
+  if (!is_definition(line)) {
+    if (any(grepl("^(install(_.*)?|pak|pkg_install)$", called))) {
+      return(list(kind = "install"))
+    }
+    if (now() > deadline) {
+      return(list(kind = "no_time"))
+    }
+  }
+  loads <- any(c("library", "require", "::", "source") %in% called)
+  limit <- if (loads) seconds$load else seconds$line
+  desk$ignored <- NULL
+  one <- call_once(\() eval(line, globalenv()), list(), 1, new.env(), limit)
+  one$failure %||% if (!is.null(desk$ignored)) list(kind = desk$ignored)
+}
+
+is_assignment <- function(line) {
+  is.call(line) && deparse(line[[1]])[[1]] %in% c("<-", "=", "<<-")
+}
+
+is_definition <- function(line) {
+  is_assignment(line) &&
+    is.call(line[[3]]) &&
+    identical(line[[3]][[1]], as.name("function"))
+}
+
+called_in <- function(line) {
+  line <- as.expression(line)
+  setdiff(all.names(line), all.vars(line))
+}
+
+# What `find()` gives for `code` and for every call inside it.
+search_calls <- function(code, find) {
+  if (is.call(code)) {
+    inner <- Filter(is.call, as.list(code))
+    c(find(code), unlist(lapply(inner, search_calls, find)))
+  }
+}
+
+names_set_by <- function(line) {
+  target <- \(x) if (is_assignment(x)) utils::head(all.vars(x[[2]]), 1)
+  unique(search_calls(line, target))
+}
+
+# In a function, only require() can miss a package without an error that says
+# so.
+packages_loaded_by <- function(line) {
+  loaders <- c("require", if (!is_definition(line)) c("library", "::"))
+  search_calls(line, function(x) {
+    loads <- deparse(x[[1]])[[1]] %in% loaders
+    if (loads && length(x) > 1 && !"character.only" %in% names(x)) {
+      as.character(x[[2]])[[1]]
+    }
+  })
+}
+
+# Whether a line calls one of `names`, itself or through another function.
+calls_homework <- function(line, names) {
+  if (is_assignment(line) && is.name(line[[2]])) {
+    if (is_definition(line) || as.character(line[[2]]) %in% names) {
+      return(FALSE)
+    }
+  }
+  called <- called_in(line)
+  own <- mget(intersect(called, ls(globalenv())), globalenv())
+  through <- lapply(Filter(\(x) typeof(x) == "closure", own), code_names)
+  any(names %in% c(called, unlist(through)))
+}
+
+# Whether a function is one of this package's, or hands its work to one.
+is_borrowed <- function(fun) {
+  solutions <- c(homework_functions(), "simulate_cl", "design_board")
+  ours <- paste0("chancegames:::?", solutions, collapse = "|")
+  from_package <- function(f) {
+    identical(environmentName(topenv(environment(f))), "chancegames") &&
+      isNamespace(environment(f))
+  }
+  borrows <- function(f) {
+    used <- intersect(names_in(f), solutions)
+    found <- Filter(is.function, lapply(used, find_object, environment(f)))
+    from_package(f) ||
+      any(vapply(found, from_package, TRUE)) ||
+      any(grepl(ours, deparse(f)))
+  }
+  any(vapply(with_helpers(fun), borrows, TRUE))
+}

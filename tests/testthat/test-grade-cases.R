@@ -1,0 +1,215 @@
+# Submissions as they really arrive.
+
+skip_if_not_installed("callr")
+skip_if_not_installed("png")
+skip_on_cran()
+withr::local_options(cli.progress_show_after = Inf)
+
+script <- right_submission()
+board_lines <- seq(grep("^board <-", script), match(")", script))
+no_board <- script[-board_lines]
+
+test_that("a script runs among the files that it names", {
+  jumps <- as.data.frame(standard_board())
+  csv <- c("from;to", paste(jumps$from, jumps$to, sep = ";"))
+  reads <- c(
+    "jumps <- read.csv2(file.path('data', 'Jumps.csv'))",
+    "board <- list(n_rows = 10, n_cols = 10,",
+    "  ladders = subset(jumps, to > from), chutes = subset(jumps, to < from))"
+  )
+  work <- function(csv) {
+    list(
+      c("source('helpers.R')", no_board),
+      helpers.R = reads,
+      "data/jumps.csv" = csv
+    )
+  }
+  grades <- grade_files(list(
+    right = work(csv),
+    typo = work(changed(csv, "87;24" = "87;42")),
+    forgot = work(csv)[1:2]
+  ))
+  expect_identical(grades$id, c("right", "typo", "forgot"))
+  expect_identical(grades$play_cl, c(TRUE, FALSE, NA))
+  expect_match(grades["typo", "problems"], "from 87 to 24 ended on 42")
+  expect_match(
+    grades["forgot", "problems"],
+    "a line that did not run here. Line 1"
+  )
+})
+
+test_that("a board that only the report defines is found there", {
+  report <- function(board) {
+    c(
+      "```{r}",
+      "source('a_stats102a_hw2.R')",
+      "board <- list(n_rows = 2, n_cols = 5)",
+      "play_cl(1, 6)",
+      "```",
+      "```{r, eval = FALSE}",
+      "stop('not run')",
+      "```",
+      "```{r part-a}",
+      board,
+      "games <- replicate(1e6, play_cl(1, 6))",
+      "```",
+      "```{r part-b}",
+      "board <- list(n_rows = 11, n_cols = 13)",
+      "```"
+    )
+  }
+  board <- script[board_lines]
+  takes <- changed(
+    no_board,
+    "play_cl <- function(" = "play_cl <- function(board, "
+  )
+  grades <- grade_files(list(
+    a = list(no_board, a_stats102a_hw2.Rmd = report(board)),
+    b = list(
+      takes,
+      b_stats102a_hw2.Rmd = report(changed(board, "14, 31" = "14, 13"))
+    ),
+    c = no_board
+  ))
+  expect_identical(grades$play_cl, c(TRUE, FALSE, NA))
+  expect_identical(grades$show_board, c(TRUE, TRUE, TRUE))
+  expect_match(grades$problems[[2]], "ended on 13")
+  expect_match(grades$problems[[3]], "found no object")
+})
+
+test_that("a package that the teacher lacks is named, and fails nobody", {
+  grades <- grade_files(list(
+    asks = c(
+      "if (!require(no.such)) install.packages('no.such')",
+      changed(
+        script,
+        "last <- board$n_rows * board$n_cols" = "last <- size_of(board)"
+      )
+    ),
+    builds = c(
+      script,
+      "board$chutes <- no.such::tidy(board$chutes)",
+      "board$chutes$to[1] <- 5"
+    ),
+    has = c(
+      "if (!require(tools)) install.packages('tools')",
+      changed(script, "winner <- NA" = "winner <- NA; file_ext('a.R')")
+    )
+  ))
+  expect_identical(grades$play_cl, c(NA, NA, TRUE))
+  expect_match(grades$problems[1:2], "needs the package `no.such`")
+})
+
+test_that("Part B fails a game only if the board is all that it needs", {
+  fixed <- c("last <- board$n_rows * board$n_cols" = "last <- size")
+  grades <- grade_files(
+    list(
+      nine = right_submission(
+        "c(board$ladders$from," = "c(board$ladders$from[1:9],",
+        "c(board$ladders$to," = "c(board$ladders$to[1:9],"
+      ),
+      more = c(right_submission(fixed), "size <- 100"),
+      inside = changed(
+        no_board,
+        "  faces <- if" = paste(
+          c(script[board_lines], "faces <- if"),
+          collapse = "\n"
+        )
+      )
+    ),
+    folder = withr::local_tempdir()
+  )
+  expect_identical(grades$play_cl, c(FALSE, NA, NA))
+  expect_match(grades["nine", "problems"], "on the board of Part B")
+  game <- replay_of(grades, "nine", "play_cl")
+  expect_match(
+    grades["nine", "problems"],
+    paste0("gives `turns = ", game$turns, "`")
+  )
+  expect_match(grades$problems[2:3], "Part B could not be checked")
+})
+
+test_that("a function is marked under the name that the teacher gives", {
+  solo <- c(
+    changed(script, "play_cl <- function" = "two_players <- function"),
+    "play_solo <- function(board) {
+      at <- turns <- 0
+      chute_tally <- numeric(nrow(board$chutes))
+      ladder_tally <- numeric(nrow(board$ladders))
+      while (at < board$n_rows * board$n_cols) {
+        turns <- turns + 1
+        to <- at + sample(6, 1)
+        if (to > board$n_rows * board$n_cols) next
+        down <- board$chutes$from == to
+        up <- board$ladders$from == to
+        chute_tally <- chute_tally + down
+        ladder_tally <- ladder_tally + up
+        at <- c(board$chutes$to[down], board$ladders$to[up], to)[1]
+      }
+      list(turns = turns, chute_tally = chute_tally,
+        ladder_tally = ladder_tally)
+    }"
+  )
+  files <- list(
+    solo = solo,
+    wrong = changed(solo, "at <- turns <- 0" = "at <- 1; turns <- 0"),
+    usual = script,
+    misspelt = changed(script, "play_cl <-" = "play_c1 <-")
+  )
+  grades <- grade_files(files, functions = c(play_cl = "play_solo"))
+  expect_identical(grades$play_cl, c(TRUE, FALSE, TRUE, NA))
+  expect_match(grades["solo", "notes"], "`play_solo.*played alone")
+  expect_match(
+    grades["misspelt", "problems"],
+    "c(play_cl = \"play_c1\")",
+    fixed = TRUE
+  )
+})
+
+test_that("a picture passes only with red chutes and yellow ladders", {
+  ggplot <- "show_board <- function(board) {
+    jumps <- rbind(board$chutes, board$ladders)
+    ggplot2::ggplot(jumps, ggplot2::aes(from %% 13, from %/% 13,
+      colour = to > from)) +
+      ggplot2::geom_segment(ggplot2::aes(xend = to %% 13, yend = to %/% 13)) +
+      ggplot2::scale_colour_manual(values = c('firebrick', 'goldenrod')) +
+      ggplot2::coord_cartesian(c(0, 13), c(0, 11))
+  }"
+  grades <- grade_files(list(
+    file = right_submission(
+      "  par(mar" = "  png('board.png'); on.exit(dev.off()); par(mar"
+    ),
+    ggplot = c(script, ggplot),
+    khaki = right_submission("y + 0.5)" = "y + 0.5, col = 'khaki')"),
+    orange = right_submission("\"gold\"" = "'orange'"),
+    green = right_submission("\"gold\"" = "'green'"),
+    black = right_submission(
+      "\"gold\"" = "'black'",
+      "y + 0.5)" = "y + 0.5, col = 'yellow')"
+    ),
+    blue = right_submission("\"red\"" = "'blue'")
+  ))
+  expect_identical(
+    grades$show_board,
+    c(TRUE, TRUE, TRUE, NA, FALSE, FALSE, FALSE)
+  )
+  expect_match(grades["green", "problems"], "no yellow ladders")
+  expect_match(grades["blue", "problems"], "no red chutes")
+  expect_named(grades["green", "details"][[1]]$show_board$pictures, c("A", "B"))
+})
+
+test_that("a script is read in the encodings that editors save", {
+  text <- paste0(
+    c("# caf\u00e9 \u20ac", "x <- '\u20ac'"),
+    "\r\n",
+    collapse = ""
+  )
+  for (encoding in c("UTF-8", "CP1252", "UTF-16LE", "UTF-16")) {
+    path <- withr::local_tempfile()
+    writeBin(iconv(text, "UTF-8", encoding, toRaw = TRUE)[[1]], path)
+    expect_identical(read_code(path), c("# caf\u00e9 \u20ac", "x <- '\u20ac'"))
+  }
+  writeBin(as.raw(c(0x50, 0x4b, 3, 4, 0, 0, 1, 2)), path)
+  grades <- grade_homework(path, seed = 1)
+  expect_match(grades$problems, "does not hold plain text")
+})
