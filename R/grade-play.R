@@ -126,7 +126,7 @@ word_setup_of <- function(check) {
 word_games_checked <- function(part_a, part_b) {
   games <- \(checks) count_of(sum(vapply(checks, `[[`, 1L, "n_games")), "game")
   if (is.null(part_b)) {
-    return(sprintf("On the board of Part A, its %s were right.", games(part_a)))
+    return(sprintf("It passed %s on the board of Part A.", games(part_a)))
   }
   text <- "Checked %s on the board of Part A, and %s on boards that your own
     `make_random_board()` made for Part B."

@@ -55,6 +55,7 @@ exchange <- function(process, folder, request, deadline) {
   paths <- file.path(folder, c("request", "reply", "line"))
   unlink(paths[[2]])
   saveRDS(request, paths[[1]], compress = FALSE)
+  started <- now()
   try(process$write_input("\n"), silent = TRUE)
   while (!file.exists(paths[[2]])) {
     late <- now() > deadline
@@ -63,7 +64,8 @@ exchange <- function(process, folder, request, deadline) {
       line <- if (file.exists(paths[[3]])) readLines(paths[[3]])
       rlang::abort("", "chancegames_stopped", late = late, line = line)
     }
-    Sys.sleep(0.004)
+    # A long job is looked at less often.
+    Sys.sleep(min(0.003 + (now() - started) / 20, 0.05))
   }
   reply <- readRDS(paths[[2]])
   if (!is.null(reply$error)) {

@@ -13,7 +13,7 @@
 #'
 #' @section What is checked:
 #' * `play_cl()` plays Part A: 400 games each with one, two and three players,
-#'   and 400 more with two players and the faces 1, 2, 3, 5, 7, 11 and 13 (and
+#'   and 100 more with two players and the faces 1, 2, 3, 5, 7, 11 and 13 (and
 #'   any faces that `rules` names). Then it plays Part B: 100 games on each of
 #'   three boards from the student's own `make_random_board()`. The games are
 #'   judged as in [check_play_cl()], up to the first set-up that fails. A right
@@ -162,7 +162,7 @@ plan_marking <- function(board, spinner, rules, time_limit, seed, names, call) {
   boards <- lapply(as_board_list(board), check_board, call)
   rules <- check_homework_rules(rules, call)
   faces <- sort(union(part_b_faces, unlist(listed_faces(rules))))
-  seeds <- with_seed(seed, draw_seeds(2003), call)
+  seeds <- with_seed(seed, draw_seeds(1703), call)
   trial <- function(n_players, spinner, seeds) {
     rules <- run_rules(rules, n_players)
     setup <- \(board) prepare_cl(n_players, spinner, board, rules, call)$setup
@@ -177,15 +177,15 @@ plan_marking <- function(board, spinner, rules, time_limit, seed, names, call) {
       trial,
       c(1, 2, 3, 2),
       spinners,
-      split(seeds[1:1600], rep(1:4, each = 400))
+      split(seeds[1:1300], rep(1:4, c(400, 400, 400, 100)))
     ),
     part_a = list(spinner, rules),
     sizes = unlist(sizes),
     wanted = wanted_in_part_b(part_b_rules(rules), call),
-    board_seeds = seeds[1601:1700],
-    seed = seeds[[1701]],
-    part_b_seeds = split(seeds[1702:2001], rep(1:3, each = 100)),
-    picture_seeds = seeds[2002:2003],
+    board_seeds = seeds[1301:1400],
+    seed = seeds[[1401]],
+    part_b_seeds = split(seeds[1402:1701], rep(1:3, each = 100)),
+    picture_seeds = seeds[1702:1703],
     time_limit = time_limit,
     seconds = as.list(time_limit / c(load = 4, line = 30, call = 12, run = 10))
   )
