@@ -39,7 +39,9 @@ as_it_is <- function(student, trial, arguments, offered) {
   # A board of the right size is theirs for Part A, however wrong it is.
   largest <- vapply(holders, \(slot) max(slot$numbers), 1)
   size <- n_squares(trial$prepared[[1]]$setup$board)
-  fits <- !student$at_home && any(largest <= size & largest > 0.8 * size)
+  fits <- any(largest <= size & largest > 0.8 * size)
+  is_table <- \(slot) slot$form[[1]] != "function" && length(slot$numbers) > 20
+  has_choice <- length(slots) > 0 || any(vapply(holders, is_table, TRUE))
   holds_jumps <- function(slot) {
     !slot$ours &&
       slot$form[[1]] != "function" &&
@@ -48,7 +50,7 @@ as_it_is <- function(student, trial, arguments, offered) {
   own <- list(
     code = unique(unlist(lapply(Filter(holds_jumps, holders), `[[`, "code"))),
     likeness = alike,
-    sure = is_alike(alike) || length(slots) == 0 || fits,
+    sure = is_alike(alike) || !has_choice || fits,
     holder = Find(\(slot) is_alike(likeness(slot$numbers, trial)), holders)
   )
   own$form <- own$holder$form
@@ -173,6 +175,8 @@ check_on_best_board <- function(student, search, trials, alpha = 0.001) {
     word_unfilled(search$unfilled)
   } else if (!isTRUE(last$ok) && length(sure) == 0) {
     word_no_board(last, student$at_home)
+  } else if (isFALSE(last$ok) && !is.null(misnamed(search$arguments, last))) {
+    word_misnamed(misnamed(search$arguments, last))
   } else if (!is.null(last$failure$package)) {
     word_missing_packages(last$failure$package)
   }
@@ -180,4 +184,18 @@ check_on_best_board <- function(student, search, trials, alpha = 0.001) {
     checks[[length(checks)]] <- unjudged(last, cause)
   }
   structure(checks, candidate = best$candidate)
+}
+
+# The argument that a failed check could not set, if the function seems to have
+# it under another name.
+misnamed <- function(arguments, check) {
+  defaults <- lapply(arguments$slots, `[[`, "numbers")
+  has <- \(...) any(defaults %in% lapply(list(...), as.double))
+  has_players <- any(!arguments$filled %in% c("spinner", "prob", "rules"))
+  is_die <- identical(spinner_faces(check$setup$spinner), 1:6)
+  if (!has_players && identical(check$failure$kind, "field") && has(1, 2)) {
+    "n_players"
+  } else if (!"spinner" %in% arguments$filled && !is_die && has(6, 1:6)) {
+    "spinner"
+  }
 }

@@ -2,7 +2,10 @@
 
 word_failure <- function(failure, advice_if_late) {
   advice <- if (failure$kind == "late") {
-    paste(advice_if_late, "If it is only slow, raise `time_limit`.")
+    paste(
+      advice_if_late,
+      "If it is only slow, the check needs a higher `time_limit`."
+    )
   }
   text <- paste(
     after_seed(failure$seed),
@@ -126,7 +129,8 @@ word_no_board <- function(check, at_home) {
     sprintf(text, check$call, failure_phrase(check$failure))
   }
   advice <- if (at_home) {
-    "Make your board before you run the check, or pass it as `board`."
+    "If the function takes a board, make yours first, or pass it as `board`. If
+     it reads a board outside itself, that must be the one that is checked."
   } else {
     "If the board is made in a file that was not handed in, put that file beside
      the script, and mark it again."
@@ -156,4 +160,10 @@ word_unexplained <- function(moves) {
     have a small mistake, such as when a turn ends. It may also be right, and
     use its spins in another way. Read its code."
   sentence(text, moves$seed)
+}
+
+word_misnamed <- function(name) {
+  text <- "The function has no argument named `%s`, so the check could not set
+    it. If another argument does that job, give it this name."
+  sentence(text, name)
 }

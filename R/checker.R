@@ -36,9 +36,10 @@
 #' @section Three verdicts:
 #' A check *fails* only with lines of code that you can run to see the mistake.
 #' If it cannot tell, it *needs your eyes*: `ok` is `NA`, and the report says
-#' why. That is not a failure. It happens if no object of yours holds the board,
-#' if a package is missing, or if your function draws one spin at a time but its
-#' games differ from the right ones in a way that the check cannot pin down.
+#' why. That is not a failure. It happens if your function has no such board to
+#' play on, if a package is missing, or if your function draws one spin at a
+#' time but its games differ from the right ones in a way that the check cannot
+#' pin down.
 #'
 #' @section Move for move:
 #' The check sets a seed before each game, and works out the right game from the

@@ -37,7 +37,7 @@ board_of_part_a <- function(work) {
 # on any board.
 judge_without_board <- function(work) {
   drawing <- draw_board(NULL, work)
-  if (!identical(drawing$failure$kind, "blank")) {
+  if (!identical(drawing$failure$kind, "blank") || drawing$unshown) {
     return(no_verdict("The check found no board of yours for it to draw."))
   }
   replay <- c(work$student$before, drawing$replay)
@@ -60,11 +60,12 @@ draw_board <- function(board, work) {
   )
   code <- if (is.null(board$made_by)) board$code else "new_board"
   name <- work$student$code$show_board
-  outside <- !drawing$takes_board && isFALSE(slot$argument)
+  label <- sprintf("%s = ", setdiff(drawing$argument, "..."))[!is.null(code)]
+  outside <- is.null(drawing$argument) && isFALSE(slot$argument)
   drawing$replay <- c(
     made_lines(board),
     if (outside) sprintf("%s <- %s", slot$code, setdiff(code, slot$code)),
-    paste0(name, "(", if (drawing$takes_board) code, ")")
+    paste0(name, "(", if (!is.null(drawing$argument)) paste0(label, code), ")")
   )
   if (!is.null(drawing$picture) && has_package("png")) {
     drawing$pixels <- read_pixels(drawing$picture)
@@ -83,6 +84,11 @@ judge_failures <- function(shown, work) {
   failed <- Filter(function(drawing) !is.null(drawing$failure), shown)
   if (length(failed) == 0) {
     return(NULL)
+  }
+  if (failed[[1]]$unshown) {
+    text <- "Your function makes a plot, but does not show it. End it with the
+      plot itself, and not with an assignment, unless your report prints it."
+    return(no_verdict(sentence(text)))
   }
   boards <- their_boards(work)
   failure <- failed[[1]]$failure
@@ -141,6 +147,11 @@ judge_ink <- function(shown, work) {
     no_yellow = "Your function draws no yellow ladders. Draw a yellow arrow for
       each ladder."
   )
+  if (found == "none" && is.null(shown$B$argument)) {
+    text <- "The function has no argument for a whole board, so the check could
+      not have it draw another one. Look at the pictures in the report."
+    return(no_verdict(sentence(text)))
+  }
   if (is.null(problem) || !tests$sure) {
     return(unsure_of_colours())
   }

@@ -8,7 +8,7 @@ read_submissions_at <- function(paths, call) {
   files <- find_submissions(paths, call)
   folders <- unique(dirname(files))
   nearby <- lapply(rlang::set_names(folders), function(folder) {
-    lazily(function() files_near(folder))
+    list(files = lazily(\() files_near(folder)), reports = reports_in(folder))
   })
   submissions <- lapply(files, function(file) {
     read_submission(file, nearby[[dirname(file)]])
@@ -74,14 +74,14 @@ files_near <- function(folder, depth = 2) {
 
 read_submission <- function(file, nearby) {
   text <- read_code(file)
-  report <- find_report(file)
-  chunks <- if (!is.null(report)) report_chunks(read_code(report))
+  report <- find_report(file, nearby$reports)
+  chunks <- if (!is.null(report)) report$chunks()
   code <- c(list(text), lapply(chunks, `[[`, "text"))
   list(
     file = file,
     text = text,
-    report = if (!is.null(report)) list(file = report, chunks = chunks),
-    companions = find_companions(file, code, nearby)
+    report = if (!is.null(report)) list(file = report$file, chunks = chunks),
+    companions = find_companions(file, code, nearby$files)
   )
 }
 
@@ -100,17 +100,36 @@ read_code <- function(path) {
   }
 }
 
+# Each report's `file`, whether it `has_script` of its own name, and functions
+# that read its `chunks` and the files that it `names`.
+reports_in <- function(folder) {
+  files <- list.files(folder, full.names = TRUE)
+  ending <- \(pattern) files[grepl(pattern, files, TRUE, useBytes = TRUE)]
+  scripts <- file_stem(ending("[.]r$"))
+  lapply(ending("[.]rmd$"), function(file) {
+    chunks <- lazily(\() report_chunks(read_code(file)))
+    named <- \(chunk) file_names_in(parse_code(chunk$text))
+    list(
+      file = file,
+      stem = file_stem(file),
+      has_script = file_stem(file) %in% scripts,
+      chunks = chunks,
+      names = lazily(\() tolower(unlist(lapply(chunks(), named))))
+    )
+  })
+}
+
+file_stem <- function(path) {
+  tolower(sub("[.][^.]*$", "", as_utf8(basename(path))))
+}
+
 # The report has the script's name, or else is the only one that names it.
-find_report <- function(script) {
-  reports <- list.files(dirname(script), full.names = TRUE)
-  reports <- reports[grepl("[.]rmd$", reports, TRUE, useBytes = TRUE)]
-  stem <- \(path) tolower(sub("[.][^.]*$", "", as_utf8(basename(path))))
-  same <- reports[stem(reports) == stem(script)]
-  names_it <- function(report) {
-    any(grepl(as_utf8(basename(script)), read_code(report), fixed = TRUE))
-  }
+find_report <- function(script, reports) {
+  name <- tolower(as_utf8(basename(script)))
+  names_it <- \(report) !report$has_script && name %in% report$names()
+  same <- reports[vapply(reports, `[[`, "", "stem") == file_stem(script)]
   found <- if (length(same) > 0) same else Filter(names_it, reports)
-  if (length(found) == 1) found
+  if (length(found) == 1) found[[1]]
 }
 
 # Each chunk of R code that is run: its `text`, and the lines `before` it.

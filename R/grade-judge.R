@@ -15,7 +15,11 @@ mark_submission <- function(submission, plan) {
     plan = plan,
     submission = submission
   ))
-  verdicts <- with_seed(plan$seed, judge_work(work, code))
+  verdicts <- with_seed(plan$seed, {
+    # A student's process has R's default generator, whatever the teacher's is.
+    set.seed(plan$seed, "default", "default", "default")
+    judge_work(work, code)
+  })
   finished <- is.null(work$stopped) && is.null(work$lacks_package)
   list(verdicts = verdicts, finished = finished)
 }
@@ -48,15 +52,22 @@ judge_work <- function(work, code) {
     make_random_board = judge_maker,
     show_board = judge_drawing
   )
-  for (role in names(judges)) {
-    verdicts[[role]] <- attempt(
-      judge_role(work, role, judges[[role]]),
-      \(cause) {
+  judge_all <- function() {
+    lapply(rlang::set_names(names(judges)), function(role) {
+      attempt(judge_role(work, role, judges[[role]]), function(cause) {
         no_verdict(paste0("It was not checked, because ", cause, "."))
-      }
-    )
+      })
+    })
   }
-  verdicts
+  judged <- judge_all()
+  # What a function could not find may be in the report.
+  if (
+    isTRUE(work$undefined) && isTRUE(attempt(load_report_setup(work), identity))
+  ) {
+    work$board <- work$boards <- NULL
+    judged <- judge_all()
+  }
+  c(verdicts, judged)
 }
 
 nothing_checked <- function(cause) {
@@ -78,6 +89,7 @@ judge_role <- function(work, role, judge) {
     text <- sprintf("Your `%s()` was marked as this function.", name)
     verdict$notes <- c(text, verdict$notes)
   }
+  work$undefined <- isTRUE(work$undefined) || isTRUE(verdict$failure$undefined)
   verdict <- weigh_doubts(verdict, work, role)
   verdict$failure <- NULL
   verdict
@@ -120,7 +132,9 @@ weigh_doubts <- function(verdict, work, role) {
   uses <- c(work$loaded$uses[[role]], work$board$code)
   kinds <- c("error", "late", "no_time")
   failed <- Filter(function(event) event$kind %in% kinds, work$events)
-  matters <- \(event) isTRUE(failure$undefined) || any(event$sets %in% uses)
+  matters <- \(event) {
+    (isTRUE(failure$undefined) && !event$left_out) || any(event$sets %in% uses)
+  }
   culprit <- Find(matters, failed)
   packages <- union(work$loaded$packages, failure$package)
   lacks <- is.na(verdict$ok) ||
@@ -136,15 +150,6 @@ weigh_doubts <- function(verdict, work, role) {
     )
   }
   if (is.null(doubt)) {
-    skipped <- Filter(function(event) event$kind == "skipped", work$events)
-    changes <- Filter(
-      \(event) any(event$sets %in% uses) && is.null(event$file),
-      skipped
-    )
-    verdict$notes <- c(
-      verdict$notes,
-      if (isFALSE(verdict$ok)) word_skipped(changes)
-    )
     return(verdict)
   }
   kept <- if (is.na(verdict$ok)) verdict$problems

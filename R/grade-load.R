@@ -2,9 +2,26 @@
 # their R process.
 
 load_script <- function(work, code) {
-  name <- as_utf8(basename(work$submission$file))
-  work$student$before <- sprintf("source(%s)", encodeString(name, quote = '"'))
-  load_lines(work, as.list(code), line_numbers(code))
+  numbers <- line_numbers(code)
+  load_lines(work, as.list(code), numbers)
+  # A student must reach the same state to see what the check saw.
+  name <- encodeString(as_utf8(basename(work$submission$file)), quote = '"')
+  left_out <- Filter(function(event) event$left_out, work$events)
+  at <- which(numbers %in% vapply(left_out, `[[`, 1, "line"))
+  work$opening <- c(
+    if (length(at) == 0) {
+      sprintf("source(%s)", name)
+    } else {
+      c(
+        "# This runs your script, without the lines that use your functions.",
+        sprintf("invisible(eval(parse(%s)[-%s]))", name, value_code(at))
+      )
+    },
+    if (any(grepl("RNGkind|RNGversion|kind *=", work$submission$text))) {
+      "RNGkind(\"default\", \"default\", \"default\")"
+    }
+  )
+  work$student$before <- work$opening
   NULL
 }
 
@@ -51,5 +68,23 @@ load_stage <- function(work, stage) {
   report <- as_utf8(basename(work$submission$report$file))
   load_lines(work, stage$lines, stage$numbers, report)
   text <- "# Now run the code of your report, as far as line %d."
-  work$student$before[2] <- sprintf(text, max(stage$numbers))
+  work$read_to <- max(work$read_to, stage$numbers)
+  work$student$before <- c(work$opening, sprintf(text, work$read_to))
+}
+
+# Runs the report's lines that load packages and files, or define what the
+# script does not. Returns whether there were any.
+load_report_setup <- function(work) {
+  stages <- report_stages(work$submission, work$loaded$names$play_cl %||% "")
+  lines <- do.call(c, lapply(stages, `[[`, "lines"))
+  numbers <- unlist(lapply(stages, `[[`, "numbers"))
+  sets_up <- function(line) {
+    any(c("library", "require", "source") %in% called_in(line)) ||
+      (is_assignment(line) && !any(names_set_by(line) %in% work$loaded$objects))
+  }
+  at <- which(vapply(lines, sets_up, TRUE))
+  if (length(at) > 0) {
+    load_stage(work, list(lines = lines[at], numbers = numbers[at]))
+  }
+  length(at) > 0
 }

@@ -16,6 +16,10 @@ check_part_b_games <- function(work, players) {
   if (!is.null(early)) {
     return(early)
   }
+  # The homework does not say how a function is told that a rule has changed.
+  if (!identical(work$plan$wanted$rules, work$plan$part_a[[2]])) {
+    sure <- NULL
+  }
   trials <- part_b_trials(work, boards, players)
   verdict <- part_b_unplayed(why_unplayable(boards, trials))
   for (slot in if (length(trials) > 0) boards$slots) {
@@ -53,7 +57,8 @@ why_unplayable <- function(boards, trials) {
       "the boards from `make_random_board()` are not all valid"
     } else {
       "its games were not right on a new board, but it may need more than the
-     board itself, or need it in another form"
+     board itself, need it in another form, or need to be told of Part B's
+       rules"
     }
   )
 }

@@ -44,18 +44,10 @@ word_event <- function(event) {
 }
 
 word_events <- function(events) {
-  events <- Filter(function(event) event$kind != "skipped", events)
+  events <- Filter(function(event) !event$left_out, events)
   more <- if (length(events) > 5) {
     lines <- count_of(length(events) - 5, "more line")
     sprintf("There are notes like these on %s.", lines)
   }
   c(vapply(utils::head(events, 5), word_event, ""), more)
-}
-
-word_skipped <- function(events) {
-  if (length(events) > 0) {
-    text <- "The check left out line %s of your script, which calls your
-      functions and changes what they use. Leave that out when you repeat it."
-    sentence(text, format_some(vapply(events, `[[`, 1, "line")))
-  }
 }

@@ -38,7 +38,11 @@ read_boards <- function(run, wanted, find_reader, most, budget) {
   reader <- find_reader()
   by_play <- function(i) new_reading(reader(run$made[[i]]), wanted)
   if (!is.null(reader)) {
-    if (is.null(readings[[suspect]]) || is_right_board(by_play(suspect))) {
+    played <- by_play(suspect)
+    jumps <- \(reading) unclass(reading$board)[c("chutes", "ladders")]
+    misread <- is_right_board(played) &&
+      !identical(jumps(played), jumps(readings[[suspect]]))
+    if (is.null(readings[[suspect]]) || misread) {
       read <- by_play
       attr(readings, "slot") <- attr(reader, "slot")
     }

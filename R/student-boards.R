@@ -6,9 +6,16 @@ make_their_boards <- function(desk, wanted, seeds, seconds, budget = Inf) {
   fun <- desk$funs$make_random_board
   formal <- names(formals(fun))
   args <- wanted[1:4]
-  if (!all(names(args) %in% formal)) {
-    names(args) <- NULL
-  }
+  # One that is not known by its name goes by its place.
+  names(args) <- vapply(
+    c("row", "col", "chute|snake", "ladder"),
+    \(word) {
+      named <- grep(word, formal, ignore.case = TRUE, value = TRUE)
+      if (length(named) == 1) named else ""
+    },
+    "",
+    USE.NAMES = FALSE
+  )
   args <- c(args, wanted[intersect(c("spinner", "rules"), formal)])
   read <- function(value) {
     if (is.null(value)) unusable("no_board", value) else list(value = value)
@@ -90,7 +97,7 @@ scripted_player <- function(fun, board, given, clock) {
     span <- min(spins):(max(spins) + 1)
     faces <<- as.double(span[span %in% c(spins, max(span))])
     args$spinner <- if (has_spinner) faces
-    game <- tryCatch(do.call(scripted, args), error = function(cnd) NULL)
+    game <- tryCatch(call_theirs(scripted, args), error = function(cnd) NULL)
     if (now() >= clock$deadline) {
       stop("There is no time left.")
     }

@@ -90,7 +90,7 @@ call_once <- function(fun, args, seed, clock, seconds) {
       {
         # The margin makes sure that R's error comes after the deadline.
         setTimeLimit(elapsed = seconds + 0.01, transient = TRUE)
-        value <- do.call(fun, args)
+        value <- call_theirs(fun, args)
         setTimeLimit(transient = TRUE)
         value
       },
@@ -109,6 +109,11 @@ call_once <- function(fun, args, seed, clock, seconds) {
     error = fail
   )
   c(one, list(value = value, mark = stats::runif(1)))
+}
+
+# R looks for the methods of a student's own generic where it was called from.
+call_theirs <- function(fun, args) {
+  do.call(fun, args, envir = environment(fun) %||% globalenv())
 }
 
 # `package` is one that could not be loaded, and `undefined` says that R did not
@@ -227,8 +232,25 @@ find_object <- function(name, env) {
   tryCatch(get0(name, env), error = function(cnd) NULL)
 }
 
+# The names in a function. Those of a generic include its methods.
 names_in <- function(fun) {
-  all.names(as.call(c(as.name("{"), formals(fun), body(fun))), unique = TRUE)
+  code <- as.call(c(as.name("{"), formals(fun), body(fun)))
+  found <- all.names(code, unique = TRUE)
+  if ("UseMethod" %in% found) {
+    generic <- \(x) if (identical(x[[1]], quote(UseMethod))) as.list(x)[2]
+    starts <- paste0(search_calls(code, generic)[1], ".")
+    near <- ls(environment(fun))
+    found <- c(found, near[startsWith(near, starts)])
+  }
+  found
+}
+
+# What `find()` gives for `code` and for every call inside it.
+search_calls <- function(code, find) {
+  if (is.call(code)) {
+    inner <- Filter(is.call, as.list(code))
+    c(find(code), unlist(lapply(inner, search_calls, find)))
+  }
 }
 
 code_names <- function(fun) {

@@ -1,28 +1,48 @@
 # Has a student's show_board() draw, in their own R process.
 
 # Returns the `picture` as the bytes of a PNG file (NULL if nothing was drawn),
-# any `failure`, and whether the function `takes_board`. One that takes no board
-# gets it in the `slot` from which their game reads it.
+# any `failure`, the `argument` that took the board, and whether the function
+# returned an `unshown` plot. If no argument can take the board, it goes in the
+# `slot` from which their game reads it.
 draw_their_board <- function(desk, board, slot, seconds) {
   fun <- desk$funs$show_board
-  takes_board <- length(formals(fun)) > 0
-  placing <- if (!takes_board && isFALSE(slot$argument) && !is.null(board)) {
-    list(slot = slot, board = board)
+  value <- if (!is.null(board)) desk$boards[[board$code]]
+  argument <- board_argument(fun, value)
+  if (!is.null(argument)) {
+    slot <- list(argument = TRUE, name = argument)
   }
-  args <- if (takes_board && !is.null(board)) unname(desk$boards[board$code])
+  fits <- !is.null(argument) || isFALSE(slot$argument)
+  placing <- if (fits && !is.null(board)) list(slot = slot, board = board)
+  unshown <- FALSE
   draw <- function() {
-    value <- with_board(desk, placing, \(...) do.call(fun, as.list(args)))
-    if (inherits(value, c("grob", "gtable"))) {
-      grid::grid.draw(value)
-    } else if (inherits(value, c("ggplot", "trellis", "recordedplot"))) {
-      print(value)
+    result <- with_board(desk, placing, function(args) {
+      withVisible(call_theirs(
+        fun,
+        if (identical(argument, "...")) unname(args) else args
+      ))
+    })
+    if (inherits(result$value, c("grob", "gtable"))) {
+      grid::grid.draw(result$value)
+    } else if (inherits(result$value, c("ggplot", "trellis", "recordedplot"))) {
+      if (result$visible) print(result$value) else unshown <<- TRUE
     }
   }
   local_output(nullfile())
-  c(draw_to_png(draw, seconds), takes_board = takes_board)
+  drawing <- draw_to_png(draw, seconds)
+  c(drawing, list(argument = argument, unshown = unshown))
 }
 
-# Whatever device `draw()` opens, it gets one of ours.
+# The argument that has no default, or whose default could be such a `board`.
+board_argument <- function(fun, board) {
+  suits <- function(name) {
+    default <- if (name != "...") default_value(fun, name)
+    is.null(default) || identical(outline(default)$form, outline(board)$form)
+  }
+  Find(suits, union(needed_arguments(fun), names(formals(fun))))
+}
+
+# If `draw()` opens one of R's devices, it gets ours. A PNG file that it saves
+# in another way counts as a page.
 draw_to_png <- function(draw, seconds) {
   folder <- tempfile()
   dir.create(folder)
@@ -46,10 +66,13 @@ draw_to_png <- function(draw, seconds) {
     rlang::env_binding_unlock(env, devices)
     rlang::local_bindings(!!!masks, .env = env)
   }
+  saved <- function() list.files(".", "[.]png$", recursive = TRUE)
+  before <- saved()
   one <- call_once(draw, list(), 1, new.env(), seconds)
   grDevices::graphics.off()
   # Of several pages, the fullest is the board.
-  pages <- list.files(folder, full.names = TRUE)
+  pages <- c(list.files(folder, full.names = TRUE), setdiff(saved(), before))
+  on.exit(unlink(pages), add = TRUE)
   page <- pages[which.max(file.size(pages))]
   picture <- if (length(page) == 1) readBin(page, "raw", file.size(page))
   list(picture = picture, failure = one$failure)

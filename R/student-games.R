@@ -138,6 +138,10 @@ read_game <- function(value, fields, given) {
 }
 
 read_winner <- function(winner, n_players) {
+  # A table may have a row for each player, and say in it whether they won.
+  if (is.logical(winner) && length(winner) == n_players && !anyNA(winner)) {
+    return(if (any(winner)) which(winner) else NA)
+  }
   winner <- unique(winner)
   if (is.character(winner) && all(grepl("^\\D*\\d{1,7}$", winner))) {
     winner <- as.double(sub("^\\D*", "", winner))

@@ -85,12 +85,11 @@ run_their_lines <- function(desk, lines, numbers, names, seconds) {
       run_line(line, desk, seconds, deadline)
     }
     if (!is.null(event)) {
-      unset <- setdiff(desk$skipped, names(global))
-      if (event$kind == "error" && any(all.vars(line) %in% unset)) {
-        event <- list(kind = "skipped")
-      }
+      # An error that follows from a skipped line is not the student's.
+      follows <- event$kind == "error" && any(all.vars(line) %in% desk$skipped)
+      event$left_out <- follows || event$kind == "skipped"
       event[c("line", "sets")] <- list(numbers[[i]], names_set_by(line))
-      desk$skipped <- c(desk$skipped, if (event$kind == "skipped") event$sets)
+      desk$skipped <- c(desk$skipped, if (event$left_out) event$sets)
       events[[length(events) + 1]] <- event
     }
     desk$packages <- c(desk$packages, event$package, packages_loaded_by(line))
@@ -119,6 +118,7 @@ gather_functions <- function(desk, names) {
   list(
     names = as.list(desk$names),
     functions = functions,
+    objects = ls(global),
     borrowed = names(Filter(is_borrowed, desk$funs)),
     uses = lapply(desk$funs, code_names),
     packages = Filter(\(x) system.file(package = x) == "", unique(wanted))
@@ -158,14 +158,6 @@ called_in <- function(line) {
   setdiff(all.names(line), all.vars(line))
 }
 
-# What `find()` gives for `code` and for every call inside it.
-search_calls <- function(code, find) {
-  if (is.call(code)) {
-    inner <- Filter(is.call, as.list(code))
-    c(find(code), unlist(lapply(inner, search_calls, find)))
-  }
-}
-
 names_set_by <- function(line) {
   target <- \(x) if (is_assignment(x)) utils::head(all.vars(x[[2]]), 1)
   unique(search_calls(line, target))
@@ -191,6 +183,13 @@ calls_homework <- function(line, names) {
     }
   }
   called <- called_in(line)
+  if (any(c("setRefClass", "R6Class", "setGeneric", "setMethod") %in% called)) {
+    return(FALSE)
+  }
+  # These call the functions that they are given.
+  if (any(grepl("apply$|^[Mm]ap|^do[.]call$", called))) {
+    called <- all.names(as.expression(line))
+  }
   own <- mget(intersect(called, ls(globalenv())), globalenv())
   through <- lapply(Filter(\(x) typeof(x) == "closure", own), code_names)
   any(names %in% c(called, unlist(through)))

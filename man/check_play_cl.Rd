@@ -114,9 +114,10 @@ it with chosen spins, as \code{\link[=check_random_board]{check_random_board()}}
 
 A check \emph{fails} only with lines of code that you can run to see the mistake.
 If it cannot tell, it \emph{needs your eyes}: \code{ok} is \code{NA}, and the report says
-why. That is not a failure. It happens if no object of yours holds the board,
-if a package is missing, or if your function draws one spin at a time but its
-games differ from the right ones in a way that the check cannot pin down.
+why. That is not a failure. It happens if your function has no such board to
+play on, if a package is missing, or if your function draws one spin at a
+time but its games differ from the right ones in a way that the check cannot
+pin down.
 }
 
 \section{Move for move}{

@@ -93,7 +93,7 @@ nothing of ours put in place of theirs.
 
 \itemize{
 \item \code{play_cl()} plays Part A: 400 games each with one, two and three players,
-and 400 more with two players and the faces 1, 2, 3, 5, 7, 11 and 13 (and
+and 100 more with two players and the faces 1, 2, 3, 5, 7, 11 and 13 (and
 any faces that \code{rules} names). Then it plays Part B: 100 games on each of
 three boards from the student's own \code{make_random_board()}. The games are
 judged as in \code{\link[=check_play_cl]{check_play_cl()}}, up to the first set-up that fails. A right

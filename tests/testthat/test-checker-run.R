@@ -11,6 +11,7 @@ test_that("any reasonable shape of result is read", {
   shapes <- list(
     unlist,
     as.data.frame,
+    \(game) transform(as.data.frame(game), winner = seq_along(turns) == winner),
     \(game) as.data.frame(t(unlist(game))),
     \(game) c(rev(game), list(turns_left = "none")),
     \(game) lapply(game, \(x) setNames(x, c("red", "blue")[seq_along(x)]))

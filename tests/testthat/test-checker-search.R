@@ -73,6 +73,12 @@ test_that("a board that the user names is played on, in whatever form", {
   expect_error(check_at_home(lines, code), class = "chancegames_error")
 })
 
+test_that("a function that reads some other board is not blamed for it", {
+  lines <- c(right_submission(), "board <- make_random_board(11, 13, 13, 11)")
+  withr::local_seed(1)
+  expect_unjudged(check_at_home(lines)$check, "reads a board outside itself")
+})
+
 test_that("a check leaves the workspace as it was", {
   work <- student_work(class_script("unnamed", "outside"))
   before <- as.list(work, sorted = TRUE)

@@ -198,6 +198,68 @@ test_that("a picture passes only with red chutes and yellow ladders", {
   expect_named(grades["green", "details"][[1]]$show_board$pictures, c("A", "B"))
 })
 
+test_that("other honest styles pass, or are left to the teacher", {
+  with_packages <- c("```{r}", "library(tools)", "source('more.R')", "```")
+  grades <- grade_files(list(
+    generic = c(
+      changed(
+        script,
+        "show_board <-" = "show_board.list <-",
+        "play_cl <-" = "play_cl.default <-"
+      ),
+      "show_board <- function(board) UseMethod('show_board')",
+      "play_cl <- function(n_players = 1, spinner) UseMethod('play_cl')"
+    ),
+    report = list(
+      changed(script, "  par(mar" = "  file_ext(helper()); par(mar"),
+      report_stats102a_hw2.Rmd = with_packages,
+      more.R = "helper <- function() 'a.R'"
+    ),
+    order = changed(
+      script,
+      "show_board <- function(board)" = "own <- board
+        show_board <- function(title = 'Mine', board = own)",
+      "n_chutes = 10," = "ladders = 9,",
+      "n_ladders = 9" = "n_chutes = 10",
+      "+ n_ladders" = "+ ladders"
+    ),
+    named = c(
+      script,
+      "own <- play_cl",
+      "play_cl <- function(n = 1, spinner) own(n, spinner)"
+    ),
+    unshown = c(script, "show_board <- function(board) p <- ggplot2::ggplot()")
+  ))
+  expect_identical(grades$ok, c(TRUE, TRUE, TRUE, NA, NA))
+  expect_match(grades["named", "problems"], "no argument named `n_players`")
+  expect_match(grades["unshown", "problems"], "does not show it")
+})
+
+test_that("a mistake can be seen again, whatever else the script does", {
+  lines <- c(
+    changed(script, "14, 31" = "14, 13"),
+    "suppressWarnings(RNGkind(sample.kind = 'Rounding'))",
+    "games <- list()",
+    "board <- make_random_board(11, 13, 13, 11)",
+    "for (i in 1:3) games[[i]] <- play_cl(1, 6)",
+    "games[[3]]"
+  )
+  folder <- withr::local_tempdir()
+  grades <- grade_files(list(a = lines), folder = folder)
+  turns <- replay_of(grades, "a", "play_cl")$turns
+  expect_match(grades$problems, paste0("gives `turns = ", turns, "`"))
+  expect_identical(grades$notes, "")
+})
+
+test_that("a report belongs to one script", {
+  folder <- withr::local_tempdir()
+  paths <- file.path(folder, c("hw2.R", "1_hw2.R", "1_hw2.Rmd"))
+  file.create(paths)
+  writeLines(c("```{r}", "source('1_hw2.R')", "```"), paths[[3]])
+  found <- read_submissions_at(paths[1:2], NULL)
+  expect_identical(lapply(found, \(x) x$report$file), list(NULL, paths[[3]]))
+})
+
 test_that("a script is read in the encodings that editors save", {
   text <- paste0(
     c("# caf\u00e9 \u20ac", "x <- '\u20ac'"),

@@ -168,6 +168,15 @@ test_that("a pass by statistics is marked as weak", {
   expect_match(grades$notes, "This is a weak pass")
 })
 
+test_that("the teacher's own generator changes no verdict, and is kept", {
+  skip_on_cran()
+  withr::local_seed(1, .rng_kind = "Wichmann-Hill")
+  before <- .Random.seed
+  grades <- grade_files(list(a = right_submission()))
+  expect_true(grades$ok && !grades$weak)
+  expect_identical(.Random.seed, before)
+})
+
 test_that("files are found in depth, and IDs are read from their paths", {
   folder <- withr::local_tempdir()
   files <- c(

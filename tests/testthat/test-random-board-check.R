@@ -102,6 +102,14 @@ test_that("boards in a form of their own are read by their own game", {
   expect_true(check(work$make_random_board, play = game)$ok)
 })
 
+test_that("a board's stated shape counts, though a game cannot show it", {
+  work <- student_work(right_submission(
+    "n_rows = n_rows," = "n_rows = n_cols,",
+    "n_cols = n_cols," = "n_cols = n_rows,"
+  ))
+  expect_check_finds(check(work$make_random_board), "13 rows, 11 columns")
+})
+
 test_that("a game that is wrong is not trusted to read boards", {
   work <- student_work(with_mistake(
     class_script("offsets"),
