@@ -55,13 +55,14 @@ mark_on_workers <- function(submissions, waiting, plan, workers, keep) {
     env = c(TERM = "dumb", TMPDIR = folder),
     extra = list(supervise = TRUE)
   )
+  start <- \() with_new_label(callr::r_session$new(options, wait_timeout = 6e4))
   sessions <- list()
   on.exit({
     lapply(sessions, end_process)
     unlink(folder, recursive = TRUE, force = TRUE, expand = FALSE)
   })
   for (i in seq_len(min(workers, length(waiting)))) {
-    sessions[[i]] <- callr::r_session$new(options, wait_timeout = 60000)
+    sessions[[i]] <- start()
   }
   mark <- function(...) asNamespace("chancegames")$mark_submission(...)
   tasks <- rep(NA, length(sessions))
@@ -79,7 +80,7 @@ mark_on_workers <- function(submissions, waiting, plan, workers, keep) {
         keep(tasks[[i]], answer$result %||% lost_submission())
         tasks[[i]] <- NA
         if (!sessions[[i]]$is_alive()) {
-          sessions[[i]] <- callr::r_session$new(options, wait_timeout = 60000)
+          sessions[[i]] <- start()
         }
       }
     }

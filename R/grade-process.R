@@ -9,9 +9,7 @@ start_student <- function(submission, time_limit) {
   folders <- file.path(folder, c("work", "library", "temp"))
   lapply(folders, dir.create, recursive = TRUE)
   copy_submission(submission, folders[[1]])
-  # Starting a process draws random numbers.
-  process <- with_seed(
-    1,
+  process <- with_new_label(
     callr::r_bg(
       student_kit$serve_marker,
       list(folder),
@@ -78,4 +76,13 @@ exchange <- function(process, folder, request, deadline) {
 end_process <- function(process) {
   tryCatch(process$kill_tree(), error = function(cnd) NULL)
   process$kill()
+}
+
+# callr labels a process with random letters, by which end_process() finds those
+# that it started. Two that came from one seed would be stopped together.
+with_new_label <- function(start) {
+  with_seed(1, {
+    set.seed(NULL)
+    start
+  })
 }

@@ -41,6 +41,13 @@ test_that("a rerun with a cache marks only what changed or was not finished", {
   expect_identical(marked()$grades, first$grades)
 })
 
+test_that("stopping one student's process leaves another's alone", {
+  students <- lapply(1:2, \(i) with_seed(1, start_student(list(), 60)))
+  withr::defer(students[[2]]$end())
+  students[[1]]$end()
+  expect_identical(students[[2]]$ask("their_objects"), list())
+})
+
 wait_for <- function(condition) {
   for (i in 1:1200) {
     if (condition()) {
