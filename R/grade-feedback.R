@@ -28,6 +28,7 @@
 #' paths <- write_feedback(grades, tempfile())
 #' basename(paths)
 #' read.csv(paths[[1]], colClasses = c(id = "character"))$id
+#' \dontshow{processx::supervisor_kill()}
 write_feedback <- function(grades, dir) {
   call <- current_env()
   check_given(grades = missing(grades), dir = missing(dir))

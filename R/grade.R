@@ -106,6 +106,7 @@
 #' class <- system.file("extdata", "class", package = "chancegames")
 #' grades <- grade_homework(dir(class, full.names = TRUE)[[1]], seed = 1)
 #' grades
+#' \dontshow{processx::supervisor_kill()}
 grade_homework <- function(
   paths,
   ...,

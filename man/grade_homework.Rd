@@ -151,6 +151,7 @@ trust the code, mark it in a container or a virtual machine.
 class <- system.file("extdata", "class", package = "chancegames")
 grades <- grade_homework(dir(class, full.names = TRUE)[[1]], seed = 1)
 grades
+\dontshow{processx::supervisor_kill()}
 \dontshow{\}) # examplesIf}
 }
 \seealso{

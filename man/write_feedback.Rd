@@ -40,5 +40,6 @@ grades <- grade_homework(dir(class, full.names = TRUE)[[1]], seed = 1)
 paths <- write_feedback(grades, tempfile())
 basename(paths)
 read.csv(paths[[1]], colClasses = c(id = "character"))$id
+\dontshow{processx::supervisor_kill()}
 \dontshow{\}) # examplesIf}
 }

@@ -176,6 +176,7 @@ test_that("every line under \"To see it again\" runs as printed", {
 })
 
 test_that("a package that is missing is named, and is no failure", {
-  check <- check_play_cl(\() loadNamespace("no.such.package"), seed = 1)
+  lacking <- student_work("game <- function() library(no.such.package)")
+  check <- check_play_cl(lacking$game, seed = 1)
   expect_unjudged(check, "`no.such.package`")
 })
