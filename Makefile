@@ -59,7 +59,7 @@ flowcharts:
 	  for chart in vignettes/flowcharts/*.dot; do dot -Tsvg -o "$${chart%.dot}.svg" "$$chart"; done; \
 	  for chart in inst/homework/flowcharts/*.dot; do dot -Tpng -Gdpi=144 -o "$${chart%.dot}.png" "$$chart"; done'
 
-.PHONY: play sounds
+.PHONY: play sounds example-download
 
 # `make play PORT=8080` chooses the port.
 play:
@@ -67,6 +67,9 @@ play:
 
 sounds:
 	@$(WITH) use Rscript tools/sounds.R
+
+example-download:
+	@$(WITH) test Rscript tools/example-download.R
 
 # These fetch large, pinned toolchains with micromamba, so .ci/run leaves them out.
 .PHONY: web serve-web test-web test-arm

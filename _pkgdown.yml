@@ -21,7 +21,14 @@ reference:
   - subtitle: Doing it
     contents: [use_homework, homework_seed, check_play_cl, check_random_board]
   - subtitle: Marking it
-    contents: [answer_key, grade_homework, write_feedback]
+    contents:
+      - answer_key
+      - read_submissions
+      - grade_homework
+      - check_answers
+      - write_feedback
+      - score_homework
+      - write_gradebook
   - title: Game shows
   - subtitle: Monty Hall
     contents:

@@ -174,7 +174,7 @@ tabulate_adviser <- function(adviser, arg, situations, call) {
   }
   chances <- vapply(advice, as_chance, 1)
   wanted <- '"stay", "switch" or a probability from 0 to 1'
-  check_answers(advice, !is.na(chances), situations, arg, wanted, call)
+  check_returned(advice, !is.na(chances), situations, arg, wanted, call)
   chances
 }
 

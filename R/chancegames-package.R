@@ -35,12 +35,16 @@
 #' | `unfinished` | Some games end without a winner. |
 #' | `slow_board` | A random board's typical game outlasts `max_rounds`. |
 #' | `repeated` | Some games are counted more than once. |
+#' | `unclaimed`, `left_out` | A file is nobody's, or a student has no row. |
+#' | `unscored` | A student has no score yet. |
 #' | `underflow` | A probability is too small for R to store. |
 #'
 #' | `chancegames_message_` | Cause |
 #' |---|---|
-#' | `assumed` | Something about a board was not stated, or not used. |
-#' | `ignored`, `part_b_rules` | A rule has no effect here. |
+#' | `assumed` | Something about a board or a roster was not stated, or not used. |
+#' | `ignored`, `part_b_rules` | A rule or a column has no effect here. |
+#' | `close` | A turn has several spins, but "close" means one. |
+#' | `no_details`, `read_by_play` | Marking had less to go on than usual. |
 #' | `rescaled` | A prior did not add up to 1. |
 #' | `dropped`, `no_games` | A column, or the table of games, is not there. |
 #' | `no_interval` | The games do not give a confidence interval. |
@@ -76,6 +80,10 @@
 #' | Games, for [check_play_cl()] | 1,000,000, and 1e7 players in all |
 #' | Boards, for [check_random_board()] | 10,000 |
 #' | Files that [grade_homework()] runs at once | 128 |
+#' | A download, unpacked | 20,000 files, and 4 GB |
+#' | A student's zip file, unpacked | 2,000 files, and 200 MB |
+#' | A script, report, roster or table of marks | 20 MB |
+#' | Rows of a roster or table of marks | 10,000 |
 #'
 #' | Game shows | Limit |
 #' |---|---|

@@ -181,9 +181,9 @@ check_student_function <- function(fun, job, example, call) {
   }
 }
 
-check_time_limit <- function(x, call) {
+check_time_limit <- function(x, call, arg = "time_limit") {
   if (!is.null(x) && !(is.numeric(x) && length(x) == 1 && isTRUE(x > 0))) {
-    abort_argument(x, "time_limit", "a number of seconds above 0", call)
+    abort_argument(x, arg, "a number of seconds above 0", call)
   }
   if (!is.null(x)) as.double(x)
 }

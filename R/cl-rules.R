@@ -28,7 +28,9 @@
 #'
 #' @section Close games:
 #' A game is *close* if a player other than the winner could win with one more
-#' spin, ladders counted.
+#' spin, ladders counted. That holds under `again_on` too, where a turn may have
+#' several spins. If your assignment asks who could win on their next *turn*,
+#' its answer is then larger than this package's, so change its wording.
 #'
 #' @section Unfinished games:
 #' A player is *stuck* if their spins cannot take them to the last square: with

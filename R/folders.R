@@ -6,6 +6,19 @@ check_path_length <- function(path, arg, call) {
   }
 }
 
+check_path_exists <- function(path, arg, call) {
+  check_path_length(path, arg, call)
+  if (!isTRUE(try_quietly(file.exists(path)))) {
+    abort("file", "{.file {as_utf8(path)}} does not exist.", call)
+  }
+}
+
+# Whether a path could lead out of the folder that it starts from.
+leads_outside <- function(paths) {
+  pattern <- "^([/\\\\]|~/|[A-Za-z]+:)|(^|[/\\\\])[.][.]([/\\\\]|$)"
+  grepl(pattern, paths, useBytes = TRUE)
+}
+
 check_folder_path <- function(path, arg, call) {
   if (!rlang::is_string(path) || !nzchar(path)) {
     abort_argument(path, arg, "the path of one folder", call)

@@ -4,12 +4,25 @@
 #' what is wrong and how to find it. A page is one file, pictures included, and
 #' says nothing about any other student.
 #'
+#' If `grades` has a row for each student, or has marked reports, you also get:
+#'
+#' | File | For |
+#' |---|---|
+#' | `review.html` | You. It has all that needs your eyes, on one page. |
+#' | `reports/` | The students' knitted pages that the review shows. |
+#' | `review.csv` | Your marks, to give to [score_homework()] as `manual`. |
+#' | `feedback.zip` | Canvas or Moodle, if the work came from there. |
+#'
+#' A `review.csv` that you have typed marks into is never replaced. Upload the
+#' zip with Canvas's *Re-Upload Submissions*, or Moodle's *Upload multiple
+#' feedback files in a zip*. Gradescope takes no such file.
+#'
 #' You may first drop rows from `grades`, merge or bind it with other tables,
 #' change its verdicts, `problems` or `notes`, or add columns such as a mark.
 #' The pages show your changes. A line of text that begins with `play_cl(): `,
 #' or with the name of another of the functions, goes under that function. Keep
 #' the column `details`, which has the pictures and the moves. `grades.csv` has
-#' every other column. Files of the same names in `dir` are replaced.
+#' every other column. Other files of the same names in `dir` are replaced.
 #'
 #' In `grades.csv`, text that a spreadsheet would run as a formula gets an
 #' apostrophe in front. IDs are written in quotes, with any zeros at their
@@ -20,7 +33,7 @@
 #'
 #' @return The paths of the files, invisibly: `grades.csv`, and then a page for
 #'   each row. A page is named after its ID, with a number added if two rows
-#'   have the same one.
+#'   have the same one. The paths of any review and zip come last.
 #' @export
 #' @examplesIf rlang::is_installed(c("callr", "jsonlite"))
 #' class <- system.file("extdata", "class", package = "chancegames")
@@ -43,16 +56,56 @@ write_feedback <- function(grades, dir) {
   is_details <- vapply(grades, inherits, TRUE, "cl_details")
   details <- if (any(is_details)) grades[[which(is_details)[[1]]]]
   details <- lapply(seq_len(nrow(grades)), \(i) Find(is.list, details[i]))
-  inform_lost_details(grades$id[lengths(details) == 0])
+  inform_lost_details(student_labels(grades)[lengths(details) == 0])
   grades <- as.data.frame(grades)[!is_details]
-  page <- \(i) feedback_page(lapply(grades, function(x) x[[i]]), details[[i]])
-  texts <- c(list(grades_csv(grades)), lapply(seq_len(nrow(grades)), page))
-  paths <- file.path(dir, c("grades.csv", page_names(grades$id)))
-  for (i in seq_along(paths)) {
-    text <- paste0(texts[[i]], "\n", collapse = "")
-    replace_file(paths[[i]], charToRaw(enc2utf8(text)), call)
+  rows <- lapply(seq_len(nrow(grades)), \(i) lapply(grades, `[[`, i))
+  labels <- student_labels(grades)
+  pages <- page_names(labels)
+  paths <- file.path(dir, c("grades.csv", pages))
+  write_text(csv_lines(grades, na = "NA"), paths[[1]], call)
+  for (i in seq_along(rows)) {
+    page <- feedback_page(rows[[i]], details[[i]], labels[[i]])
+    write_text(page, paths[[i + 1]], call)
+  }
+  if (is_for_class(grades)) {
+    review <- write_review(grades, rows, details, pages, dir, call)
+    paths <- c(
+      paths,
+      review,
+      zip_for_site(paths[-1], grades[["return_as"]], dir, call)
+    )
   }
   invisible(paths)
+}
+
+# Returns the path of the zip file, if any page has a name for the site.
+zip_for_site <- function(pages, names, dir, call) {
+  names <- last_part(names)
+  kept <- which(!is.na(names) & !duplicated(names))
+  if (length(kept) == 0) {
+    return(NULL)
+  }
+  need_package("zip", "Sending feedback to a course site", call)
+  folder <- tempfile("feedback-")
+  on.exit(unlink(folder, recursive = TRUE, expand = FALSE))
+  dir.create(folder)
+  path <- file.path(dir, "feedback.zip")
+  bytes <- try_quietly({
+    copies <- file.path(folder, c(names[kept], "zip"))
+    stopifnot(file.copy(pages[kept], copies[seq_along(kept)]))
+    zip::zipr(last_of(copies), copies[seq_along(kept)])
+    readBin(last_of(copies), "raw", file.size(last_of(copies)))
+  })
+  if (!is.raw(bytes)) {
+    abort(
+      "file",
+      "{.file {as_utf8(path)}} cannot be made.",
+      call,
+      parent = bytes
+    )
+  }
+  replace_file(path, bytes, call)
+  path
 }
 
 inform_lost_details <- function(ids) {
@@ -70,18 +123,7 @@ inform_lost_details <- function(ids) {
 page_names <- function(ids) {
   stems <- substr(gsub("[^A-Za-z0-9_-]", "_", as_utf8(ids), perl = TRUE), 1, 80)
   stems[is.na(stems) | !nzchar(stems)] <- "student"
-  numbers <- substring(make.unique(tolower(stems), "-"), nchar(stems) + 1)
+  unique <- make.unique(c("review", tolower(stems)), "-")[-1]
+  numbers <- substring(unique, nchar(stems) + 1)
   sprintf("%s%s.html", stems, numbers)
-}
-
-grades_csv <- function(grades) {
-  cells <- function(x) {
-    if (is.numeric(x) || is.logical(x)) {
-      return(paste(x))
-    }
-    text <- sub("^(\\s*[=+@-]|[\t\r])", "'\\1", as_utf8(x))
-    ifelse(is.na(text), "NA", sprintf("\"%s\"", gsub("\"", "\"\"", text)))
-  }
-  rows <- do.call(paste, c(unname(lapply(grades, cells)), sep = ","))
-  c(paste(cells(names(grades)), collapse = ","), rows)
 }

@@ -1,7 +1,5 @@
 # Finds each student's script, and the files that came with it.
 
-submission_limit <- 20 * 2^20
-
 # A submission has the script's `file` and its `text`, any `report` (a `file`
 # and its `chunks`), and its `companions`: the files that either of those names.
 read_submissions_at <- function(paths, call) {
@@ -11,7 +9,8 @@ read_submissions_at <- function(paths, call) {
     list(files = lazily(\() files_near(folder)), reports = reports_in(folder))
   })
   submissions <- lapply(files, function(file) {
-    read_submission(file, nearby[[dirname(file)]])
+    near <- nearby[[dirname(file)]]
+    read_submission(file, find_report(file, near$reports), near$files)
   })
   # A script that another one uses is a helper, unless it has the homework's
   # name.
@@ -37,9 +36,13 @@ find_submissions <- function(paths, call) {
     abort_argument(paths, "paths", "the paths of R files or folders", call)
   }
   find <- function(path) {
-    check_path_length(path, "paths", call)
-    if (!file.exists(path)) {
-      abort("file", "{.file {as_utf8(path)}} does not exist.", call)
+    check_path_exists(path, "paths", call)
+    if (is_zip(path) && !dir.exists(path)) {
+      abort(
+        "argument",
+        "Give one zip file at a time, with no other path.",
+        call
+      )
     }
     if (!dir.exists(path)) {
       return(path)
@@ -51,7 +54,7 @@ find_submissions <- function(paths, call) {
     )
     found <- found[grepl("[.][Rr]$", found, useBytes = TRUE)]
     if (length(found) == 0) {
-      hint <- "If the submissions are in a zip file, unzip it first."
+      hint <- "For a course site's download, use {.fn read_submissions}."
       problem <- "{.file {as_utf8(path)}} has no R files in it."
       abort("file", c(problem, i = hint), call)
     }
@@ -72,51 +75,39 @@ files_near <- function(folder, depth = 2) {
   c(found[!is_folder], unlist(inner))
 }
 
-read_submission <- function(file, nearby) {
-  text <- read_code(file)
-  report <- find_report(file, nearby$reports)
+read_submission <- function(file, report, files_near) {
+  text <- text_in_file(file)
   chunks <- if (!is.null(report)) report$chunks()
   code <- c(list(text), lapply(chunks, `[[`, "text"))
   list(
     file = file,
     text = text,
     report = if (!is.null(report)) list(file = report$file, chunks = chunks),
-    companions = find_companions(file, code, nearby$files)
+    companions = find_companions(file, code, files_near)
   )
 }
 
-# A file's lines, or NULL if it is too large or does not hold text.
-read_code <- function(path) {
-  size <- file.size(path)
-  read <- function() {
-    bytes <- readBin(normalizePath(path), "raw", size)
-    sub("^\ufeff", "", decode_text(bytes, file_origin(path, NULL)))
-  }
-  if (isTRUE(size == 0)) {
-    ""
-  } else if (isTRUE(size <= submission_limit)) {
-    text <- try_quietly(read())
-    if (is.character(text)) text
-  }
-}
-
-# Each report's `file`, whether it `has_script` of its own name, and functions
-# that read its `chunks` and the files that it `names`.
+# Each report, and whether it `has_script` of its own name.
 reports_in <- function(folder) {
   files <- list.files(folder, full.names = TRUE)
   ending <- \(pattern) files[grepl(pattern, files, TRUE, useBytes = TRUE)]
   scripts <- file_stem(ending("[.]r$"))
   lapply(ending("[.]rmd$"), function(file) {
-    chunks <- lazily(\() report_chunks(read_code(file)))
-    named <- \(chunk) file_names_in(parse_code(chunk$text))
-    list(
-      file = file,
-      stem = file_stem(file),
-      has_script = file_stem(file) %in% scripts,
-      chunks = chunks,
-      names = lazily(\() tolower(unlist(lapply(chunks(), named))))
-    )
+    c(report_at(file), has_script = file_stem(file) %in% scripts)
   })
+}
+
+# A report's `file`, and functions that read its `chunks` and the files that it
+# `names`.
+report_at <- function(file) {
+  chunks <- lazily(\() report_chunks(text_in_file(file)))
+  named <- \(chunk) file_names_in(parse_code(chunk$text))
+  list(
+    file = file,
+    stem = file_stem(file),
+    chunks = chunks,
+    names = lazily(\() tolower(unlist(lapply(chunks(), named))))
+  )
 }
 
 file_stem <- function(path) {
@@ -189,7 +180,7 @@ find_companions <- function(script, code, nearby) {
     )]
     for (i in which(!is.na(name))) {
       file <- paste(dirname(script), paths[[i]], sep = "/")
-      text <- if (grepl("[.][Rr]$", name[[i]])) read_code(file)
+      text <- if (grepl("[.][Rr]$", name[[i]])) text_in_file(file)
       path <- file.path(dirname(paths[[i]]), name[[i]])
       if (isTRUE(file.size(file) <= submission_limit)) {
         companions <- c(
@@ -204,21 +195,15 @@ find_companions <- function(script, code, nearby) {
   companions
 }
 
+# A course site's own numbers are not the student's ID.
 student_id <- function(file) {
-  parts <- iconv(
-    c(basename(file), basename(dirname(file))),
-    "",
-    "UTF-8",
-    "byte"
-  )
-  named <- regexec(
-    "([^_ ]+)[_ -]stats?[_ ]?102a",
-    parts[[1]],
-    ignore.case = TRUE
-  )
-  digits <- Find(length, regmatches(parts, gregexpr("[0-9]{4,}", parts)))
+  parts <- as_utf8(c(basename(file), basename(dirname(file))))
+  own <- sub("^(.*_assignsubmission_file_?|submission_\\d+$)", "", parts)
+  own <- sub("^[^0-9]+_[1-9][0-9]{2,}_[1-9][0-9]{2,}_", "", own)
+  named <- regexec("([^_ ]+)[_ -]stats?[_ ]?102a", own[[1]], ignore.case = TRUE)
+  digits <- Find(length, regmatches(own, gregexpr("[0-9]{4,}", own)))
   c(
-    regmatches(parts[[1]], named)[[1]][-1],
+    regmatches(own[[1]], named)[[1]][-1],
     digits[which.max(nchar(digits))],
     sub("[.][Rr]$", "", parts[[1]])
   )[[1]]

@@ -2,7 +2,8 @@
 
 # Returns the `verdicts` on the `file` itself and on each function, and whether
 # they are `finished`: marking the same files again would not change them.
-mark_submission <- function(submission, plan) {
+# `also` is the value of `also(work)`, which may ask more of their process.
+mark_submission <- function(submission, plan, also = function(work) NULL) {
   code <- if (!is.null(submission$text)) parse_code(submission$text)
   if (!is.expression(code)) {
     verdicts <- nothing_checked(word_unreadable(code))
@@ -15,13 +16,10 @@ mark_submission <- function(submission, plan) {
     plan = plan,
     submission = submission
   ))
-  verdicts <- with_seed(plan$seed, {
-    # A student's process has R's default generator, whatever the teacher's is.
-    set.seed(plan$seed, "default", "default", "default")
-    judge_work(work, code)
-  })
+  verdicts <- with_default_seed(plan$seed, judge_work(work, code))
+  also <- with_default_seed(plan$seed, also(work))
   finished <- is.null(work$stopped) && is.null(work$lacks_package)
-  list(verdicts = verdicts, finished = finished)
+  list(verdicts = verdicts, finished = finished, also = also)
 }
 
 judge_work <- function(work, code) {
@@ -70,8 +68,8 @@ judge_work <- function(work, code) {
   c(verdicts, judged)
 }
 
-nothing_checked <- function(cause) {
-  verdicts <- lapply(rlang::set_names(homework_functions()), \(x) list(ok = NA))
+nothing_checked <- function(cause, ok = NA) {
+  verdicts <- lapply(rlang::set_names(homework_functions()), \(x) list(ok = ok))
   c(list(file = list(problems = cause)), verdicts)
 }
 

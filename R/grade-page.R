@@ -1,26 +1,6 @@
 # One student's page of feedback.
 
-escape_html <- function(text) {
-  text <- gsub("&", "&amp;", as_utf8(text), fixed = TRUE)
-  gsub(">", "&gt;", gsub("<", "&lt;", text, fixed = TRUE), fixed = TRUE)
-}
-
-# An element for each of `text`, with what is between backticks set as code.
-html_text <- function(tag, text, class = NULL) {
-  text <- gsub("`([^`]+)`", "<code>\\1</code>", escape_html(text))
-  class <- if (is.null(class)) "" else sprintf(" class=\"%s\"", class)
-  sprintf("<%s%s>%s</%s>", tag, class, text, tag)
-}
-
-html_lines <- function(lines) {
-  if (length(lines) > 0) {
-    sprintf("<pre>%s</pre>", paste(escape_html(lines), collapse = "\n"))
-  }
-}
-
-feedback_page <- function(row, details) {
-  style <- system.file("feedback.css", package = "chancegames", mustWork = TRUE)
-  title <- paste("Homework feedback for", as_utf8(row$id))
+feedback_page <- function(row, details, label) {
   problems <- findings_by_part(row$problems, details, "problems")
   notes <- findings_by_part(row[["notes"]], details, "notes")
   findings <- function(part) {
@@ -33,21 +13,21 @@ feedback_page <- function(row, details) {
     weak <- name == "play_cl" && isTRUE(row[["weak"]])
     feedback_section(name, row[[name]], weak, findings(name), details[[name]])
   }
-  c(
-    "<!DOCTYPE html>",
-    "<html lang=\"en\"><head><meta charset=\"utf-8\">",
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">",
-    sprintf("<title>%s</title>", escape_html(title)),
-    c("<style>", readLines(style), "</style></head><body>"),
-    html_text("h1", title),
+  body <- c(
     html_text("p", count_verdicts(row)),
     findings("file"),
-    unlist(lapply(homework_functions(), section)),
-    "</body></html>"
+    if (!is.na(row$file)) unlist(lapply(homework_functions(), section)),
+    if (has_reports(row)) {
+      report_section(row, findings("report"), details$report)
+    }
   )
+  html_page(paste("Homework feedback for", label), body)
 }
 
 count_verdicts <- function(row) {
+  if (is.na(row$file)) {
+    return(NULL)
+  }
   ok <- unlist(row[homework_functions()])
   file <- basename(as_utf8(row$file))
   passed <- sprintf(
@@ -78,7 +58,7 @@ findings_by_part <- function(cell, details, field) {
   split(lines, factor(names(labels)[part], names(labels)))
 }
 
-feedback_section <- function(name, ok, weak, findings, details) {
+section_heading <- function(title, ok, weak = FALSE) {
   status <- if (is.na(ok)) {
     "unjudged"
   } else if (isTRUE(ok)) {
@@ -91,16 +71,63 @@ feedback_section <- function(name, ok, weak, findings, details) {
     failed = "Needs fixing",
     unjudged = "Needs your teacher's eyes"
   )
-  failed <- status == "failed"
+  c(
+    sprintf("<section class=\"%s\">", status),
+    sprintf("<h2>%s <span>%s</span></h2>", html_inline(title), labels[[status]])
+  )
+}
+
+report_section <- function(row, findings, details) {
+  columns <- intersect(c("id", names(unjudged_report)), names(row))
+  shares <- part_shares(list2DF(row[columns]))
+  ok <- all(shares[c("answers", "style", "flowcharts", "cap")] == 1)
+  verdicts <- gather(details$checked, "verdict")
+  counted <- sprintf(
+    "%d of your %d answers are right.",
+    sum(verdicts %in% c("exact", "plausible")),
+    length(verdicts)
+  )
+  c(
+    section_heading("Your report and files", ok),
+    html_text(
+      "p",
+      paste(
+        c(
+          if (isTRUE(row$knits)) "Your report knits.",
+          if (length(verdicts) > 0) counted
+        ),
+        collapse = " "
+      )
+    ),
+    findings,
+    unlist(Map(wrong_answers_table, details$checked, names(details$checked))),
+    html_lines(details$lints),
+    "</section>"
+  )
+}
+
+wrong_answers_table <- function(checked, part) {
+  wrong <- checked[checked$verdict == "wrong", ]
+  number <- \(x) ifelse(is.na(x), "", format_statistic(x, 4))
+  if (nrow(wrong) > 0) {
+    html_table(
+      list(
+        backticks(wrong$statistic),
+        wrong$n_players,
+        number(wrong$given),
+        number(wrong$key)
+      ),
+      c(paste("Wrong in Part", part), "Run", "Yours", "The key's")
+    )
+  }
+}
+
+feedback_section <- function(name, ok, weak, findings, details) {
+  failed <- !is.na(ok) && !isTRUE(ok)
   pictures <- details[["pictures"]] %||%
     Filter(length, list(details[["picture"]]))
   c(
-    sprintf("<section class=\"%s\">", status),
-    sprintf(
-      "<h2><code>%s()</code> <span>%s</span></h2>",
-      name,
-      labels[[status]]
-    ),
+    section_heading(backticks(paste0(name, "()")), ok, weak),
     html_text("p", details$summary),
     findings,
     if (failed && !is.null(details$replay)) {

@@ -13,6 +13,7 @@ start_student <- function(submission, time_limit) {
     callr::r_bg(
       student_kit$serve_marker,
       list(folder),
+      libpath = package_libraries(),
       stdin = "|",
       stdout = NULL,
       stderr = NULL,
@@ -35,6 +36,11 @@ start_student <- function(submission, time_limit) {
     unlink(folder, recursive = TRUE, force = TRUE, expand = FALSE)
   }
   list(ask = ask, end = end, at_home = FALSE)
+}
+
+# A report's checks use this package, which may not be on the usual path.
+package_libraries <- function() {
+  c(dirname(getNamespaceInfo("chancegames", "path")), .libPaths())
 }
 
 copy_submission <- function(submission, folder) {

@@ -1,26 +1,49 @@
 # The table of grades.
 
-new_grades <- function(files, verdicts) {
-  ids <- vapply(files, student_id, "", USE.NAMES = FALSE)
-  for (i in which(ids %in% ids[duplicated(ids)])) {
+# `class` has the `jobs`, and the `rows`: the columns that say whose they are.
+new_grades <- function(class, verdicts, reports) {
+  rows <- class$rows
+  verdicts <- Map(with_download_findings, verdicts, class$jobs)
+  for (i in which(rows$id %in% rows$id[duplicated(rows$id, NA)])) {
     text <- "More than one file has this ID."
     verdicts[[i]]$file$notes <- c(text, verdicts[[i]]$file$notes)
   }
-  passed <- sapply(homework_functions(), simplify = FALSE, function(name) {
-    vapply(verdicts, function(verdict) verdict[[name]]$ok, TRUE)
-  })
+  column <- function(part, field, otherwise) {
+    vapply(verdicts, \(x) x[[part]][[field]] %||% otherwise, otherwise)
+  }
+  rows$file <- rows[["file"]] %||% column("file", "name", NA_character_)
+  passed <- sapply(homework_functions(), column, "ok", NA, simplify = FALSE)
   grades <- list2DF(c(
-    list(id = ids, file = files),
+    rows,
     passed,
+    list(ok = Reduce(`&`, passed), weak = column("play_cl", "weak", FALSE)),
+    if (reports) {
+      c(
+        Map(
+          \(x, field) column("report", field, x),
+          unjudged_report,
+          names(unjudged_report)
+        ),
+        list(similar_to = character(length(verdicts)))
+      )
+    },
     list(
-      ok = Reduce(`&`, passed),
-      weak = vapply(verdicts, \(verdict) isTRUE(verdict$play_cl$weak), TRUE),
       problems = vapply(verdicts, findings_cell, "", "problems"),
       notes = vapply(verdicts, findings_cell, "", "notes"),
       details = new_details(verdicts)
     )
   ))
-  structure(grades, class = c("cl_grades", "data.frame"))
+  with_similar(structure(grades, class = c("cl_grades", "data.frame")))
+}
+
+# What read_submissions() found goes first.
+with_download_findings <- function(verdicts, job) {
+  for (field in c("problems", "notes")) {
+    lines <- unlist(strsplit(c(job[[field]], ""), "\n", fixed = TRUE))
+    verdicts$file[[field]] <- c(lines, verdicts$file[[field]])
+    verdicts$file$of_download <- c(verdicts$file$of_download, lines)
+  }
+  verdicts
 }
 
 # One student's `problems` or `notes`, with a line for each.
@@ -31,7 +54,11 @@ findings_cell <- function(verdicts, field) {
 }
 
 part_labels <- function() {
-  c(file = "", sapply(homework_functions(), paste0, "(): "))
+  c(
+    file = "",
+    sapply(homework_functions(), paste0, "(): "),
+    report = "Report: "
+  )
 }
 
 # The verdicts are a column, so that they stay with their row whatever is done
@@ -85,56 +112,5 @@ rbind.cl_grades <- function(...) {
   tables <- lapply(list(...), \(x) {
     if (is.data.frame(x)) upgrade_grades(x) else x
   })
-  do.call(rbind.data.frame, tables)
-}
-
-#' @export
-print.cl_grades <- function(x, ...) {
-  table <- x
-  class(table) <- "data.frame"
-  roles <- homework_functions()
-  if (!all(c("id", "file", roles, "ok", "problems", "notes") %in% names(x))) {
-    print(table, ...)
-    return(invisible(x))
-  }
-  cat_lines(strwrap(count_grades(table[roles]), report_width()))
-  shown <- table[setdiff(names(x), c("file", "problems", "notes", "details"))]
-  if (nrow(x) > 0) {
-    print(utils::head(shown, 20), row.names = FALSE)
-  }
-  first <- sub("\n.*", "", utils::head(x$problems, 20))
-  for (i in which(nzchar(first))) {
-    label <- paste0(encodeString(x$id[[i]]), ": ")
-    cat_lines(
-      "",
-      strwrap(first[[i]], report_width(), initial = label, prefix = "  ")
-    )
-  }
-  cat_lines(
-    "",
-    if (nrow(x) > 20) paste("... and", count_of(nrow(x) - 20, "more file")),
-    if (anyNA(table[roles])) {
-      "NA means \"needs your eyes\". It is not a failure."
-    },
-    "The columns `problems` and `notes` have the details."
-  )
-  invisible(x)
-}
-
-count_grades <- function(verdicts) {
-  ok <- Reduce(`&`, lapply(verdicts, as.logical))
-  n_failed <- sum(ok %in% FALSE)
-  n_unjudged <- sum(rowSums(is.na(verdicts)) > 0)
-  verb <- function(n, one, many) {
-    paste(format_count(n), if (n == 1) one else many)
-  }
-  toString(c(
-    sprintf(
-      "Homework: %s of %s passed",
-      format_count(sum(ok %in% TRUE)),
-      count_of(length(ok), "file")
-    ),
-    if (n_failed > 0) paste(verb(n_failed, "has", "have"), "something to fix"),
-    if (n_unjudged > 0) paste(verb(n_unjudged, "needs", "need"), "your eyes")
-  ))
+  with_similar(do.call(rbind.data.frame, tables))
 }

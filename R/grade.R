@@ -1,7 +1,8 @@
 #' Mark a class's homework
 #'
-#' Checks the three functions in each student's R file, and gives a table with a
-#' row for each file. [write_feedback()] turns it into a page for each student.
+#' Checks each student's three functions. Given a course site's download, it
+#' also knits each report and marks its answers. [write_feedback()] turns the
+#' result into a page for each student, and [score_homework()] into scores.
 #'
 #' @section Three verdicts:
 #' * `FALSE` comes with lines of code that the student can run, on their own
@@ -32,6 +33,37 @@
 #' of that name in this package. If the file has one with nearly that name, the
 #' verdict is `NA`, and you can mark it through `functions`.
 #'
+#' @section Reports:
+#' A student hands in three core files: `<ID>_stats102a_hw2.R`, the `.Rmd` of
+#' that name, and the `.html` or `.pdf` that it knits to. Capital letters in
+#' their names do not matter. With `reports`, these columns are added:
+#'
+#' | Column | Meaning |
+#' |---|---|
+#' | `missing`, `misnamed` | The core files that are absent or wrongly named. |
+#' | `knits` | Whether the report knits, among the files that came with it. |
+#' | `answers` | The share of answers that are exact or plausible. |
+#' | `style` | The number of lintr's complaints, in the script and the report. |
+#' | `flowcharts` | The number of images that are included and were handed in. |
+#' | `collaborators` | The other IDs that the report's text gives. |
+#' | `similar_to` | The IDs of students who have the same functions. |
+#'
+#' A report is knitted to HTML, even if it names another format, so you need
+#' pandoc but not LaTeX. A file that it looks for in a folder is found by its
+#' name alone, because course sites flatten folders. `knits` is `NA` if the
+#' report needs a package that you lack, or runs out of time.
+#'
+#' The answers are the report's tables `answers_a` and `answers_b`, as in the
+#' starter from [use_homework()]. See [check_answers()]. Part B is judged on the
+#' board of 11 x 13 squares that the report made. If there are no tables,
+#' `answers` is `NA`, and the review puts the key beside the student's page. A
+#' report that calls [answer_key()], [simulate_cl()] or [solve_cl()] gets a note.
+#'
+#' `style` uses lintr's usual checks, but for `object_usage_linter` and
+#' `cyclocomp_linter`, on up to 3,000 lines of code. `similar_to` ignores names,
+#' comments, layout and the starter's own lines. It changes no score, and
+#' [rbind()] fills it in across the parts of a class.
+#'
 #' @section The student's board:
 #' A student may represent the board in any way. It is whichever of their
 #' objects their `play_cl()` plays the right game on, and `notes` names it. If
@@ -61,8 +93,10 @@
 #' trust the code, mark it in a container or a virtual machine.
 #'
 #' @inheritParams play_cl
-#' @param paths `character`. R files, or folders. All the `.R` files in a folder
-#'   and its subfolders are marked, except hidden ones.
+#' @param paths `data.frame` or `character`. The result of [read_submissions()],
+#'   or one zip file, for a row for each student. Or R files and folders, for a
+#'   row for each `.R` file in them and their subfolders. You then get a warning
+#'   about students who have no such file.
 #' @param board `cl_board`, anything that [as_board()] accepts, or a list of
 #'   boards. A student may use any one of them.
 #' @param rules `cl_rules`. House rules, from [cl_rules()]. `start` is one
@@ -83,21 +117,27 @@
 #'   soon as it is reached, so that Ctrl-C loses none. Another call with the
 #'   same folder and settings marks only the students whose files have changed,
 #'   who needed a missing package, or whose process did not finish.
+#' @param reports `logical(1)` or `NULL`. Whether to mark the reports too. `NULL`
+#'   means that they are marked if there is a row for each student.
+#' @param n_games `numeric(1)`. The games in each run of the homework.
+#' @param report_limit `numeric(1)`. The seconds that one report may take to
+#'   knit.
 #'
 #' @return A data frame of class `cl_grades`:
 #'
 #' | Column | Meaning |
 #' |---|---|
 #' | `id` | The student's ID, as text: see below. |
-#' | `file` | The path of the file. |
+#' | `file` | The script's path, or in a row for a student, its name. |
 #' | `play_cl` | That function's verdict. |
 #' | `make_random_board`, `show_board` | The same, for these functions. |
-#' | `ok` | `FALSE` if any failed, `TRUE` if all passed, or else `NA`. |
+#' | `ok` | `FALSE` if a function failed, `TRUE` if all passed, or else `NA`. |
 #' | `weak` | Whether `play_cl()` passed only by statistics, or on few games. |
 #' | `problems`, `notes` | What is wrong, and advice, with a line for each. |
 #' | `details` | The pictures, moves and code that [write_feedback()] shows. |
 #'
-#' The ID is the part of the file's name just before `_stats102a`. If there is
+#' A row for a student also has the columns of [read_submissions()] that say who
+#' they are. In a row for a file, the ID is the part of the file's name just before `_stats102a`. If there is
 #' none, it is the longest run of four or more digits in the name of the file or
 #' else of its folder. Failing that, it is the name of the file.
 #' @seealso `vignette("teachers")` for the whole workflow.
@@ -117,27 +157,45 @@ grade_homework <- function(
   workers = NULL,
   seed = NULL,
   functions = NULL,
-  cache = NULL
+  cache = NULL,
+  reports = NULL,
+  n_games = 10000,
+  report_limit = 5 * time_limit
 ) {
   call <- current_env()
   check_given(paths = missing(paths))
   check_no_dots()
-  submissions <- read_submissions_at(paths, call)
+  for_students <- is_for_students(paths)
+  reports <- check_flag(reports %||% for_students, "reports", call)
+  n_games <- check_number(n_games, "n_games", call, limit = 1e6)
   time_limit <- check_time_limit(time_limit %||% NA, call)
+  report_limit <- check_time_limit(report_limit %||% NA, call, "report_limit")
   workers <- workers %||% getOption("chancegames.threads") %||% the$threads
   workers <- check_integer(workers, "workers", call, limit = 128)
   need_package("callr", "Marking", call)
   names <- check_function_names(functions, call)
+  scratch <- tempfile("download-")
+  on.exit(unlink(scratch, recursive = TRUE, force = TRUE, expand = FALSE))
+  class <- if (!for_students) {
+    script_jobs(paths, reports, call)
+  } else if (is.data.frame(paths)) {
+    student_jobs(paths, call)
+  } else {
+    student_jobs(read_download(paths, NULL, scratch, call, "paths"), call)
+  }
   plan <- plan_marking(board, spinner, rules, time_limit, seed, names, call)
+  if (reports) {
+    plan <- plan_reports(plan, n_games, report_limit, call)
+  }
   if (!is.null(cache)) {
     make_folder(cache, "cache", call)
   }
   # Starting a process draws random numbers, which must not be the caller's.
   verdicts <- with_seed(
     plan$seed,
-    mark_class(submissions, plan, workers, cache, call)
+    mark_class(class$jobs, plan, workers, cache, call)
   )
-  new_grades(vapply(submissions, `[[`, "", "file"), verdicts)
+  new_grades(class, verdicts, reports)
 }
 
 # The names that each of the homework's functions may go by, first choice first.
@@ -155,59 +213,4 @@ check_function_names <- function(functions, call) {
   lapply(rlang::set_names(roles), function(role) {
     c(unname(functions[names(functions) == role]), role)
   })
-}
-
-# What every student is asked, as plain data. `request` is what the teacher
-# chose.
-plan_marking <- function(board, spinner, rules, time_limit, seed, names, call) {
-  boards <- lapply(as_board_list(board), check_board, call)
-  rules <- check_homework_rules(rules, call)
-  faces <- sort(union(part_b_faces, unlist(listed_faces(rules))))
-  seeds <- with_seed(seed, draw_seeds(1703), call)
-  trial <- function(n_players, spinner, seeds) {
-    rules <- run_rules(rules, n_players)
-    setup <- \(board) prepare_cl(n_players, spinner, board, rules, call)$setup
-    list(setups = lapply(boards, setup), spinner = spinner, seeds = seeds)
-  }
-  spinners <- list(spinner, spinner, spinner, faces)
-  sizes <- lapply(boards, \(x) c(x$n_rows, x$n_cols, n_squares(x) + -1:1))
-  list(
-    request = list(boards, spinner, rules, time_limit, seed, names),
-    names = names,
-    trials = Map(
-      trial,
-      c(1, 2, 3, 2),
-      spinners,
-      split(seeds[1:1300], rep(1:4, c(400, 400, 400, 100)))
-    ),
-    part_a = list(spinner, rules),
-    sizes = unlist(sizes),
-    wanted = wanted_in_part_b(part_b_rules(rules), call),
-    board_seeds = seeds[1301:1400],
-    seed = seeds[[1401]],
-    part_b_seeds = split(seeds[1402:1701], rep(1:3, each = 100)),
-    picture_seeds = seeds[1702:1703],
-    time_limit = time_limit,
-    seconds = as.list(time_limit / c(load = 4, line = 30, call = 12, run = 10))
-  )
-}
-
-as_board_list <- function(board) {
-  if (!is.list(board) || is.object(board) || length(board) == 0) {
-    return(list(board))
-  }
-  # The parts of one board have names such as these, or are pairs of squares.
-  parts <- "^(dim|chutes|snakes|ladders|jumps|from|to|starts?|ends?|[0-9]+)$"
-  has_parts <- any(grepl(parts, tolower(names(board))))
-  several <- all(vapply(board, inherits, TRUE, "cl_board")) ||
-    (!has_parts && all(lengths(lapply(board, unlist)) > 2))
-  if (several) board else list(board)
-}
-
-# Rules that name squares belong to the teacher's board, and may not fit this.
-wanted_in_part_b <- function(rules, call) {
-  want <- function(rules) {
-    wanted_board(11, 13, 13, 11, part_b_faces, rules, call)
-  }
-  tryCatch(want(rules), chancegames_error = \(cnd) want(for_any_board(rules)))
 }

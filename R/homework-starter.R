@@ -1,13 +1,14 @@
 #' Start the Chutes and Ladders homework
 #'
-#' Writes the two files that a student hands in, ready to be filled in. They
-#' hold no answers, and the report knits as it is, to HTML, PDF or Word.
+#' Writes a student's script and report, ready to be filled in. They hold no
+#' answers, and the report knits as it is, to HTML, PDF or Word.
 #'
 #' * `<ID>_stats102a_hw2.R` has the board, and the empty functions
 #'   `show_board()`, `play_cl()` and `make_random_board()`.
-#' * `<ID>_stats102a_hw2.Rmd` has the rules in words, a picture of the board,
-#'   places for flowcharts and pseudocode, and the numbered questions of Parts A
-#'   and B. It checks the student's functions each time it knits.
+#' * `<ID>_stats102a_hw2.Rmd` says what to hand in. It has the rules in words,
+#'   a picture of the board, places for flowcharts and pseudocode, the numbered
+#'   questions of Parts A and B, and the tables `answers_a` and `answers_b`,
+#'   which [grade_homework()] marks. It checks the student's functions each time it knits.
 #'
 #' If either file already exists, the call stops with an error and writes
 #' nothing. You get a warning if a player can get stuck in the game. Part B has
@@ -55,6 +56,7 @@ use_homework <- function(
   write_new_files(paths, texts, call)
   warn_starter_traps(setup, call)
   inform_part_b_rules(setup$rules)
+  inform_close(setup$rules)
   inform("written", paste("Wrote", encodeString(paths, quote = '"')))
   invisible(paths)
 }
@@ -68,6 +70,16 @@ check_part_b <- function(rules, call) {
       abort("argument", message, call, parent = error)
     }
   )
+}
+
+inform_close <- function(rules) {
+  if (!rule_facts(rules)$one_spin_a_turn) {
+    inform(
+      "close",
+      "A turn may have several spins. In the starter and the key, a game is",
+      "close if another player could win with one more spin, not one more turn."
+    )
+  }
 }
 
 # The package ends a game in which everyone is stuck, but a student's loop does

@@ -32,7 +32,7 @@ starter_values <- function(id, setup, n_games) {
 }
 
 starter_questions <- function(part, values) {
-  values$part <- part
+  values[c("part", "PART")] <- list(part, toupper(part))
   titles <- c("One player", "Two players", "Three players")
   runs <- lapply(1:3, function(n) {
     fill_starter("run", c(values, n_players = n, title = titles[[n]]))
@@ -109,6 +109,11 @@ starter_rules <- function(rules, spinner) {
     "Each player keeps their starting square in a game of one or two players."
   }
   list(
+    close_words = if (rule_facts(rules)$one_spin_a_turn) {
+      ""
+    } else {
+      c("", "That is one spin, although a turn may have several.")
+    },
     rules_a = code(rules),
     rules_b = code(rules_b),
     rules_a_words = bullets(c(words_a, starts, spinner_sentence(spinner))),

@@ -94,10 +94,10 @@ tabulate_host <- function(host, setup, call) {
   weights <- lapply(weights, function(x) if (is.logical(x)) x + 0 else x)
   valid <- vapply(weights, are_weights, TRUE, n_doors)
   wanted <- describe_weights("a weight", n_doors)
-  check_answers(weights, valid, cases, "host", wanted, call)
+  check_returned(weights, valid, cases, "host", wanted, call)
   ordered <- vapply(weights, in_door_order, TRUE)
   wanted <- "weights whose names are the doors in order, or that have no names"
-  check_answers(weights, ordered, cases, "host", wanted, call)
+  check_returned(weights, ordered, cases, "host", wanted, call)
   vapply(weights, as_probabilities, numeric(n_doors))
 }
 

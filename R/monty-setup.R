@@ -93,7 +93,7 @@ final_doors <- function(strategies, situations, setup, call) {
     doors <- call_in_each(strategy, situations, arg, instead, call)
     valid <- mapply(is_closed_door, doors, situations$opened, setup$n_doors)
     wanted <- "the number of one closed door"
-    check_answers(doors, valid, situations, arg, wanted, call)
+    check_returned(doors, valid, situations, arg, wanted, call)
     as.integer(unlist(doors))
   }
   Map(ask, strategies, names(strategies))

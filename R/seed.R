@@ -93,3 +93,14 @@ with_seed <- function(seed, code, call = caller_env()) {
   set.seed(seed)
   code
 }
+
+# The same, with R's default generator, which a student's own R has.
+with_default_seed <- function(seed, code, call = caller_env()) {
+  seeded <- function() {
+    if (!is.null(seed)) {
+      set.seed(check_seed(seed, call), "default", "default", "default")
+    }
+    code
+  }
+  with_seed(seed, seeded(), call)
+}

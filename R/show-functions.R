@@ -113,7 +113,7 @@ describe_situation <- function(situations, at) {
 }
 
 # Refuses the first answer that is not `valid`. `wanted` follows "must return".
-check_answers <- function(answers, valid, situations, arg, wanted, call) {
+check_returned <- function(answers, valid, situations, arg, wanted, call) {
   at <- match(FALSE, valid)
   if (!is.na(at)) {
     abort(

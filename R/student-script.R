@@ -29,36 +29,37 @@ serve_marker <- function(folder) {
   }
 }
 
-# Replaces the functions that would end the process, waste its time, leave its
-# folder or change the teacher's packages. This is for accidents, not attacks.
+# Replaces the functions that would end the process, waste its time or change
+# the teacher's packages. This is for accidents, not attacks.
 disarm <- function(desk, folder) {
-  replace <- function(names, envs, fun) {
-    for (env in envs) {
-      rlang::env_binding_unlock(env, names)
-      lapply(names, assign, fun, envir = env)
-    }
-  }
   base <- list(baseenv())
   utils <- list(asNamespace("utils"), as.environment("package:utils"))
-  replace(c("q", "quit"), base, refuse_to_quit)
-  replace("Sys.sleep", base, function(time) invisible())
-  replace("setwd", base, function(dir) {
-    desk$ignored <- "folder"
-    invisible(getwd())
-  })
-  replace("install.packages", utils, function(pkgs = NULL, ...) {
+  replace_function(c("q", "quit"), base, refuse_to_quit)
+  replace_function("Sys.sleep", base, function(time) invisible())
+  replace_function("install.packages", utils, function(pkgs = NULL, ...) {
     desk$ignored <- "install"
     desk$packages <- c(desk$packages, if (is.character(pkgs)) pkgs)
     invisible()
   })
-  replace(c("update.packages", "remove.packages"), utils, function(...) {
-    desk$ignored <- "install"
-    invisible()
-  })
+  replace_function(
+    c("update.packages", "remove.packages"),
+    utils,
+    function(...) {
+      desk$ignored <- "install"
+      invisible()
+    }
+  )
   # Whatever is installed in some other way goes here, and is deleted.
   .libPaths(c(file.path(folder, "library"), .libPaths()))
   options(device = function(...) grDevices::pdf(NULL))
   desk$progress <- file.path(folder, "line")
+}
+
+replace_function <- function(names, envs, fun) {
+  for (env in envs) {
+    rlang::env_binding_unlock(env, names)
+    lapply(names, assign, fun, envir = env)
+  }
 }
 
 # Runs `lines` of code one at a time, so that a bad one costs nothing else.
@@ -70,6 +71,10 @@ disarm <- function(desk, folder) {
 # ones that are `borrowed`, and the `packages` that are wanted but missing.
 run_their_lines <- function(desk, lines, numbers, names, seconds) {
   local_output(nullfile())
+  replace_function("setwd", list(baseenv()), function(dir) {
+    desk$ignored <- "folder"
+    invisible(getwd())
+  })
   global <- globalenv()
   events <- list()
   deadline <- now() + seconds$load

@@ -46,12 +46,16 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
    \code{unfinished} \tab Some games end without a winner. \cr
    \code{slow_board} \tab A random board's typical game outlasts \code{max_rounds}. \cr
    \code{repeated} \tab Some games are counted more than once. \cr
+   \code{unclaimed}, \code{left_out} \tab A file is nobody's, or a student has no row. \cr
+   \code{unscored} \tab A student has no score yet. \cr
    \code{underflow} \tab A probability is too small for R to store. \cr
 }
 \tabular{ll}{
    \code{chancegames_message_} \tab Cause \cr
-   \code{assumed} \tab Something about a board was not stated, or not used. \cr
-   \code{ignored}, \code{part_b_rules} \tab A rule has no effect here. \cr
+   \code{assumed} \tab Something about a board or a roster was not stated, or not used. \cr
+   \code{ignored}, \code{part_b_rules} \tab A rule or a column has no effect here. \cr
+   \code{close} \tab A turn has several spins, but "close" means one. \cr
+   \code{no_details}, \code{read_by_play} \tab Marking had less to go on than usual. \cr
    \code{rescaled} \tab A prior did not add up to 1. \cr
    \code{dropped}, \code{no_games} \tab A column, or the table of games, is not there. \cr
    \code{no_interval} \tab The games do not give a confidence interval. \cr
@@ -88,6 +92,10 @@ A call that exceeds a limit stops with an error that names the limit.\tabular{ll
    Games, for \code{\link[=check_play_cl]{check_play_cl()}} \tab 1,000,000, and 1e7 players in all \cr
    Boards, for \code{\link[=check_random_board]{check_random_board()}} \tab 10,000 \cr
    Files that \code{\link[=grade_homework]{grade_homework()}} runs at once \tab 128 \cr
+   A download, unpacked \tab 20,000 files, and 4 GB \cr
+   A student's zip file, unpacked \tab 2,000 files, and 200 MB \cr
+   A script, report, roster or table of marks \tab 20 MB \cr
+   Rows of a roster or table of marks \tab 10,000 \cr
 }
 \tabular{ll}{
    Game shows \tab Limit \cr

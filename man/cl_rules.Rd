@@ -85,7 +85,9 @@ turn, so it bumps any players on the square where it leaves the player.
 \section{Close games}{
 
 A game is \emph{close} if a player other than the winner could win with one more
-spin, ladders counted.
+spin, ladders counted. That holds under \code{again_on} too, where a turn may have
+several spins. If your assignment asks who could win on their next \emph{turn},
+its answer is then larger than this package's, so change its wording.
 }
 
 \section{Unfinished games}{

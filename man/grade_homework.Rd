@@ -14,12 +14,17 @@ grade_homework(
   workers = NULL,
   seed = NULL,
   functions = NULL,
-  cache = NULL
+  cache = NULL,
+  reports = NULL,
+  n_games = 10000,
+  report_limit = 5 * time_limit
 )
 }
 \arguments{
-\item{paths}{\code{character}. R files, or folders. All the \code{.R} files in a folder
-and its subfolders are marked, except hidden ones.}
+\item{paths}{\code{data.frame} or \code{character}. The result of \code{\link[=read_submissions]{read_submissions()}},
+or one zip file, for a row for each student. Or R files and folders, for a
+row for each \code{.R} file in them and their subfolders. You then get a warning
+about students who have no such file.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 
@@ -54,28 +59,38 @@ unless it takes them.}
 soon as it is reached, so that Ctrl-C loses none. Another call with the
 same folder and settings marks only the students whose files have changed,
 who needed a missing package, or whose process did not finish.}
+
+\item{reports}{\code{logical(1)} or \code{NULL}. Whether to mark the reports too. \code{NULL}
+means that they are marked if there is a row for each student.}
+
+\item{n_games}{\code{numeric(1)}. The games in each run of the homework.}
+
+\item{report_limit}{\code{numeric(1)}. The seconds that one report may take to
+knit.}
 }
 \value{
 A data frame of class \code{cl_grades}:\tabular{ll}{
    Column \tab Meaning \cr
    \code{id} \tab The student's ID, as text: see below. \cr
-   \code{file} \tab The path of the file. \cr
+   \code{file} \tab The script's path, or in a row for a student, its name. \cr
    \code{play_cl} \tab That function's verdict. \cr
    \code{make_random_board}, \code{show_board} \tab The same, for these functions. \cr
-   \code{ok} \tab \code{FALSE} if any failed, \code{TRUE} if all passed, or else \code{NA}. \cr
+   \code{ok} \tab \code{FALSE} if a function failed, \code{TRUE} if all passed, or else \code{NA}. \cr
    \code{weak} \tab Whether \code{play_cl()} passed only by statistics, or on few games. \cr
    \code{problems}, \code{notes} \tab What is wrong, and advice, with a line for each. \cr
    \code{details} \tab The pictures, moves and code that \code{\link[=write_feedback]{write_feedback()}} shows. \cr
 }
 
 
-The ID is the part of the file's name just before \verb{_stats102a}. If there is
+A row for a student also has the columns of \code{\link[=read_submissions]{read_submissions()}} that say who
+they are. In a row for a file, the ID is the part of the file's name just before \verb{_stats102a}. If there is
 none, it is the longest run of four or more digits in the name of the file or
 else of its folder. Failing that, it is the name of the file.
 }
 \description{
-Checks the three functions in each student's R file, and gives a table with a
-row for each file. \code{\link[=write_feedback]{write_feedback()}} turns it into a page for each student.
+Checks each student's three functions. Given a course site's download, it
+also knits each report and marks its answers. \code{\link[=write_feedback]{write_feedback()}} turns the
+result into a page for each student, and \code{\link[=score_homework]{score_homework()}} into scores.
 }
 \section{Three verdicts}{
 
@@ -112,6 +127,39 @@ package.
 A function fails if the file does not define it, or if it uses the function
 of that name in this package. If the file has one with nearly that name, the
 verdict is \code{NA}, and you can mark it through \code{functions}.
+}
+
+\section{Reports}{
+
+A student hands in three core files: \verb{<ID>_stats102a_hw2.R}, the \code{.Rmd} of
+that name, and the \code{.html} or \code{.pdf} that it knits to. Capital letters in
+their names do not matter. With \code{reports}, these columns are added:\tabular{ll}{
+   Column \tab Meaning \cr
+   \code{missing}, \code{misnamed} \tab The core files that are absent or wrongly named. \cr
+   \code{knits} \tab Whether the report knits, among the files that came with it. \cr
+   \code{answers} \tab The share of answers that are exact or plausible. \cr
+   \code{style} \tab The number of lintr's complaints, in the script and the report. \cr
+   \code{flowcharts} \tab The number of images that are included and were handed in. \cr
+   \code{collaborators} \tab The other IDs that the report's text gives. \cr
+   \code{similar_to} \tab The IDs of students who have the same functions. \cr
+}
+
+
+A report is knitted to HTML, even if it names another format, so you need
+pandoc but not LaTeX. A file that it looks for in a folder is found by its
+name alone, because course sites flatten folders. \code{knits} is \code{NA} if the
+report needs a package that you lack, or runs out of time.
+
+The answers are the report's tables \code{answers_a} and \code{answers_b}, as in the
+starter from \code{\link[=use_homework]{use_homework()}}. See \code{\link[=check_answers]{check_answers()}}. Part B is judged on the
+board of 11 x 13 squares that the report made. If there are no tables,
+\code{answers} is \code{NA}, and the review puts the key beside the student's page. A
+report that calls \code{\link[=answer_key]{answer_key()}}, \code{\link[=simulate_cl]{simulate_cl()}} or \code{\link[=solve_cl]{solve_cl()}} gets a note.
+
+\code{style} uses lintr's usual checks, but for \code{object_usage_linter} and
+\code{cyclocomp_linter}, on up to 3,000 lines of code. \code{similar_to} ignores names,
+comments, layout and the starter's own lines. It changes no score, and
+\code{\link[=rbind]{rbind()}} fills it in across the parts of a class.
 }
 
 \section{The student's board}{

@@ -40,16 +40,17 @@ equally likely, see \code{\link[=make_spinner]{make_spinner()}}.}
 The paths of the two files, invisibly.
 }
 \description{
-Writes the two files that a student hands in, ready to be filled in. They
-hold no answers, and the report knits as it is, to HTML, PDF or Word.
+Writes a student's script and report, ready to be filled in. They hold no
+answers, and the report knits as it is, to HTML, PDF or Word.
 }
 \details{
 \itemize{
 \item \verb{<ID>_stats102a_hw2.R} has the board, and the empty functions
 \code{show_board()}, \code{play_cl()} and \code{make_random_board()}.
-\item \verb{<ID>_stats102a_hw2.Rmd} has the rules in words, a picture of the board,
-places for flowcharts and pseudocode, and the numbered questions of Parts A
-and B. It checks the student's functions each time it knits.
+\item \verb{<ID>_stats102a_hw2.Rmd} says what to hand in. It has the rules in words,
+a picture of the board, places for flowcharts and pseudocode, the numbered
+questions of Parts A and B, and the tables \code{answers_a} and \code{answers_b},
+which \code{\link[=grade_homework]{grade_homework()}} marks. It checks the student's functions each time it knits.
 }
 
 If either file already exists, the call stops with an error and writes

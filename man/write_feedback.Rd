@@ -14,7 +14,7 @@ write_feedback(grades, dir)
 \value{
 The paths of the files, invisibly: \code{grades.csv}, and then a page for
 each row. A page is named after its ID, with a number added if two rows
-have the same one.
+have the same one. The paths of any review and zip come last.
 }
 \description{
 Writes \code{grades.csv}, and a web page for each student that says what passed,
@@ -22,12 +22,25 @@ what is wrong and how to find it. A page is one file, pictures included, and
 says nothing about any other student.
 }
 \details{
+If \code{grades} has a row for each student, or has marked reports, you also get:\tabular{ll}{
+   File \tab For \cr
+   \code{review.html} \tab You. It has all that needs your eyes, on one page. \cr
+   \verb{reports/} \tab The students' knitted pages that the review shows. \cr
+   \code{review.csv} \tab Your marks, to give to \code{\link[=score_homework]{score_homework()}} as \code{manual}. \cr
+   \code{feedback.zip} \tab Canvas or Moodle, if the work came from there. \cr
+}
+
+
+A \code{review.csv} that you have typed marks into is never replaced. Upload the
+zip with Canvas's \emph{Re-Upload Submissions}, or Moodle's \emph{Upload multiple
+feedback files in a zip}. Gradescope takes no such file.
+
 You may first drop rows from \code{grades}, merge or bind it with other tables,
 change its verdicts, \code{problems} or \code{notes}, or add columns such as a mark.
 The pages show your changes. A line of text that begins with \verb{play_cl(): },
 or with the name of another of the functions, goes under that function. Keep
 the column \code{details}, which has the pictures and the moves. \code{grades.csv} has
-every other column. Files of the same names in \code{dir} are replaced.
+every other column. Other files of the same names in \code{dir} are replaced.
 
 In \code{grades.csv}, text that a spreadsheet would run as a formula gets an
 apostrophe in front. IDs are written in quotes, with any zeros at their

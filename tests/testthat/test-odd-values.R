@@ -21,6 +21,11 @@ valid_args <- alist(
   biased_host = list(q = 0.5),
   bind_games = list(games = list(play_cl(seed = 1), play_cl(seed = 2))),
   can_open_door = list(pick = 1, prize = 1, door = 2),
+  check_answers = list(
+    answers = data.frame(n_players = 1),
+    id = "012345670",
+    n_games = 5
+  ),
   check_play_cl = list(fun = \() play_cl(rng = "r"), n_games = 50),
   check_random_board = list(fun = make_random_board, n_boards = 2),
   compare_strategies = list(sim = simulate_monty(50, seed = 1)),
@@ -35,6 +40,8 @@ valid_args <- alist(
   plot_lengths = list(solve_cl()),
   posterior_monty = list(pick = 1, opened = 3),
   read_board = list(path = board_file),
+  read_submissions = list(path = dirname(student_file)),
+  score_homework = list(grades = data.frame(id = "1", play_cl = TRUE)),
   show_board = list(board = small_board),
   simulate_big_deal = list(n_games = 5),
   simulate_cl = list(n_games = 5),
@@ -42,7 +49,14 @@ valid_args <- alist(
   solve_turns = list(turns = 1),
   use_homework = list(id = "012345670"),
   write_board = list(board = small_board, path = "board.csv"),
-  write_feedback = list(grades = grade_homework(student_file), dir = "feedback")
+  write_feedback = list(
+    grades = grade_homework(student_file),
+    dir = "feedback"
+  ),
+  write_gradebook = list(
+    scores = data.frame(id = "1", score = 1),
+    path = "scores.csv"
+  )
 )
 
 needs <- list(

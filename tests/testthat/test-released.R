@@ -37,7 +37,9 @@ test_that("every class has a saved object", {
   never_returned <- "chancegames_text"
   saved <- unlist(lapply(all_files, \(path) class(readRDS(path))))
   # A class gets its saved object from the first release that has it.
-  unreleased <- if (packageVersion("chancegames") < "0.3.0") "cl_details"
+  unreleased <- if (packageVersion("chancegames") < "0.3.0") {
+    c("cl_details", "cl_files")
+  }
   excused <- c(never_returned, unreleased)
   expect_identical(setdiff(with_methods, c(saved, excused)), character())
   calls <- c(released_calls, unpinned_calls)

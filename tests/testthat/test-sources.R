@@ -12,6 +12,12 @@ test_that("only the rules' own files know a rule by name", {
   expect_identical(unlist(others), character())
 })
 
+test_that("no two files define the same name", {
+  code <- unlist(lapply(unname(package_sources()), as.list))
+  names <- unlist(lapply(Filter(is_assignment, code), \(x) deparse(x[[2]])))
+  expect_identical(names[duplicated(names)], character())
+})
+
 test_that("circles of files are found", {
   skip_if_not_installed("codetools")
   sources <- list(

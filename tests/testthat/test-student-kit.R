@@ -13,5 +13,6 @@ test_that("the code for a student's process stands alone", {
     search_calls(body(fun), \(x) if (rlang::is_call(x, "::")) deparse(x[[2]]))
   }
   allowed <- c("cli", "grDevices", "grid", "rlang", "stats", "utils")
+  allowed <- c(allowed, "knitr", "rmarkdown")
   expect_identical(setdiff(unlist(lapply(kit, packages)), allowed), character())
 })

@@ -113,7 +113,7 @@ test_that("the report refuses an ID that cannot be a seed, or is not text", {
 })
 
 test_that("the key has both parts for each student", {
-  key <- knit_template("answer-key", n_games = 60)
+  key <- knit_template("answer-key", n_games = 60, part_b = TRUE)
   expect_identical(unique(key$csv$id), c("123456789", "012345670", "104567890"))
   rows <- key$csv[key$csv$id == "012345670", ]
   expect_key(rows[rows$part == "A", ], loop_key("012345670", 60))
@@ -132,8 +132,7 @@ test_that("the key follows the rules in a teacher's own report", {
     "answer-key",
     ids = "804512337",
     n_games = 500,
-    report = own,
-    part_b = FALSE
+    report = own
   )
   expect_equal(c(key$csv$min_turns[[1]], key$csv$max_turns[[1]]), c(8, 132))
   exact <- solve_cl(2, rules = cl_rules("win"))

@@ -1,0 +1,136 @@
+# Why an answer is wrong. Each likely mistake has a law of its own, as in
+# answers-law.R, and is named if that law could give the answer.
+
+# `answer` is a row of the table of answers, with its `range`. `laws` are those
+# of the three runs.
+answer_cause <- function(answer, laws) {
+  law <- laws[[answer$n_players]]
+  fits <- function(law, range = answer$range) {
+    could_give(answer$statistic, range, law, laws[[1]])
+  }
+  is_share <- grepl("^(p|win_prob)_", answer$statistic)
+  cause <- if (is_share && answer$given > 1) {
+    scale_cause(answer, law, fits)
+  } else if (is_share && fits(law, answer$range / 100) && answer$given > 0) {
+    percentage_cause
+  } else {
+    switch(
+      answer$statistic,
+      p_close = close_cause(law, fits),
+      likeliest_square = square_cause(answer$given, law, fits),
+      if (law$setup$n_players > 1 && fits(winners_turns(law))) {
+        "Only the winner's turns were counted. Count all the players' turns."
+      }
+    )
+  }
+  sentence(cause %||% "A right game would almost never give this.")
+}
+
+percentage_cause <- "This is a percentage. Give a proportion, from 0 to 1."
+
+fewest_seen_cause <- "This uses the fewest turns seen in the run. The question
+  asks for the proportion of games that took the fewest turns possible."
+
+scale_cause <- function(answer, law, fits) {
+  if (answer$statistic == "p_min" && could_be_fewest(answer$given, law)) {
+    fewest_seen_cause
+  } else if (fits(law, answer$range / 100)) {
+    percentage_cause
+  } else if (fits(law, answer$range / law$n_games)) {
+    "This is a count of games. Give a proportion, from 0 to 1."
+  } else {
+    "A proportion is from 0 to 1."
+  }
+}
+
+winners_turns <- function(law) {
+  n_players <- law$setup$n_players
+  law$turns <- ceiling(law$turns / n_players)
+  law$min_possible <- ceiling(law$min_possible / n_players)
+  law
+}
+
+# Where the players of some finished games ended. Long games are fewer.
+final_players <- function(law) {
+  mean_turns <- sum(law$turns * law$prob)
+  n_games <- max(min(50000, round(2e7 / mean_turns)), 100, na.rm = TRUE)
+  sim <- simulate_setup(law$setup, n_games)
+  players <- sim$players
+  players$winner <- sim$games$winner[players$game]
+  players[!is.na(players$winner), ]
+}
+
+# One turn's chances, or NULL if the board is too large for a matrix.
+turn_matrix <- function(setup, board = setup$board) {
+  tryCatch(
+    quietly(transition_matrix(board, setup$spinner, rules = setup$rules)),
+    chancegames_error = function(cnd) NULL
+  )
+}
+
+close_cause <- function(law, fits) {
+  players <- final_players(law)
+  n_games <- length(unique(players$game))
+  others <- players[players$player != players$winner, ]
+  last <- n_squares(law$setup$board)
+  left <- last - others$position
+  faces <- spinner_faces(law$setup$spinner)
+  taken_as <- function(is_close) {
+    share <- length(unique(others$game[is_close])) / n_games
+    fits(utils::modifyList(law, list(p_close = share, size = n_games)))
+  }
+  next_turn <- function() turn_matrix(law$setup)[others$position + 1, last + 1]
+  mistake <- if (law$setup$n_players == 1) {
+    "A game with one player is never close."
+  } else if (taken_as(left %in% faces)) {
+    "Ladders were ignored, or \"close\" was taken as within six squares."
+  } else if (taken_as(left <= 6) || taken_as(left <= max(faces))) {
+    "\"Close\" was taken as within six squares, or one large spin, of the end."
+  } else if (taken_as(next_turn() > 0)) {
+    "\"Close\" was taken as able to win on the next turn, with all its spins."
+  }
+  if (!is.null(mistake)) {
+    paste(
+      mistake,
+      "A game is close if another player could win with one more spin, directly
+       or by a ladder."
+    )
+  }
+}
+
+square_cause <- function(square, law, fits) {
+  setup <- law$setup
+  with_chances <- function(squares, weights) {
+    totals <- tapply(weights, squares, sum)
+    law$squares <- new_frame(
+      square = as.double(names(totals)),
+      prob = as.vector(totals) / sum(totals)
+    )
+    law$squares <- law$squares[which(law$squares$prob > 0), ]
+    law
+  }
+  players <- final_players(law)
+  early <- players$position[players$turns < 6]
+  with_early <- with_chances(
+    c(law$squares$square, early),
+    c(law$squares$prob * sum(players$turns >= 6), rep(1, length(early)))
+  )
+  before_jumps <- function() {
+    empty <- make_board(
+      n_rows = setup$board$n_rows,
+      n_cols = setup$board$n_cols
+    )
+    alone <- replace(setup, "n_players", 1)
+    alone$rules <- run_rules(setup$rules, 1)
+    fifth <- quietly(solve_setup(alone, at_turn = 5))$squares
+    moves <- turn_matrix(alone, empty)[fifth$square + 1, , drop = FALSE]
+    !is.null(moves) &&
+      fits(with_chances(seq_len(ncol(moves)) - 1, drop(fifth$prob %*% moves)))
+  }
+  if (square == 0 || (length(early) > 0 && fits(with_early))) {
+    "Players who never took a sixth turn were counted. Leave them out."
+  } else if (square %in% jump_table(setup$board)$from || before_jumps()) {
+    "This is the square before the jump. Use the square where the turn ends,
+     after any chute or ladder."
+  }
+}

@@ -1,0 +1,178 @@
+# What a right game could give: the sampling distribution of each answer.
+#
+# A law describes one run. It has the `setup`, the tables and shares of its
+# solution, the `n` games that finish, and the `n_sixth` players who take a
+# sixth turn. Where a simulation stands in for the solution, `size` is its
+# number of games, and every probability is widened to what it might be.
+
+# A table has 22 answers. Each may be wrongly refused with this chance, which
+# leaves a little of the 1 in 1,000 for the error of a simulation.
+answer_alpha <- 0.001 / 23
+
+run_laws <- function(setups, n_games, call) {
+  request <- list(setups, n_games)
+  if (!identical(the$laws$request, request)) {
+    laws <- lapply(setups, function(setup) {
+      result <- rlang::try_fetch(
+        quietly(solve_setup(setup)),
+        chancegames_error_limit = function(cnd) {
+          if (setup$n_players == 1) {
+            abort(
+              "limit",
+              "This game is too large to solve.",
+              call,
+              parent = cnd
+            )
+          }
+          simulate_setup(setup, 1e6, keep_games = FALSE)
+        }
+      )
+      new_law(result, n_games)
+    })
+    the$laws <- list(request = request, laws = laws)
+  }
+  the$laws$laws
+}
+
+quietly <- function(code) {
+  suppressMessages(suppressWarnings(code))
+}
+
+solve_setup <- function(setup, ...) {
+  solve_cl(
+    setup$n_players,
+    setup$spinner,
+    setup$board,
+    rules = setup$rules,
+    ...
+  )
+}
+
+simulate_setup <- function(setup, n_games, ...) {
+  arguments <- c(list(n_games = n_games, threads = 1, ...), setup)
+  quietly(with_default_seed(1, do.call(simulate_cl, arguments)))
+}
+
+new_law <- function(result, n_games) {
+  lengths <- result$lengths
+  n_players <- result$setup$n_players
+  p_finish <- min(result$p_finish, 1)
+  reaches <- \(turn) sum(lengths$prob[lengths$total_turns >= turn])
+  sixth <- vapply(5 * n_players + seq_len(n_players), reaches, 1)
+  list(
+    setup = result$setup,
+    turns = lengths$total_turns,
+    prob = lengths$prob,
+    winners = result$winners$prob,
+    p_close = result$p_close,
+    min_possible = result$min_possible,
+    squares = result$squares,
+    n_games = n_games,
+    p_finish = p_finish,
+    n = max(stats::qbinom(1e-7, n_games, p_finish), 1),
+    n_sixth = floor(n_games * p_finish * sum(sixth)),
+    size = result[["n_finished"]] %||% Inf
+  )
+}
+
+# The least and the most that a probability may be.
+prob_low <- function(p, size) {
+  p <- pmin(pmax(p, 0), 1)
+  if (is.finite(size)) stats::qbeta(1e-8, p * size, (1 - p) * size + 1) else p
+}
+
+prob_high <- function(p, size) {
+  if (is.finite(size)) 1 - prob_low(1 - p, size) else pmin(pmax(p, 0), 1)
+}
+
+# `range` has the least and the most that the answer was before it was rounded.
+could_give <- function(statistic, range, law, first) {
+  x <- mean(range)
+  shortest <- sum(law$prob[law$turns %in% law$min_possible])
+  isTRUE(switch(
+    sub("_[0-9]$", "", statistic),
+    min_turns = could_be_fewest(x, law),
+    max_turns = could_be_most(x, law),
+    likeliest_square = x %in% possible_modes(law),
+    win_prob = could_share(
+      range,
+      law$winners[[as.integer(sub(".*_", "", statistic))]],
+      law
+    ),
+    p_min = if (is.na(law$min_possible)) {
+      could_share(range, law$prob[1], law, least = 0)
+    } else {
+      could_share(range, shortest, law)
+    },
+    p_close = could_share(range, law$p_close, law),
+    p_shorter = could_be_shorter(range, law, first)
+  ))
+}
+
+# The count is binomial. If its probability depends on something else, there is
+# a `p` for each case, with that case's `weight`.
+could_share <- function(range, p, law, weight = 1, least = p) {
+  n <- law$n
+  counts <- c(floor(range[[1]] * n + 1e-6), ceiling(range[[2]] * n - 1e-6))
+  below <- stats::pbinom(counts[[2]], n, prob_low(least, law$size))
+  above <- stats::pbinom(counts[[1]] - 1, n, prob_high(p, law$size), FALSE)
+  mean(range) >= 0 &&
+    mean(range) <= 1 &&
+    min(sum(weight * below), sum(weight * above)) > answer_alpha / 2
+}
+
+# The chance that none of `n` games does what one does with the chance `p`.
+never <- function(p, n) {
+  exp(n * log1p(-pmin(p, 1)))
+}
+
+# `beyond` and `reaching` are one game's chances of passing an extreme, and of
+# at least matching it.
+could_be_extreme <- function(x, beyond, reaching, law) {
+  can_happen <- x %in%
+    law$turns ||
+    (is.finite(law$size) && is_whole(x) && !isTRUE(x < law$min_possible))
+  can_happen &&
+    never(prob_low(beyond, law$size), law$n) > answer_alpha / 2 &&
+    1 - never(prob_high(reaching, law$size), law$n_games) > answer_alpha / 2
+}
+
+could_be_fewest <- function(x, law) {
+  turns <- law$turns
+  could_be_extreme(x, sum(law$prob[turns < x]), sum(law$prob[turns <= x]), law)
+}
+
+could_be_most <- function(x, law) {
+  turns <- law$turns
+  could_be_extreme(x, sum(law$prob[turns > x]), sum(law$prob[turns >= x]), law)
+}
+
+# Question 5 depends on the longest game of the `first` run.
+could_be_shorter <- function(range, law, first) {
+  longer <- c(rev(cumsum(rev(first$prob)))[-1], 0)
+  weight <- diff(c(0, never(longer, round(first$n_games * first$p_finish))))
+  likely <- weight > 1e-12
+  below <- findInterval(first$turns[likely] - 1, law$turns)
+  could_share(range, c(0, cumsum(law$prob))[below + 1], law, weight[likely])
+}
+
+# A square can come first only by being counted as often as the likeliest one.
+# Given how many players are on either, that is a binomial chance. Squares are
+# ruled out, from the least likely, while those chances add up to little.
+possible_modes <- function(law) {
+  squares <- law$squares
+  if (nrow(squares) == 0) {
+    return(numeric())
+  }
+  best <- prob_low(max(squares$prob), law$size)
+  catches_up <- function(p) {
+    either <- min(best + p, 1)
+    ends <- stats::qbinom(c(1e-12, 1 - 1e-12), law$n_sixth, either)
+    on_either <- ends[[1]]:ends[[2]]
+    ahead <- stats::pbinom(on_either %/% 2, on_either, best / (best + p))
+    sum(stats::dbinom(on_either, law$n_sixth, either) * ahead)
+  }
+  rising <- order(squares$prob)
+  chances <- vapply(prob_high(squares$prob[rising], law$size), catches_up, 1)
+  squares$square[rising][cumsum(chances) > answer_alpha]
+}

@@ -1,0 +1,116 @@
+# Knits a report among the files that came with it. The other end of this is in
+# student-report.R.
+
+# Returns what knit_their_report() does, with the verdict `knits`, its
+# `problems` and `notes`, and whether the verdict is `finished`.
+knit_report <- function(files, report, seconds) {
+  if (is.null(text_in_file(files[[report]]))) {
+    text <- "The report does not hold plain text, or is larger than 20 MB."
+    return(list(knits = NA, problems = text, finished = TRUE))
+  }
+  copies <- lay_out_files(files, report)
+  student <- start_student(list(companions = copies), seconds)
+  on.exit(student$end())
+  knitted <- tryCatch(
+    student$ask("knit_their_report", report),
+    error = function(cnd) {
+      list(stopped = if (isTRUE(cnd$late)) "late" else "crashed")
+    }
+  )
+  code <- lapply(names(files)[is_code_file(names(files))], code_in, files)
+  c(knitted, judge_knitting(knitted, code, copies, report, seconds))
+}
+
+# All the R code of a script or report, as lines.
+code_in <- function(name, files) {
+  lines <- text_in_file(files[[name]])
+  if (file_role(name) == "report") {
+    gather(report_chunks(lines), "text")
+  } else {
+    lines
+  }
+}
+
+# Course sites flatten folders, and most students' computers ignore capital
+# letters. So a file also goes wherever the code looks for one of that name.
+lay_out_files <- function(files, report) {
+  copies <- as_companions(files)
+  home <- sub("[^/]*$", "", report)
+  named <- paths_named_in(gather(copies, "text"))
+  named <- gsub("\\", "/", named[!leads_outside(named)], fixed = TRUE)
+  paths <- setdiff(sprintf("%s%s", home, sub("^[.]/", "", named)), names(files))
+  own <- tolower(last_part(names(files)))
+  more <- lapply(paths, function(path) {
+    at <- which(own == tolower(last_part(path)))
+    if (length(at) == 1) replace(copies[[at]], "path", path)
+  })
+  c(copies, Filter(length, more))
+}
+
+as_companions <- function(files) {
+  copy <- function(file, name) {
+    list(
+      file = file,
+      path = name,
+      text = if (is_code_file(name)) text_in_file(file)
+    )
+  }
+  unname(Map(copy, files, names(files)))
+}
+
+judge_knitting <- function(knitted, code, copies, report, seconds) {
+  failure <- knitted$failure
+  unjudged <- function(text, finished = FALSE) {
+    list(knits = NA, problems = text, finished = finished)
+  }
+  if (identical(knitted$stopped, "late")) {
+    text <- "It had not finished knitting after %s. To allow longer, raise
+      `report_limit`."
+    return(unjudged(sentence(text, count_of(seconds, "second"))))
+  } else if (!is.null(knitted$stopped)) {
+    return(unjudged("R crashed while it was knitting."))
+  } else if (is.null(failure)) {
+    note <- "It was knitted to HTML here, and not to the format that it names."
+    return(list(knits = TRUE, notes = note[!knitted$as_asked], finished = TRUE))
+  }
+  absent <- absent_packages(code, c(failure$package, knitted$installs))
+  if (length(absent) > 0) {
+    return(unjudged(word_missing_packages(absent)))
+  }
+  # Pandoc's errors may come from this computer, unless an image is not there.
+  if (grepl("^pandoc document conversion failed", failure$text)) {
+    lines <- Find(\(copy) copy$path == report, copies)$text
+    lost <- setdiff(local_images(lines), last_part(gather(copies, "path")))
+    if (length(lost) == 0 || !knitted$as_asked) {
+      text <- "Its code ran, but it could not be made into a page here: \"%s\"."
+      return(unjudged(sprintf(text, failure$text), TRUE))
+    }
+    failure$text <- paste(lost[[1]], "was not handed in")
+  }
+  text <- "It does not knit. It stops%s with the error \"%s\". To see it again,
+    put the files that you handed in into an empty folder, and knit it there."
+  where <- sprintf(" in the chunk `%s`", c(knitted$chunk, "")[[1]])
+  where <- if (is.null(knitted$chunk)) "" else where
+  list(
+    knits = FALSE,
+    problems = sentence(text, where, failure$text),
+    finished = TRUE
+  )
+}
+
+local_images <- function(lines) {
+  paths <- image_paths(report_prose(lines))
+  last_part(paths[!grepl("^(https?|data):", paths)])
+}
+
+absent_packages <- function(code, others) {
+  lines <- unlist(lapply(code, \(text) as.list(parsed_or_null(text))))
+  wanted <- unique(c(others, unlist(lapply(lines, packages_loaded_by))))
+  wanted <- grep("^[A-Za-z][A-Za-z0-9.]*$", wanted, value = TRUE)
+  Filter(function(name) system.file(package = name) == "", wanted)
+}
+
+parsed_or_null <- function(text) {
+  code <- parse_code(c(text, ""))
+  if (is.expression(code)) code
+}

@@ -1,0 +1,84 @@
+# Points out students whose functions are the same but for names, comments and
+# layout.
+
+# One string for all the functions of a script, in any order, or NULL if it has
+# only the starter's empty ones.
+code_fingerprint <- function(lines) {
+  code <- Filter(is_definition, as.list(parsed_or_null(lines)))
+  own <- unlist(lapply(code, names_set_by))
+  shapes <- try_quietly(lapply(code, \(line) code_shape(line[[3]], own)))
+  shapes <- if (!inherits(shapes, "condition")) shapes[lengths(shapes) > 20]
+  if (length(shapes) > 0) {
+    hashes <- vapply(shapes, function(shape) rlang::hash(toString(shape)), "")
+    rlang::hash(sort(unique(hashes), method = "radix"))
+  }
+}
+
+# A function's parts in order, with a number for each name that the student
+# chose. `own` are the names of their functions.
+code_shape <- function(code, own) {
+  names <- character()
+  number <- function(name) {
+    names <<- union(names, name)
+    paste0("name", match(name, names))
+  }
+  walk <- function(x) {
+    if (is.name(x)) {
+      number(as.character(x))
+    } else if (is.pairlist(x) && !is.null(x)) {
+      c(vapply(names(x), number, ""), unlist(lapply(x, walk)))
+    } else if (!is.call(x)) {
+      if (is.numeric(x)) as.character(x) else deparse(x)
+    } else if (rlang::is_call(x, "{", 1)) {
+      walk(x[[2]])
+    } else if (rlang::is_call(x, "$")) {
+      c(walk(x[[2]]), number(paste0("$", x[[3]])))
+    } else {
+      fun <- sub("^=$", "<-", deparse(x[[1]])[[1]])
+      # A function's last part says where it is in the file.
+      parts <- as.list(x)[if (fun == "function") 2:3 else -1]
+      is_own <- fun %in% own || (fun %in% names && !exists(fun, baseenv()))
+      c(
+        if (is_own) number(fun) else fun,
+        length(parts),
+        unlist(lapply(parts, walk))
+      )
+    }
+  }
+  unname(walk(code))
+}
+
+# Adds to `similar_to` all that the rows of this table show.
+with_similar <- function(grades) {
+  if (!all(c("similar_to", "details") %in% names(grades))) {
+    return(grades)
+  }
+  print_of <- \(x) if (is.list(x)) x$report$fingerprint
+  prints <- vapply(unclass(grades$details), \(x) as_text(print_of(x)), "")
+  labels <- gsub(",", "", student_labels(grades), fixed = TRUE)
+  for (i in which(nzchar(prints) & prints %in% prints[duplicated(prints)])) {
+    own <- c(labels[[i]], ids_in_cell(grades[["group"]][i]))
+    others <- c(
+      ids_in_cell(grades$similar_to[[i]]),
+      labels[prints == prints[[i]]]
+    )
+    grades$similar_to[[i]] <- toString(sort(
+      setdiff(others, own),
+      method = "radix"
+    ))
+  }
+  grades
+}
+
+ids_in_cell <- function(cell) {
+  unlist(strsplit(as.character(cell[!is.na(cell)]), ", ", fixed = TRUE))
+}
+
+# What each row's student is called: their ID, or else whatever is known.
+student_labels <- function(table) {
+  labels <- rep(NA_character_, nrow(table))
+  for (column in table[intersect(c("id", "name", "site_id"), names(table))]) {
+    labels[is.na(labels)] <- as_utf8(column)[is.na(labels)]
+  }
+  labels
+}

@@ -1,0 +1,121 @@
+#' Write scores for a gradebook
+#'
+#' Writes a CSV file that your course site can import.
+#'
+#' | `format` | Columns | The site finds a student by |
+#' |---|---|---|
+#' | `"csv"` | All those of `scores`. | |
+#' | `"canvas"` | `Student`, `ID`, `SIS User ID`, `SIS Login ID`, `Section` and the assignment. | Its own number, or else the ID. |
+#' | `"moodle"` | `Full name`, `ID number`, `Email address` and the assignment. | The ID or the email address, as you choose. |
+#'
+#' A score that is `NA` is left empty, with a warning. For a site, a student
+#' whom it could not find is left out, with a warning. Text that a spreadsheet
+#' would run as a formula gets an apostrophe in front. Import the file as it is,
+#' because a spreadsheet that saves it may drop the zeros at the start of an ID.
+#'
+#' @inheritParams play_cl
+#' @param scores `data.frame`. The result of [score_homework()].
+#' @param path `character(1)`. The file to write. One that exists is replaced.
+#' @param format `character(1)`. `"csv"`, `"canvas"` or `"moodle"`.
+#' @param assignment `character(1)`. The name of the assignment on the site.
+#'
+#' @return `path`, invisibly.
+#' @seealso `vignette("teachers")` for the whole workflow.
+#' @export
+#' @examples
+#' grades <- data.frame(id = c("004512337", "104738291"), play_cl = c(TRUE, FALSE))
+#' scores <- score_homework(grades, c(play_cl = 10))
+#' path <- write_gradebook(scores, tempfile(fileext = ".csv"), "canvas")
+#' writeLines(readLines(path))
+write_gradebook <- function(
+  scores,
+  path,
+  format = c("csv", "canvas", "moodle"),
+  ...,
+  assignment = "Homework 2"
+) {
+  call <- current_env()
+  check_given(scores = missing(scores), path = missing(path))
+  check_no_dots()
+  if (
+    !is.data.frame(scores) ||
+      is.null(scores[["id"]]) ||
+      !is.numeric(scores[["score"]])
+  ) {
+    abort_argument(scores, "scores", "the result of score_homework()", call)
+  }
+  target <- check_board_path(path, call)
+  format <- check_choice(format, c("csv", "canvas", "moodle"), "format", call)
+  if (!rlang::is_string(assignment) || !grepl("\\S", as_utf8(assignment))) {
+    abort_argument(assignment, "assignment", "the name of one assignment", call)
+  }
+  table <- if (format == "csv") {
+    as.data.frame(scores)
+  } else {
+    site_gradebook(scores, format, assignment, call)
+  }
+  write_text(csv_lines(table), target, call)
+  warn_students(
+    "unscored",
+    student_labels(scores)[is.na(scores$score)],
+    "These students have no score yet, so theirs is empty: %s.",
+    "Give their marks to `score_homework()` in `manual`."
+  )
+  invisible(path)
+}
+
+site_gradebook <- function(scores, site, assignment, call) {
+  text <- function(name) {
+    vapply(
+      scores[[name]] %||% character(nrow(scores)),
+      as_text,
+      "",
+      USE.NAMES = FALSE
+    )
+  }
+  # Another site's number would be some other student's on Canvas.
+  is_own <- text("site") == "canvas" & grepl("^[0-9]+$", text("site_id"))
+  table <- switch(
+    site,
+    canvas = list(
+      Student = text("name"),
+      ID = replace(text("site_id"), !is_own, ""),
+      `SIS User ID` = text("id"),
+      `SIS Login ID` = character(nrow(scores)),
+      Section = character(nrow(scores))
+    ),
+    moodle = list(
+      `Full name` = text("name"),
+      `ID number` = text("id"),
+      `Email address` = text("email")
+    )
+  )
+  keys <- table[2:3]
+  twice <- unlist(lapply(keys, \(x) {
+    x[duplicated(id_key(x), incomparables = "")]
+  }))
+  if (length(twice) > 0) {
+    problem <- "{.arg scores} has more than one row for {describe(twice[[1]])}."
+    abort("argument", c(problem, i = "Keep one row for each student."), call)
+  }
+  is_known <- nzchar(keys[[1]]) | nzchar(keys[[2]])
+  warn_students(
+    "left_out",
+    student_labels(scores)[!is_known],
+    "These students have no ID, so they are not in the file: %s.",
+    "Give `read_submissions()` a roster, or fill in `scores$id`."
+  )
+  table <- list2DF(c(table, stats::setNames(list(scores$score), assignment)))
+  table <- table[is_known, ]
+  total <- unique(scores[["out_of"]])
+  if (site == "canvas" && is.numeric(total) && length(total) == 1) {
+    table <- rbind(list("Points Possible", "", "", "", "", total), table)
+  }
+  table
+}
+
+warn_students <- function(cause, labels, text, hint) {
+  if (length(labels) > 0) {
+    warn(cause, sprintf(text, format_some(encodeString(labels), 50)), hint)
+  }
+}

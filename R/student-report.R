@@ -1,0 +1,82 @@
+# Knits a student's report, in an R process of its own.
+
+# Returns any `failure` (with the `chunk` that was running), the `tables` of
+# answers, and the `boards`: objects that could have been Part B's.
+knit_their_report <- function(desk, path) {
+  local_output(nullfile())
+  seen <- list2env(list(objects = list(), boards = list()))
+  knitr::knit_hooks$set(chancegames = function(before, options) {
+    seen$chunk <- if (before) options$label
+    if (!before) {
+      note_boards(seen)
+    }
+    NULL
+  })
+  knitr::opts_chunk$set(chancegames = TRUE)
+  knit <- function() {
+    # HTML needs no LaTeX, which the teacher may not have.
+    seen$as_asked <- grepl("html", rmarkdown::default_output_format(path)$name)
+    format <- if (!seen$as_asked) "html_document"
+    rmarkdown::render(path, format, envir = globalenv(), quiet = TRUE)
+    NULL
+  }
+  failure <- tryCatch(knit(), error = error_failure)
+  names <- c(A = "answers_a", B = "answers_b")
+  list(
+    failure = failure,
+    chunk = seen$chunk,
+    as_asked = seen$as_asked,
+    installs = desk$packages,
+    tables = lapply(names, \(name) plain_table(globalenv()[[name]])),
+    boards = utils::tail(seen$boards, 30)
+  )
+}
+
+# The start of a table, with nothing in it that needs a package. Anything else
+# is NA.
+plain_table <- function(x) {
+  plain <- function(cell) {
+    if (is.factor(cell)) {
+      as.character(cell)
+    } else if (is.atomic(cell)) {
+      utils::head(as.vector(cell), 2)
+    } else {
+      "not a number"
+    }
+  }
+  tabulate <- function() {
+    table <- utils::head(as.data.frame(x), c(100, 100))
+    list2DF(lapply(table, function(column) lapply(column, plain)))
+  }
+  if (!is.null(x)) tryCatch(tabulate(), error = function(cnd) NA)
+}
+
+# A report may use one name for several boards, so it is looked at after each
+# chunk. A board of 11 x 13 squares has no larger number than its last square,
+# and has either a number past 100, or one for each square.
+note_boards <- function(seen) {
+  desk <- new_desk(list(), globalenv())
+  for (slot in workspace_slots(desk)) {
+    value <- globalenv()[[slot$name]]
+    if (identical(value, seen$objects[[slot$name]])) {
+      next
+    }
+    seen$objects[[slot$name]] <- value
+    found <- tryCatch(outline(value), error = function(cnd) NULL)
+    n <- length(found$numbers)
+    most <- max(abs(c(found$numbers, 0)))
+    if (n >= 20 && n <= 2000 && most <= 144 && (most > 100 || n >= 142)) {
+      bytes <- serialize(value, NULL)
+      if (length(bytes) < 1e6) {
+        board <- list(name = slot$name, form = found$form, bytes = bytes)
+        board$value <- if (is.list(value) || is.atomic(value)) value
+        seen$boards <- c(seen$boards, list(board))
+      }
+    }
+  }
+}
+
+# Puts one of those boards on the desk of the process that has their functions.
+take_their_board <- function(desk, code, bytes) {
+  shelve(desk, code, unserialize(bytes))["code"]
+}
