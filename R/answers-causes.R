@@ -1,26 +1,26 @@
 # Why an answer is wrong. Each likely mistake has a law of its own, as in
 # answers-law.R, and is named if that law could give the answer.
 
-# `answer` is a row of the table of answers, with its `range`. `laws` are those
-# of the three runs.
+# `answer` is from answer_at(), and `laws` are those of the three runs.
 answer_cause <- function(answer, laws) {
   law <- laws[[answer$n_players]]
   fits <- function(law, range = answer$range) {
     could_give(answer$statistic, range, law, laws[[1]])
   }
-  is_share <- grepl("^(p|win_prob)_", answer$statistic)
-  cause <- if (is_share && answer$given > 1) {
+  cause <- if (answer$is_share && answer$given > 1) {
     scale_cause(answer, law, fits)
-  } else if (is_share && fits(law, answer$range / 100) && answer$given > 0) {
+  } else if (
+    answer$is_share && answer$in_percent && fits(law, answer$range / 100)
+  ) {
     percentage_cause
+  } else if (answer$counts_longer) {
+    fewest_seen_cause
   } else {
     switch(
       answer$statistic,
       p_close = close_cause(law, fits),
       likeliest_square = square_cause(answer$given, law, fits),
-      if (law$setup$n_players > 1 && fits(winners_turns(law))) {
-        "Only the winner's turns were counted. Count all the players' turns."
-      }
+      length_cause(law, fits)
     )
   }
   sentence(cause %||% "A right game would almost never give this.")
@@ -43,11 +43,16 @@ scale_cause <- function(answer, law, fits) {
   }
 }
 
-winners_turns <- function(law) {
+# The winner's turns may be compared with their own fewest, or with the game's.
+length_cause <- function(law, fits) {
   n_players <- law$setup$n_players
   law$turns <- ceiling(law$turns / n_players)
-  law$min_possible <- ceiling(law$min_possible / n_players)
-  law
+  fewest <- ceiling(law$min_possible / n_players)
+  if (
+    n_players > 1 && (fits(law) || fits(replace(law, "min_possible", fewest)))
+  ) {
+    "Only the winner's turns were counted. Count all the players' turns."
+  }
 }
 
 # Where the players of some finished games ended. Long games are fewer.

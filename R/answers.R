@@ -71,20 +71,8 @@ check_answers <- function(
   judge_answers(given, id, laws, standard_key, "the standard game of Part A")
 }
 
-# The questions of each run.
-answer_cells <- function() {
-  asked <- lapply(1:3, function(n) {
-    c(
-      "min_turns",
-      paste0("win_prob_", seq_len(n)),
-      c("p_min", "p_close", "max_turns", "likeliest_square"),
-      if (n == 3) "p_shorter"
-    )
-  })
-  new_frame(n_players = rep(1:3, lengths(asked)), statistic = unlist(asked))
-}
-
-# Those cells, with the `text` of each and the number that is `given`.
+# The cells of answer_cells(), with the `text` of each and the number that is
+# `given`.
 read_answers <- function(answers, arg, call) {
   if (is.matrix(answers)) {
     answers <- as.data.frame(answers)
@@ -116,95 +104,4 @@ read_answers <- function(answers, arg, call) {
   number <- number / ifelse(endsWith(cells$text, "%"), 100, 1)
   cells$given <- replace(number, !is.finite(number), NA)
   cells
-}
-
-# A matrix with a row for each run. Students have R's default generator.
-key_for <- function(id, setups, n_games) {
-  run <- check_run(n_games, FALSE, 1, NULL)
-  with_default_seed(1, student_answers(id, setups, run, "r", NULL))
-}
-
-cells_of <- function(key, cells) {
-  key[cbind(cells$n_players, match(cells$statistic, colnames(key)))]
-}
-
-# How far each answer may be from the number that was rounded to give it.
-rounding_margin <- function(cells) {
-  given <- cells$given
-  places <- function(x) Find(\(d) isTRUE(abs(round(x, d) - x) < 1e-13), 2:12)
-  digits <- vapply(given, \(x) places(x) %||% 12, 1)
-  is_share <- grepl("^(p|win_prob)_", cells$statistic)
-  digits[given %in% 0] <- max(digits[is_share & !is.na(given)], 2)
-  ifelse(is_share, 0.5 * 10^-digits + 1e-12, 0)
-}
-
-# `id` may be NA, and then there is no key. `other()` gives the answers to
-# another game, which is called `other_name`, in case they were given instead.
-judge_answers <- function(cells, id, laws, other, other_name) {
-  given <- cells$given
-  key <- rep(NA_real_, nrow(cells))
-  if (!is.na(id)) {
-    key <- cells_of(key_for(id, pluck(laws, "setup"), laws[[1]]$n_games), cells)
-  }
-  margin <- rounding_margin(cells)
-  answers <- lapply(seq_along(given), function(i) {
-    c(lapply(cells, `[[`, i), list(range = given[[i]] + c(-1, 1) * margin[[i]]))
-  })
-  is_exact <- (abs(given - key) <= margin) %in% TRUE
-  verdict <- ifelse(is_exact, "exact", "wrong")
-  verdict[cells$text == ""] <- "missing"
-  for (i in which(!is_exact & !is.na(given))) {
-    law <- laws[[cells$n_players[[i]]]]
-    if (could_give(cells$statistic[[i]], answers[[i]]$range, law, laws[[1]])) {
-      verdict[[i]] <- "plausible"
-    }
-  }
-  cause <- unname(usual_causes[verdict])
-  at <- counts_longer_games(cells, verdict, laws)
-  verdict[at] <- "wrong"
-  cause[at] <- sentence(fewest_seen_cause)
-  wrong <- which(verdict == "wrong" & !is.na(given))
-  repeats <- if (length(wrong) > 0) (abs(given - other()) <= margin) %in% TRUE
-  if (sum(repeats) > 0.8 * sum(!is.na(given)) && sum(repeats[wrong]) > 1) {
-    cause[intersect(wrong, which(repeats))] <- sprintf(
-      "This repeats the answer to %s. Play the games again for this part.",
-      other_name
-    )
-    at <- c(at, which(repeats))
-  }
-  for (i in setdiff(wrong, at)) {
-    cause[[i]] <- answer_cause(answers[[i]], laws)
-  }
-  checked <- cbind(
-    cells[c("n_players", "statistic", "given")],
-    key,
-    verdict,
-    cause
-  )
-  asked <- verdict != "missing" | !is.na(key) | is.na(id)
-  `rownames<-`(checked[asked, ], NULL)
-}
-
-usual_causes <- c(
-  exact = "",
-  missing = "",
-  wrong = "This is not one number.",
-  plausible = paste(
-    "It is not the key's answer. That comes from another seed, or from drawing",
-    "the spins in another way."
-  )
-)
-
-# If a run's shortest game was longer than the shortest possible, then none of
-# its games can count for question c.
-counts_longer_games <- function(cells, verdict, laws) {
-  fewest <- which(cells$statistic == "min_turns")
-  share <- which(cells$statistic == "p_min")
-  share[which(
-    verdict[fewest] %in%
-      c("exact", "plausible") &
-      cells$given[fewest] > gather(laws, "min_possible") &
-      cells$given[share] > 0 &
-      verdict[share] != "exact"
-  )]
 }

@@ -35,10 +35,13 @@ judge_tables <- function(knitted, boards, id, plan) {
     A = plan$laws,
     B = Filter(length, lapply(utils::head(boards, 5), part_b_laws, plan))
   )
-  unjudged <- function(text) {
+  by_eye <- function(cause) {
     key <- \(laws) key_for(id, pluck(laws[[1]], "setup"), plan$n_games)
-    keys <- if (!is.na(id)) lapply(Filter(length, games), key)
-    list(answers = NA_real_, problems = sentence(text), keys = keys)
+    list(
+      answers = NA_real_,
+      problems = sprintf("Mark the answers by eye, because %s.", cause),
+      keys = if (!is.na(id)) lapply(Filter(length, games), key)
+    )
   }
   cells <- tryCatch(
     Map(answers_in, knitted$tables, c("answers_a", "answers_b")),
@@ -46,33 +49,35 @@ judge_tables <- function(knitted, boards, id, plan) {
   )
   cause <- why_no_answers(knitted, cells, games)
   if (!is.null(cause)) {
-    return(unjudged(paste0("Mark the answers by eye, because ", cause, ".")))
+    return(by_eye(cause))
   }
-  check <- function(part, other) {
-    checks <- lapply(games[[part]], function(laws) {
-      judge_answers(cells[[part]], id, laws, other, "Part A")
-    })
-    blank <- cbind(
-      answer_cells(),
-      given = NA,
-      key = NA,
-      verdict = "missing",
-      cause = ""
-    )
-    merit <- \(x) sum(c(exact = 1.01, plausible = 1)[x$verdict], na.rm = TRUE)
-    c(checks[which.max(vapply(checks, merit, 1))], list(blank))[1]
-  }
-  checked <- c(check("A", \() NA), check("B", \() cells$A$given))
-  text <- "Part B was judged on the board that your report calls `%s`."
-  used <- names(checked)[2]
-  checked <- stats::setNames(checked, c("A", "B"))
+  checked <- list(
+    A = best_check(cells$A, games$A, id, \() NA),
+    B = best_check(cells$B, games$B, id, \() cells$A$given)
+  )
   verdicts <- gather(checked, "verdict")
+  if (!isTRUE(knitted$knits) && "missing" %in% verdicts) {
+    return(by_eye(unknitted_cause))
+  }
+  board <- setdiff(attr(checked$B, "board"), "board")
   list(
     answers = mean(verdicts %in% c("exact", "plausible")),
     problems = word_answers(checked),
-    notes = if (isTRUE(nzchar(used)) && used != "board") sprintf(text, used),
+    notes = sprintf("Part B was judged on your board `%s`.", board),
     checked = checked
   )
+}
+
+# The check of one part, on whichever of its `games` suits the answers best.
+best_check <- function(cells, games, id, other) {
+  if (length(games) == 0) {
+    blank <- list(given = NA, key = NA, verdict = "missing", cause = "")
+    return(data.frame(answer_cells(), blank))
+  }
+  checks <- lapply(games, \(x) judge_answers(cells, id, x, other, "Part A"))
+  merit <- \(x) sum(c(exact = 1.01, plausible = 1)[x$verdict], na.rm = TRUE)
+  best <- which.max(vapply(checks, merit, 1))
+  structure(checks[[best]], board = names(best))
 }
 
 answers_in <- function(table, name) {
@@ -96,39 +101,42 @@ why_no_answers <- function(knitted, cells, games) {
   if (inherits(cells, "error")) {
     return(sub("[.]$", "", error_text(cells)))
   }
-  filled <- vapply(cells, function(part) sum(part$text != ""), 1)
-  if (!isTRUE(knitted$knits) && (length(cells) == 0 || any(filled == 0))) {
-    "the report did not knit as far as its tables"
-  } else if (all(lengths(knitted$tables) == 0)) {
-    "the report does not make the tables `answers_a` and `answers_b`"
-  } else if (sum(filled) == 0) {
-    "both tables are empty, and the answers may be in the text"
-  } else if (filled[["B"]] > 0 && length(games$B) == 0) {
+  if (all(lengths(knitted$tables) == 0)) {
+    if (isTRUE(knitted$knits)) {
+      "the report does not make the tables `answers_a` and `answers_b`"
+    } else {
+      unknitted_cause
+    }
+  } else if (any(cells$B$text != "") && length(games$B) == 0) {
     "no board of 11 x 13 squares that can be played was found for Part B"
   }
 }
 
-# A line for each cause, and one for what is missing.
+unknitted_cause <- "the report did not knit to the end of its tables"
+
+# A line for each cause, and one for what is missing from each part.
 word_answers <- function(checked) {
+  count <- function(rows, what) {
+    text <- if (nrow(rows) == 1) "%s is %s, in %s." else "%s are %s, in %s."
+    columns <- toString(backticks(unique(rows$statistic)))
+    sprintf(text, count_of(nrow(rows), "answer"), what, columns)
+  }
   all <- do.call(rbind, Map(cbind, part = names(checked), checked))
-  labels <- sprintf("`%s` in run %s%d", all$statistic, all$part, all$n_players)
-  wrong <- all$verdict == "wrong"
-  by_cause <- split(
-    labels[wrong],
-    factor(all$cause, unique(all$cause))[wrong],
-    TRUE
-  )
-  missing <- labels[all$verdict == "missing"]
-  c(
-    sprintf(
-      "Wrong: %s. %s",
-      vapply(by_cause, format_some, "", 6),
-      names(by_cause)
-    ),
-    if (length(missing) > 0) {
-      sprintf("Not answered: %s.", format_some(missing, 6))
-    }
-  )
+  wrong <- all[all$verdict == "wrong", ]
+  wrong <- split(wrong, factor(wrong$cause, unique(wrong$cause)))
+  missing <- all[all$verdict == "missing", ]
+  missing <- split(missing, missing$part)
+  unname(c(
+    paste(vapply(wrong, count, "", "wrong"), names(wrong)),
+    unlist(Map(count, missing, sprintf("missing from Part %s", names(missing))))
+  ))
+}
+
+word_empty_tables <- function(checked) {
+  is_empty <- vapply(checked, \(part) all(part$verdict == "missing"), TRUE)
+  text <- "The table of Part %s has no answers, and any in the text were not
+    read."
+  sentence(text, names(which(is_empty)))
 }
 
 # A game that is right move for move would have given the key's answers.

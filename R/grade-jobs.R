@@ -47,7 +47,7 @@ check_student_files <- function(files, call) {
   }
   gone <- files[!file.exists(files)]
   if (length(gone) > 0) {
-    hint <- "Unpacked files last until R ends. Run {.fn read_submissions} again."
+    hint <- "Unpacked files last until R ends, so read the download again."
     problem <- "{.file {as_utf8(gone[[1]])}} does not exist."
     abort("file", c(problem, i = hint), call)
   }

@@ -108,14 +108,13 @@ report_section <- function(row, findings, details) {
 
 wrong_answers_table <- function(checked, part) {
   wrong <- checked[checked$verdict == "wrong", ]
-  number <- \(x) ifelse(is.na(x), "", format_statistic(x, 4))
   if (nrow(wrong) > 0) {
     html_table(
       list(
         backticks(wrong$statistic),
         wrong$n_players,
-        number(wrong$given),
-        number(wrong$key)
+        format_answer(wrong$given),
+        format_answer(wrong$key)
       ),
       c(paste("Wrong in Part", part), "Run", "Yours", "The key's")
     )

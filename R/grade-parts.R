@@ -42,7 +42,7 @@ is_absent_partner <- function(grades) {
 }
 
 handed_in_nothing <- function(grades) {
-  missing <- as.character(grades[["missing"]] %||% character(nrow(grades)))
+  missing <- as.character(grades[["missing"]] %||% character(length(grades$id)))
   lengths(strsplit(missing, ", ", fixed = TRUE)) == length(core_endings)
 }
 

@@ -97,7 +97,7 @@ judge_flowcharts <- function(files, report) {
       come from the web."
     return(list(flowcharts = NA_integer_, problems = sentence(text)))
   }
-  text <- "It includes %s, and needs a flowchart for each of the three functions."
+  text <- "It includes %s, but each of three functions needs a flowchart."
   list(
     flowcharts = n,
     problems = c(

@@ -56,8 +56,9 @@ count_review <- function(n_needed, n_students) {
     return("Nothing needs your eyes.")
   }
   text <- "%s of %s need%s your eyes. For each part that is listed, put the
-    points in `review.csv`, and give that file to `score_homework()` as `manual`.
-    `cap` is the most that a student can score. This page is not for students."
+    points in `review.csv`, and give that file to `score_homework()` as
+    `manual`. `cap` is the most that a student can score. This page is not for
+    students."
   students <- count_of(n_students, "student")
   sentence(
     text,
@@ -83,6 +84,8 @@ review_pointers <- function(row, details, is_absent_partner) {
   c(
     if (is_absent_partner) {
       absent_partner_text
+    } else if (handed_in_nothing(row)) {
+      "Nothing was handed in, so the score is zero."
     } else if (has("missing")) {
       sprintf("The score is zero, because of what is missing: %s.", row$missing)
     },
@@ -126,6 +129,7 @@ review_section <- function(row, details, open, pointers, knitted) {
     html_text("p", unlist(lines)),
     html_text("p", pointers, "note"),
     unlist(Map(html_picture, pictures, rlang::names2(pictures))),
+    if (length(keys) > 0) html_text("p", sentence(about_keys), "note"),
     "<div class=\"beside\">",
     if (length(keys) > 0) {
       c("<div>", unlist(Map(key_table, keys, names(keys))), "</div>")
@@ -135,14 +139,15 @@ review_section <- function(row, details, open, pointers, knitted) {
   )
 }
 
+about_keys <- "A right game gives other numbers by chance if it spins in another
+  way. A key to Part B is for the board that the report made when it was knitted
+  here."
+
 # A row for each question, and a column for each run.
 key_table <- function(key, part) {
   cells <- answer_cells()
   questions <- cells$statistic[cells$n_players == 3]
-  columns <- lapply(1:3, function(n) {
-    values <- key[n, questions]
-    ifelse(is.na(values), "", format_statistic(values, 4))
-  })
+  columns <- lapply(1:3, function(n) format_answer(key[n, questions]))
   letters <- c("a", "b", "b", "b", "c", "d", "e", "f", "5")
   html_table(
     c(list(sprintf("%s. `%s`", letters, questions)), columns),

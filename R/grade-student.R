@@ -35,7 +35,8 @@ mark_their_script <- function(files, core, plan, also) {
   if (is.null(core[["script"]])) {
     sure <- !core$has_script && !is.na(core$missing)
     verdicts <- if (sure) {
-      nothing_checked("No R script was handed in.", ok = FALSE)
+      what <- if (length(files) == 0) "Nothing" else "No R script"
+      nothing_checked(paste(what, "was handed in."), ok = FALSE)
     } else {
       nothing_checked("No function was checked, as the script was not found.")
     }
@@ -77,7 +78,10 @@ judge_report <- function(student, core, knitted, boards, verdicts, plan) {
   collaborators <- find_collaborators(lines, core$id)
   report$collaborators <- toString(collaborators)
   report$problems <- gather(parts, "problems")
-  report$pointers <- word_pointers(borrowed_answers(code), collaborators)
+  report$pointers <- c(
+    word_pointers(borrowed_answers(code), collaborators),
+    word_empty_tables(report$checked)
+  )
   report$notes <- c(
     report$pointers,
     gather(parts, "notes"),

@@ -57,7 +57,8 @@
 #' starter from [use_homework()]. See [check_answers()]. Part B is judged on the
 #' board of 11 x 13 squares that the report made. If there are no tables,
 #' `answers` is `NA`, and the review puts the key beside the student's page. A
-#' report that calls [answer_key()], [simulate_cl()] or [solve_cl()] gets a note.
+#' report that calls [answer_key()], [simulate_cl()] or [solve_cl()] gets a
+#' note.
 #'
 #' `style` uses lintr's usual checks, but for `object_usage_linter` and
 #' `cyclocomp_linter`, on up to 3,000 lines of code. `similar_to` ignores names,
@@ -117,8 +118,8 @@
 #'   soon as it is reached, so that Ctrl-C loses none. Another call with the
 #'   same folder and settings marks only the students whose files have changed,
 #'   who needed a missing package, or whose process did not finish.
-#' @param reports `logical(1)` or `NULL`. Whether to mark the reports too. `NULL`
-#'   means that they are marked if there is a row for each student.
+#' @param reports `logical(1)` or `NULL`. Whether to mark the reports too.
+#'   `NULL` means that they are marked if there is a row for each student.
 #' @param n_games `numeric(1)`. The games in each run of the homework.
 #' @param report_limit `numeric(1)`. The seconds that one report may take to
 #'   knit.
@@ -137,9 +138,10 @@
 #' | `details` | The pictures, moves and code that [write_feedback()] shows. |
 #'
 #' A row for a student also has the columns of [read_submissions()] that say who
-#' they are. In a row for a file, the ID is the part of the file's name just before `_stats102a`. If there is
-#' none, it is the longest run of four or more digits in the name of the file or
-#' else of its folder. Failing that, it is the name of the file.
+#' they are. In a row for a file, the ID is the part of its name just before
+#' `_stats102a`. If there is none, it is the longest run of four or more digits
+#' in the name of the file or else of its folder, but never a course site's own
+#' number. Failing that, it is the name of the file.
 #' @seealso `vignette("teachers")` for the whole workflow.
 #' @export
 #' @examplesIf rlang::is_installed("callr")

@@ -2,11 +2,12 @@
 #'
 #' Writes a CSV file that your course site can import.
 #'
-#' | `format` | Columns | The site finds a student by |
-#' |---|---|---|
-#' | `"csv"` | All those of `scores`. | |
-#' | `"canvas"` | `Student`, `ID`, `SIS User ID`, `SIS Login ID`, `Section` and the assignment. | Its own number, or else the ID. |
-#' | `"moodle"` | `Full name`, `ID number`, `Email address` and the assignment. | The ID or the email address, as you choose. |
+#' * `"csv"` has all the columns of `scores`.
+#' * `"canvas"` has `Student`, `ID`, `SIS User ID`, `SIS Login ID`, `Section`
+#'   and the assignment. Canvas finds a student by its own number for them, or
+#'   else by their ID.
+#' * `"moodle"` has `Full name`, `ID number`, `Email address` and the
+#'   assignment. Tell Moodle to match the ID number or the email address.
 #'
 #' A score that is `NA` is left empty, with a warning. For a site, a student
 #' whom it could not find is left out, with a warning. Text that a spreadsheet
@@ -23,7 +24,7 @@
 #' @seealso `vignette("teachers")` for the whole workflow.
 #' @export
 #' @examples
-#' grades <- data.frame(id = c("004512337", "104738291"), play_cl = c(TRUE, FALSE))
+#' grades <- data.frame(id = c("004512337", "104738291"), play_cl = TRUE)
 #' scores <- score_homework(grades, c(play_cl = 10))
 #' path <- write_gradebook(scores, tempfile(fileext = ".csv"), "canvas")
 #' writeLines(readLines(path))

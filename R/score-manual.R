@@ -26,8 +26,9 @@ manual_points <- function(marks, grades, most, call) {
   })
   labels <- student_labels(grades)[rows]
   if (anyDuplicated(rows)) {
-    twice <- labels[duplicated(rows)][[1]]
-    abort("argument", "{.arg manual} has two rows for {describe(twice)}.", call)
+    problem <- "{.arg manual} has two rows for
+                {describe(labels[duplicated(rows)][[1]])}."
+    abort("argument", problem, call)
   }
   for (part in parts) {
     cells <- marks[[plain_names(part)]]
@@ -46,8 +47,8 @@ check_manual_columns <- function(marks, parts, call) {
     !names %in% c(parts, manual_labels) & colSums(marks != "") > 0
   ]
   if (length(unused) > 0) {
-    text <- "These columns of `manual` are not among `points`, and were not used:
-      %s."
+    text <- "These columns of `manual` are not among `points`, and were not
+      used: %s."
     inform("ignored", sentence(text, format_some(unused)))
   }
 }
@@ -70,9 +71,8 @@ find_student <- function(mark, grades, call) {
     }
   }
   if (length(rows) != 1) {
-    who <- unname(c(keys, "")[[1]])
-    problem <- "{.arg manual} has marks for {describe(who)}, and {.arg grades} has
-                {length(rows)} such student{?s}."
+    problem <- "{.arg manual} has marks for {describe(c(keys, '')[[1]])}, and
+                {.arg grades} has {length(rows)} such student{?s}."
     abort("argument", problem, call)
   }
   rows

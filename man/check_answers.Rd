@@ -4,13 +4,42 @@
 \alias{check_answers}
 \title{Check a student's answers to the homework}
 \usage{
-check_answers(answers, valid, situations, arg, wanted, call)
+check_answers(
+  answers,
+  id,
+  ...,
+  board = standard_board(),
+  spinner = 6,
+  rules = cl_rules(),
+  n_games = 10000
+)
 }
 \arguments{
 \item{answers}{\code{data.frame}. A row for each \code{n_players}, from 1 to 3, and the
 columns \code{min_turns}, \code{win_prob_1} to \code{win_prob_3}, \code{p_min}, \code{p_close},
 \code{max_turns}, \code{likeliest_square} and \code{p_shorter}, as in \code{\link[=answer_key]{answer_key()}}.
 Other columns are ignored.}
+
+\item{id}{\code{character(1)}. A student ID of one to nine digits. Put it in
+quotes, because a number loses any zeros at its start. A number is accepted
+only if it has all nine digits.}
+
+\item{...}{Must be empty. Give the arguments after it by name.}
+
+\item{board}{\code{cl_board}, anything that \code{\link[=as_board]{as_board()}} accepts, or a \code{function}.
+The board. A function, such as \code{\link[=homework_board]{homework_board()}}, is given each ID and
+returns that student's board. It is called with the ID as the seed.}
+
+\item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
+faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
+face of 0 stays put, and a negative face moves back. For faces that are not
+equally likely, see \code{\link[=make_spinner]{make_spinner()}}.}
+
+\item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}. \code{start} must be one
+square or three. With three, player 1 starts on the first, player 2 on the
+second and player 3 on the third.}
+
+\item{n_games}{\code{numeric(1)}. The games in each run, at most 1,000,000.}
 }
 \value{
 A data frame with a row for each answer: \code{n_players}, \code{statistic},

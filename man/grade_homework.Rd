@@ -60,8 +60,8 @@ soon as it is reached, so that Ctrl-C loses none. Another call with the
 same folder and settings marks only the students whose files have changed,
 who needed a missing package, or whose process did not finish.}
 
-\item{reports}{\code{logical(1)} or \code{NULL}. Whether to mark the reports too. \code{NULL}
-means that they are marked if there is a row for each student.}
+\item{reports}{\code{logical(1)} or \code{NULL}. Whether to mark the reports too.
+\code{NULL} means that they are marked if there is a row for each student.}
 
 \item{n_games}{\code{numeric(1)}. The games in each run of the homework.}
 
@@ -83,9 +83,10 @@ A data frame of class \code{cl_grades}:\tabular{ll}{
 
 
 A row for a student also has the columns of \code{\link[=read_submissions]{read_submissions()}} that say who
-they are. In a row for a file, the ID is the part of the file's name just before \verb{_stats102a}. If there is
-none, it is the longest run of four or more digits in the name of the file or
-else of its folder. Failing that, it is the name of the file.
+they are. In a row for a file, the ID is the part of its name just before
+\verb{_stats102a}. If there is none, it is the longest run of four or more digits
+in the name of the file or else of its folder, but never a course site's own
+number. Failing that, it is the name of the file.
 }
 \description{
 Checks each student's three functions. Given a course site's download, it
@@ -154,7 +155,8 @@ The answers are the report's tables \code{answers_a} and \code{answers_b}, as in
 starter from \code{\link[=use_homework]{use_homework()}}. See \code{\link[=check_answers]{check_answers()}}. Part B is judged on the
 board of 11 x 13 squares that the report made. If there are no tables,
 \code{answers} is \code{NA}, and the review puts the key beside the student's page. A
-report that calls \code{\link[=answer_key]{answer_key()}}, \code{\link[=simulate_cl]{simulate_cl()}} or \code{\link[=solve_cl]{solve_cl()}} gets a note.
+report that calls \code{\link[=answer_key]{answer_key()}}, \code{\link[=simulate_cl]{simulate_cl()}} or \code{\link[=solve_cl]{solve_cl()}} gets a
+note.
 
 \code{style} uses lintr's usual checks, but for \code{object_usage_linter} and
 \code{cyclocomp_linter}, on up to 3,000 lines of code. \code{similar_to} ignores names,

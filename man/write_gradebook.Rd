@@ -30,13 +30,14 @@ write_gradebook(
 Writes a CSV file that your course site can import.
 }
 \details{
-\tabular{lll}{
-   \code{format} \tab Columns \tab The site finds a student by \cr
-   \code{"csv"} \tab All those of \code{scores}. \tab  \cr
-   \code{"canvas"} \tab \code{Student}, \code{ID}, \verb{SIS User ID}, \verb{SIS Login ID}, \code{Section} and the assignment. \tab Its own number, or else the ID. \cr
-   \code{"moodle"} \tab \verb{Full name}, \verb{ID number}, \verb{Email address} and the assignment. \tab The ID or the email address, as you choose. \cr
+\itemize{
+\item \code{"csv"} has all the columns of \code{scores}.
+\item \code{"canvas"} has \code{Student}, \code{ID}, \verb{SIS User ID}, \verb{SIS Login ID}, \code{Section}
+and the assignment. Canvas finds a student by its own number for them, or
+else by their ID.
+\item \code{"moodle"} has \verb{Full name}, \verb{ID number}, \verb{Email address} and the
+assignment. Tell Moodle to match the ID number or the email address.
 }
-
 
 A score that is \code{NA} is left empty, with a warning. For a site, a student
 whom it could not find is left out, with a warning. Text that a spreadsheet
@@ -44,7 +45,7 @@ would run as a formula gets an apostrophe in front. Import the file as it is,
 because a spreadsheet that saves it may drop the zeros at the start of an ID.
 }
 \examples{
-grades <- data.frame(id = c("004512337", "104738291"), play_cl = c(TRUE, FALSE))
+grades <- data.frame(id = c("004512337", "104738291"), play_cl = TRUE)
 scores <- score_homework(grades, c(play_cl = 10))
 path <- write_gradebook(scores, tempfile(fileext = ".csv"), "canvas")
 writeLines(readLines(path))

@@ -7,10 +7,11 @@ work_of <- function(id, edit = identity) {
   work <- followed_starter(id, 500, fixtures = "tests/testthat/fixtures")
   work <- edit(work)
   folder <- write_work(work)
-  knitr::opts_hooks$set(dpi = function(options) replace(options, "dpi", 50))
+  # The pictures would make the package larger than CRAN allows.
+  hide <- function(options) replace(options, "fig.show", "hide")
+  knitr::opts_hooks$set(dpi = hide)
   page <- rmarkdown::render(
     file.path(folder, names(work)[[2]]),
-    output_options = list(fig_retina = 1),
     envir = new.env(),
     quiet = TRUE
   )

@@ -21,7 +21,7 @@ followed_starter <- function(
   script <- readLines(paths[[1]])
   script <- c(
     script[seq_len(grep("^# Draws `board`", script) - 1)],
-    readLines(file.path(fixtures, "solution.R"))
+    readLines(file.path(fixtures, "solution.R"))[-(1:3)]
   )
   report <- readLines(paths[[2]])
   report[grep("^# Play .* games here", report)] <- sprintf(

@@ -50,6 +50,7 @@ test_that("answers are judged in both parts, on the report's own board", {
     )
     work
   }
+  from_key <- "chancegames::answer_key('100000005', n_games = 200)"
   work <- \(n) followed_starter(paste0("10000000", n))
   grades <- grade_work(list(
     winner = edited(work(1), 1, "sum(game$turns)" = "max(game$turns)"),
@@ -67,18 +68,21 @@ test_that("answers are judged in both parts, on the report's own board", {
     key = edited(
       work(5),
       2,
-      "answers_a <- join" = "answers_a <- chancegames::answer_key('100000005', n_games = 200) # "
+      "answers_a <- join" = paste("answers_a <-", from_key, "# ")
     ),
     half = edited(work(6), 2, "answers_b" = "other")
   ))
   expect_true(all(grades$knits & grades$ok))
+  expect_no_match(grades["winner", "problems"], "percentage")
+  expect_match(grades["half", "problems"], "22 answers are missing from Part B")
+  expect_match(grades["half", "notes"], "Part B has no answers")
   expect_match(
     grades["winner", "problems"],
-    "run A2.*run B2.*Only the winner's turns"
+    "`min_turns`.*Only the winner's turns"
   )
   expect_match(
     grades["repeats", "problems"],
-    "run B1.*repeats the answer to Part A"
+    "repeats the answer to Part A"
   )
   expect_true(all(grades[c("winner", "repeats"), "answers"] < 0.95))
   expect_identical(

@@ -153,7 +153,7 @@ test_that("in a plain download, each file is somebody's or is reported", {
   }
 })
 
-test_that("an ID that two students have goes to neither, unless a roster knows", {
+test_that("an ID that two have goes to neither, unless a roster knows", {
   work <- c(
     on_canvas(bare_work("004512337"), "ba", 501),
     on_canvas(bare_work("004512337"), "dc", 502)
@@ -247,7 +247,7 @@ test_that("a roster is read however a spreadsheet has saved it", {
   expect_refusal(refused(c("id", 1:10001)), "limit", "10,000")
 })
 
-test_that("Moodle's worksheet matches by participant, and its gradebook by name", {
+test_that("Moodle's rosters match by participant, or else by name", {
   folder <- write_work(list(
     `A B_981_assignsubmission_file/a.R` = "",
     `A B_982_assignsubmission_file/104738291_stats102a_hw2.R` = ""
