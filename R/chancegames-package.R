@@ -41,7 +41,7 @@
 #'
 #' | `chancegames_message_` | Cause |
 #' |---|---|
-#' | `assumed` | Something about a board or a roster was not stated, or not used. |
+#' | `assumed` | Part of a board or a roster was not stated, or not used. |
 #' | `ignored`, `part_b_rules` | A rule or a column has no effect here. |
 #' | `close` | A turn has several spins, but "close" means one. |
 #' | `no_details`, `read_by_play` | Marking had less to go on than usual. |

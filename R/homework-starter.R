@@ -8,7 +8,8 @@
 #' * `<ID>_stats102a_hw2.Rmd` says what to hand in. It has the rules in words,
 #'   a picture of the board, places for flowcharts and pseudocode, the numbered
 #'   questions of Parts A and B, and the tables `answers_a` and `answers_b`,
-#'   which [grade_homework()] marks. It checks the student's functions each time it knits.
+#'   which [grade_homework()] marks. It checks the student's functions each time
+#'   it knits.
 #'
 #' If either file already exists, the call stops with an error and writes
 #' nothing. You get a warning if a player can get stuck in the game. Part B has
