@@ -51,7 +51,8 @@ length_cause <- function(law, fits) {
   if (
     n_players > 1 && (fits(law) || fits(replace(law, "min_possible", fewest)))
   ) {
-    "Only the winner's turns were counted. Count all the players' turns."
+    "It looks as if only the winner's turns were counted. Count all the
+     players' turns."
   }
 }
 
@@ -88,7 +89,8 @@ close_cause <- function(law, fits) {
   mistake <- if (law$setup$n_players == 1) {
     "A game with one player is never close."
   } else if (taken_as(left %in% faces)) {
-    "Ladders were ignored, or \"close\" was taken as within six squares."
+    "It looks as if ladders were ignored, or \"close\" was taken as within six
+     squares."
   } else if (taken_as(left <= 6) || taken_as(left <= max(faces))) {
     "\"Close\" was taken as within six squares, or one large spin, of the end."
   } else if (taken_as(next_turn() > 0)) {

@@ -32,18 +32,19 @@ rounding_margin <- function(cells) {
   ifelse(is_share(cells), 0.5 * 10^-digits + 1e-12, 0)
 }
 
-# `id` may be NA, and then there is no key. `other()` gives the answers to
-# another game, which is called `other_name`, in case they were given instead.
-judge_answers <- function(cells, id, laws, other, other_name) {
-  cells$key <- NA_real_
-  if (!is.na(id)) {
-    key <- key_for(id, pluck(laws, "setup"), laws[[1]]$n_games)
-    cells$key <- cells_of(key, cells)
+# The key's answer for each of answer_cells(). There is none for an unknown `id`.
+key_cells <- function(id, laws) {
+  if (is.na(id) || is.null(laws)) {
+    return(rep(NA_real_, nrow(answer_cells())))
   }
+  key <- key_for(id, pluck(laws, "setup"), laws[[1]]$n_games)
+  cells_of(key, answer_cells())
+}
+
+# Adds the `key` and the `verdict` to the cells from read_answers().
+judge_answers <- function(cells, id, laws) {
+  cells$key <- key_cells(id, laws)
   cells$margin <- rounding_margin(cells)
-  # A small proportion is still below 1 as a percentage.
-  cells$in_percent <- any(cells$given[is_share(cells)] > 1, na.rm = TRUE) |
-    is_given(100 * cells$key, cells)
   verdict <- ifelse(is_given(cells$key, cells), "exact", "wrong")
   verdict[cells$text == ""] <- "missing"
   for (i in which(verdict == "wrong" & !is.na(cells$given))) {
@@ -55,15 +56,24 @@ judge_answers <- function(cells, id, laws, other, other_name) {
   }
   at <- counts_longer_games(cells, verdict, laws)
   cells$counts_longer <- seq_along(verdict) %in% at
-  verdict[at] <- "wrong"
-  cause <- unname(usual_causes[verdict])
-  wrong <- which(verdict == "wrong" & !is.na(cells$given))
+  cells$verdict <- replace(verdict, at, "wrong")
+  cells$is_asked <- verdict != "missing" | !is.na(cells$key) | is.na(id)
+  cells
+}
+
+# The table that check_answers() returns. `other_games()` gives the answers to
+# other games, by their names, in case one of those was played instead.
+explain_answers <- function(cells, laws, other_games) {
+  cells$cause <- unname(usual_causes[cells$verdict])
+  # A small proportion is still below 1 as a percentage.
+  cells$in_percent <- any(cells$given[is_share(cells)] > 1, na.rm = TRUE) |
+    is_given(100 * cells$key, cells)
+  wrong <- which(cells$verdict == "wrong" & !is.na(cells$given))
   if (length(wrong) > 0) {
-    cause[wrong] <- wrong_causes(cells, wrong, laws, other(), other_name)
+    cells$cause[wrong] <- wrong_causes(cells, wrong, laws, other_games())
   }
-  columns <- c("n_players", "statistic", "given", "key")
-  asked <- verdict != "missing" | !is.na(cells$key) | is.na(id)
-  `rownames<-`(cbind(cells[columns], verdict, cause)[asked, ], NULL)
+  columns <- c("n_players", "statistic", "given", "key", "verdict", "cause")
+  `rownames<-`(cells[cells$is_asked, columns], NULL)
 }
 
 is_share <- function(cells) {
@@ -81,14 +91,15 @@ answer_at <- function(cells, i) {
   answer
 }
 
-wrong_causes <- function(cells, wrong, laws, other, other_name) {
-  repeats <- is_given(other, cells)
-  is_copy <- sum(repeats) > 0.8 * sum(!is.na(cells$given)) &&
-    sum(repeats[wrong]) > 1
-  text <- "This repeats the answer to %s. Play the games again for this part."
+wrong_causes <- function(cells, wrong, laws, other_games) {
+  is_copy <- function(repeats) {
+    sum(repeats) > 0.8 * sum(!is.na(cells$given)) && any(repeats[wrong])
+  }
+  copied <- Filter(is_copy, lapply(other_games, is_given, cells))
+  text <- "This repeats the answer to %s. Play this part's own game."
   vapply(wrong, FUN.VALUE = "", function(i) {
-    if (is_copy && repeats[[i]]) {
-      sprintf(text, other_name)
+    if (length(copied) > 0 && copied[[1]][[i]]) {
+      sprintf(text, names(copied)[[1]])
     } else {
       answer_cause(answer_at(cells, i), laws)
     }

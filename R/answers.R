@@ -60,15 +60,12 @@ check_answers <- function(
   n_games <- check_number(n_games, "n_games", call, limit = 1e6)
   setups <- run_setups(spinner, board, rules, call)
   laws <- run_laws(setups, n_games, call)
-  standard_key <- function() {
-    key <- key_for(
-      id,
-      run_setups(6, standard_board(), cl_rules(), call),
-      n_games
-    )
-    cells_of(key, given)
+  other_games <- function() {
+    standard <- run_setups(6, standard_board(), cl_rules(), call)
+    key <- cells_of(key_for(id, standard, n_games), given)
+    list("the standard game of Part A" = key)
   }
-  judge_answers(given, id, laws, standard_key, "the standard game of Part A")
+  explain_answers(judge_answers(given, id, laws), laws, other_games)
 }
 
 # The cells of answer_cells(), with the `text` of each and the number that is

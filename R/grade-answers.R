@@ -33,7 +33,7 @@ judge_tables <- function(knitted, boards, id, plan) {
   id <- tryCatch(check_student_id(id, NULL), error = \(cnd) NA)
   games <- list(
     A = plan$laws,
-    B = Filter(length, lapply(utils::head(boards, 5), part_b_laws, plan))
+    B = Filter(length, lapply(boards, part_b_laws, plan))
   )
   by_eye <- function(cause) {
     key <- \(laws) key_for(id, pluck(laws[[1]], "setup"), plan$n_games)
@@ -51,9 +51,16 @@ judge_tables <- function(knitted, boards, id, plan) {
   if (!is.null(cause)) {
     return(by_eye(cause))
   }
+  other_games <- function() {
+    laws <- part_b_laws(plan$laws[[1]][[1]]$setup$board, plan)
+    list(
+      "Part A" = cells$A$given,
+      "a game on Part A's board, with Part B's spinner" = key_cells(id, laws)
+    )
+  }
   checked <- list(
-    A = best_check(cells$A, games$A, id, \() NA),
-    B = best_check(cells$B, games$B, id, \() cells$A$given)
+    A = best_check(cells$A, games$A, id, list),
+    B = best_check(cells$B, games$B, id, other_games)
   )
   verdicts <- gather(checked, "verdict")
   if (!isTRUE(knitted$knits) && "missing" %in% verdicts) {
@@ -69,15 +76,16 @@ judge_tables <- function(knitted, boards, id, plan) {
 }
 
 # The check of one part, on whichever of its `games` suits the answers best.
-best_check <- function(cells, games, id, other) {
+best_check <- function(cells, games, id, other_games) {
   if (length(games) == 0) {
     blank <- list(given = NA, key = NA, verdict = "missing", cause = "")
     return(data.frame(answer_cells(), blank))
   }
-  checks <- lapply(games, \(x) judge_answers(cells, id, x, other, "Part A"))
+  judged <- lapply(games, judge_answers, cells = cells, id = id)
   merit <- \(x) sum(c(exact = 1.01, plausible = 1)[x$verdict], na.rm = TRUE)
-  best <- which.max(vapply(checks, merit, 1))
-  structure(checks[[best]], board = names(best))
+  best <- which.max(vapply(judged, merit, 1))
+  checked <- explain_answers(judged[[best]], games[[best]], other_games)
+  structure(checked, board = names(best))
 }
 
 answers_in <- function(table, name) {

@@ -114,10 +114,15 @@ calls_beside <- function(line, names) {
   if (any(names %in% called)) called
 }
 
-# The other IDs in the report's words, or in a comment about collaborators. The
-# seed of run 2 is the student's own ID reversed.
+# The other IDs at the top of the report, or just after a word about working
+# together. The seed of run 2 is the student's own ID reversed.
 find_collaborators <- function(lines, id) {
-  lines <- c(report_prose(lines), grep("#.*collab", lines, TRUE, value = TRUE))
+  prose <- grep("\\S", report_prose(lines), value = TRUE)
+  after <- outer(grep("collab|partner|worked with", prose, TRUE), 0:4, `+`)
+  lines <- c(
+    prose[seq_along(prose) %in% c(1:15, after)],
+    grep("#.*collab", lines, TRUE, value = TRUE)
+  )
   width <- if (isTRUE(nchar(id) > 5)) nchar(id) else 9
   pattern <- "(?<![\\w.-])(\\d{%d}|\\d{3}[- ]\\d{3}[- ]\\d{3})(?![\\w-]|[.]\\d)"
   ids <- gsub("[- ]", "", all_matches(lines, sprintf(pattern, width)))

@@ -45,7 +45,7 @@
 #' | `answers` | The share of answers that are exact or plausible. |
 #' | `style` | The number of lintr's complaints, in the script and the report. |
 #' | `flowcharts` | The number of images that are included and were handed in. |
-#' | `collaborators` | The other IDs that the report's text gives. |
+#' | `collaborators` | The other IDs at the top of the report. |
 #' | `similar_to` | The IDs of students who have the same functions. |
 #'
 #' A report is knitted to HTML, even if it names another format, so you need

@@ -4,15 +4,7 @@
 # answers, and the `boards`: objects that could have been Part B's.
 knit_their_report <- function(desk, path) {
   local_output(nullfile())
-  seen <- list2env(list(objects = list(), boards = list()))
-  knitr::knit_hooks$set(chancegames = function(before, options) {
-    seen$chunk <- if (before) options$label
-    if (!before) {
-      note_boards(seen)
-    }
-    NULL
-  })
-  knitr::opts_chunk$set(chancegames = TRUE)
+  seen <- watch_report()
   knit <- function() {
     # HTML needs no LaTeX, which the teacher may not have.
     seen$as_asked <- grepl("html", rmarkdown::default_output_format(path)$name)
@@ -21,14 +13,14 @@ knit_their_report <- function(desk, path) {
     NULL
   }
   failure <- tryCatch(knit(), error = error_failure)
-  names <- c(A = "answers_a", B = "answers_b")
+  note_objects(seen)
   list(
     failure = failure,
     chunk = seen$chunk,
     as_asked = seen$as_asked,
     installs = desk$packages,
-    tables = lapply(names, \(name) plain_table(globalenv()[[name]])),
-    boards = utils::tail(seen$boards, 30)
+    tables = lapply(seen$tables, plain_table),
+    boards = utils::head(seen$boards, 50)
   )
 }
 
@@ -51,28 +43,56 @@ plain_table <- function(x) {
   if (!is.null(x)) tryCatch(tabulate(), error = function(cnd) NA)
 }
 
-# A report may use one name for several boards, so it is looked at after each
-# chunk. A board of 11 x 13 squares has no larger number than its last square,
-# and has either a number past 100, or one for each square.
-note_boards <- function(seen) {
-  desk <- new_desk(list(), globalenv())
-  for (slot in workspace_slots(desk)) {
+# A report may use one name for several boards, or remove a table. So its
+# objects are looked at after each chunk, and as each run sets its seed.
+watch_report <- function() {
+  seen <- list2env(list(objects = list(), boards = list(), n_seeds = 0))
+  seen$tables <- list(A = NULL, B = NULL)
+  knitr::knit_hooks$set(chancegames = function(before, options) {
+    seen$chunk <- if (before) options$label
+    if (!before) {
+      note_objects(seen)
+    }
+    NULL
+  })
+  knitr::opts_chunk$set(chancegames = TRUE)
+  set_seed <- set.seed
+  replace_function("set.seed", list(baseenv()), function(...) {
+    if (identical(topenv(parent.frame()), globalenv()) && seen$n_seeds < 100) {
+      seen$n_seeds <- seen$n_seeds + 1
+      note_objects(seen)
+    }
+    set_seed(...)
+  })
+  seen
+}
+
+note_objects <- function(seen) {
+  for (slot in workspace_slots(new_desk(list(), globalenv()))) {
     value <- globalenv()[[slot$name]]
-    if (identical(value, seen$objects[[slot$name]])) {
-      next
+    part <- match(tolower(slot$name), c("answers_a", "answers_b"))
+    if (!is.na(part)) {
+      seen$tables[[part]] <- value
+    } else if (!identical(value, seen$objects[[slot$name]])) {
+      seen$objects[[slot$name]] <- value
+      seen$boards <- c(seen$boards, possible_board(slot$name, value))
     }
-    seen$objects[[slot$name]] <- value
-    found <- tryCatch(outline(value), error = function(cnd) NULL)
-    n <- length(found$numbers)
-    most <- max(abs(c(found$numbers, 0)))
-    if (n >= 20 && n <= 2000 && most <= 144 && (most > 100 || n >= 142)) {
-      bytes <- serialize(value, NULL)
-      if (length(bytes) < 1e6) {
-        board <- list(name = slot$name, form = found$form, bytes = bytes)
-        board$value <- if (is.list(value) || is.atomic(value)) value
-        seen$boards <- c(seen$boards, list(board))
-      }
-    }
+  }
+}
+
+# A board of 11 x 13 squares has no larger number than its last square, and has
+# either a number past 100, or one for each square. Returns a list of it, or
+# NULL.
+possible_board <- function(name, value) {
+  found <- tryCatch(outline(value), error = function(cnd) NULL)
+  n <- length(found$numbers)
+  most <- max(abs(c(found$numbers, 0)))
+  fits <- n >= 20 && n <= 2000 && most <= 144 && (most > 100 || n >= 142)
+  bytes <- if (fits) serialize(value, NULL)
+  if (fits && length(bytes) < 1e6) {
+    board <- list(name = name, form = found$form, bytes = bytes)
+    board$value <- if (is.list(value) || is.atomic(value)) value
+    list(board)
   }
 }
 

@@ -29,13 +29,14 @@ serve_marker <- function(folder) {
   }
 }
 
-# Replaces the functions that would end the process, waste its time or change
-# the teacher's packages. This is for accidents, not attacks.
+# Replaces the functions that would end the process, waste its time, open a
+# window or change the teacher's packages. This is for accidents, not attacks.
 disarm <- function(desk, folder) {
   base <- list(baseenv())
   utils <- list(asNamespace("utils"), as.environment("package:utils"))
   replace_function(c("q", "quit"), base, refuse_to_quit)
   replace_function("Sys.sleep", base, function(time) invisible())
+  replace_function("View", utils, function(x, ...) invisible(x))
   replace_function("install.packages", utils, function(pkgs = NULL, ...) {
     desk$ignored <- "install"
     desk$packages <- c(desk$packages, if (is.character(pkgs)) pkgs)

@@ -34,7 +34,7 @@ read_roster <- function(roster, call) {
   in_parts <- trimws(paste(column("firstname", "givenname"), last))
   whole <- column("name", "fullname", "student", "studentname")
   people <- new_frame(
-    id = sub("^(\\d+)[- ](\\d+)[- ](\\d+)$", "\\1\\2\\3", column(headings)),
+    id = plain_id(column(headings)),
     name = ifelse(nzchar(whole), whole, in_parts),
     email = column("email", "emailaddress"),
     site_id = if (from_moodle) {
@@ -74,10 +74,34 @@ check_roster <- function(people, call) {
 
 # Canvas writes "Lovelace, Ada" as "lovelaceada", and others as "Ada Lovelace".
 name_keys <- function(name) {
-  words <- strsplit(tolower(name), "[\\s,_]+", perl = TRUE)[[1]]
-  words <- gsub("[^\\p{L}\\p{N}]", "", words, perl = TRUE)
+  words <- name_words(name)
   turned <- \(i) paste(c(words[-seq_len(i)], words[seq_len(i)]), collapse = "")
-  if (!is.na(name)) unique(vapply(seq_along(words), turned, ""))
+  unique(vapply(seq_along(words), turned, ""))
+}
+
+name_words <- function(name) {
+  words <- unlist(strsplit(
+    tolower(name[!is.na(name)]),
+    "[\\s,_]+",
+    perl = TRUE
+  ))
+  gsub("[^\\p{L}\\p{N}]", "", words, perl = TRUE)
+}
+
+# Whether a word of each of `names` is in a student's name on a course site, or
+# NA if that cannot be told.
+shares_name <- function(student, names) {
+  own <- paste(name_words(student$name), collapse = "")
+  shares <- function(name) {
+    words <- Filter(function(word) nchar(word) > 1, name_words(name))
+    if (length(words) > 0) {
+      any(vapply(words, grepl, TRUE, own, fixed = TRUE))
+    } else {
+      NA
+    }
+  }
+  known <- student$site != "plain" && nzchar(own)
+  if (known) vapply(names, shares, TRUE) else rep(NA, length(names))
 }
 
 # The row of the roster for each student, or NA. What the site knows comes
@@ -93,6 +117,7 @@ match_roster <- function(students, roster) {
     student <- lapply(students, `[[`, i)
     named <- unique(name_rows[equal(names, name_keys(student$name)[1])])
     claimed <- equal(keys, id_key(student$claims))
+    claimed <- claimed[!shares_name(student, roster$name[claimed]) %in% FALSE]
     rows <- list(
       which(same_site_id(student, roster)),
       equal(keys, id_key(student$id)),
@@ -100,8 +125,10 @@ match_roster <- function(students, roster) {
       named,
       if (length(named) > 0) intersect(claimed, named) else claimed
     )
-    other <- !same_site_id(student, roster) | keys != id_key(student$id)
-    c(rows[1], lapply(rows[-1], setdiff, which(other)))
+    if (length(rows[[2]]) > 0) {
+      rows[3:5] <- list(integer())
+    }
+    lapply(rows, setdiff, which(!same_site_id(student, roster)))
   })
   rows <- rep(NA_integer_, nrow(students))
   for (step in 1:5) {
@@ -129,22 +156,24 @@ apply_roster <- function(students, roster) {
     students[[field]][known] <- roster[[field]][rows][known]
   }
   strangers <- students[is.na(rows), ]
-  students$notes[is.na(rows)] <- "This student is not on the roster."
+  students$notes[is.na(rows)] <- "No one row of the roster fits this student."
   absent <- roster[!seq_len(nrow(roster)) %in% rows, ]
   absent$site[is.na(absent$site)] <- c(students$site, "plain")[[1]]
   added <- new_students(absent)
-  added$problems[may_be_stranger(absent, strangers)] <- sentence(
+  added$problems[may_be_stranger(absent, strangers, roster$id)] <- sentence(
     "No files were found for this student, but some in the download match nobody
      on the roster, and may be theirs."
   )
   rbind(students, added)
 }
 
-may_be_stranger <- function(absent, strangers) {
+# A stranger who has used an ID that is on the roster could be anyone.
+may_be_stranger <- function(absent, strangers, taken) {
   may_be <- logical(nrow(absent))
   for (i in seq_len(nrow(strangers))) {
     stranger <- lapply(strangers, `[[`, i)
     ids <- stats::na.omit(c(stranger$id, stranger$claims))
+    ids <- ids[!id_key(ids) %in% id_key(taken)]
     mistyped <- rowSums(utils::adist(absent$id, ids) <= 2) > 0
     near <- length(ids) == 0 | is.na(absent$id) | mistyped
     may_be <- may_be | (near & !same_site_id(stranger, absent) %in% FALSE)

@@ -112,9 +112,8 @@ owners_of <- function(names, within = "") {
 # Files that lie side by side go by the ID in their names. Those with none go by
 # the rest of the name, if a script or a report has it.
 loose_owners <- function(names, within) {
-  is_core <- nzchar(file_role(names))
-  id <- ifelse(is_core | grepl("^\\d{9}\\D", names), id_in(names), NA)
-  id[!id %in% id[is_core]] <- NA
+  is_named <- nzchar(file_role(names)) | grepl("^\\d{9}\\D|102a", names, TRUE)
+  id <- ifelse(is_named, id_in(names), NA)
   stem <- sub("[.][^.]*$", "", names)
   has_code <- tolower(stem) %in% tolower(stem[is_code_file(names)])
   owner <- ifelse(has_code, paste0("file ", within, tolower(stem)), NA)
@@ -155,7 +154,7 @@ holds_class <- function(folder, names, alone) {
   ids <- id_in(names)
   several(users) ||
     (alone && (!all(is.na(users)) || several(ids[nzchar(role)]))) ||
-    several(ids[role == "script"]) ||
+    (several(ids[role == "script"]) && sum(role == "report") != 1) ||
     several(ids[role == "report"]) ||
     (!any(is_code_file(top)) && several(top[role == "script"])) ||
     (alone && !several(top) && top[[1]] != names[[1]])
@@ -164,8 +163,17 @@ holds_class <- function(folder, names, alone) {
 # A row for each student of each submission in Gradescope's metadata.
 read_gradescope <- function(path, call) {
   need_package("yaml", "Reading Gradescope's download", call)
-  # An ID that starts with a zero would be read as an octal number.
-  kinds <- c("int", "int#oct", "int#hex", "float#fix", "float#exp")
+  # An ID that starts with a zero would be read as an octal number, and the
+  # name "No" as FALSE.
+  kinds <- c(
+    "int",
+    "int#oct",
+    "int#hex",
+    "float#fix",
+    "float#exp",
+    "bool#yes",
+    "bool#no"
+  )
   read <- function() {
     entries <- suppressWarnings(yaml::yaml.load(
       text_in_file(path),
@@ -175,7 +183,7 @@ read_gradescope <- function(path, call) {
     rows <- Map(entries, names(entries), f = function(entry, folder) {
       field <- \(name) vapply(pluck(entry$`:submitters`, name), as_text, "")
       new_frame(
-        id = field(":sid"),
+        id = plain_id(field(":sid")),
         name = field(":name"),
         email = field(":email"),
         site_id = rep(sub("^submission_", "", folder), length(field(":sid")))

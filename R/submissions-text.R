@@ -63,9 +63,11 @@ image_paths <- function(lines) {
     "!\\[(?:[^][]|\\[[^][]*\\])*\\]\\(\\s*<?\"?((?:[^()\n<>\"]|\\([^()]*\\))+)",
     "(?m)^ {0,3}\\[[^]^]+\\]:\\s*<?([^\\s>]+[.](?i:png|jpe?g|gif|svg))",
     "(?i)<img\\s[^>]*src\\s*=\\s*[\"']([^\"']+)",
+    "(?i)<img\\s[^>]*src=([^\"'\\s>]+)",
     "\\\\includegraphics(?:\\[[^]]*\\])?[{]([^}]+)"
   )
   paths <- trimws(unlist(lapply(patterns, all_matches, lines = lines)))
+  paths <- sub("\\s+'.*'$", "", paths)
   unique(gsub("%20", " ", paths, fixed = TRUE))
 }
 
@@ -80,4 +82,9 @@ paths_named_in <- function(lines) {
 names_used_by <- function(paths) {
   lines <- unlist(lapply(paths[!is.na(paths)], text_in_file))
   tolower(last_part(paths_named_in(lines)))
+}
+
+# An ID may be written in three groups, as 123-456-789.
+plain_id <- function(ids) {
+  sub("^(\\d+)[- ](\\d+)[- ](\\d+)$", "\\1\\2\\3", ids)
 }

@@ -23,7 +23,8 @@
 #'
 #' @section Who is who:
 #' A student is found on the roster by the site's own number, or else by their
-#' email address or name, or else by the ID in the names of their files. With no
+#' email address or name, or else by the ID in the names of their files. That
+#' last way is not used if the site gives them quite another name. With no
 #' roster, the ID comes from Gradescope, from the name of their folder, or from
 #' the names of their files. If two students have the same ID, or one has two,
 #' it is `NA`.
@@ -168,24 +169,26 @@ student_of <- function(files, scratch) {
   student$return_as[!is.na(prefix)] <- paste0(prefix, "feedback.html")
   names <- student_file_names(files[!lost, ])
   student$files[[1]] <- rename_files(files$path[!lost], names, scratch)
-  named <- function(keep) stats::na.omit(id_in(last_part(files$file[keep])))
-  student$claims[[1]] <- as.character(unique(Find(
-    length,
-    list(named(nzchar(file_role(files$file))), id_in_zips(files$file))
-  )))
+  student$claims[[1]] <- claimed_ids(files$file)
   student
 }
 
-id_in_zips <- function(names) {
-  zips <- name_parts(names, "(?i)^([^/]*)[.]zip(?:/|$)")[, 1]
-  stats::na.omit(id_in(zips[!is.na(zips)]))
+# The IDs that most of the core files have in their names, or else the zip files.
+claimed_ids <- function(names) {
+  ids <- id_in(last_part(names[nzchar(file_role(names))]))
+  if (all(is.na(ids))) {
+    zips <- name_parts(names, "(?i)^([^/]*)[.]zip(?:/|$)")[, 1]
+    ids <- id_in(unique(zips[!is.na(zips)]))
+  }
+  counts <- table(ids)
+  as.character(names(counts)[counts == max(counts, 0)])
 }
 
 # A student's zip file was only the wrapping. Where two files would have the
 # same name, the wrapping stays, or Canvas's later upload takes the name.
 student_file_names <- function(files) {
   names <- gsub("(?i)(?<![^/])[^/]*[.]zip/", "", files$file, perl = TRUE)
-  first <- sub("-[0-9]+([.][^.]+)$", "\\1", names)
+  first <- sub("(-[0-9]+|-[-0-9a-f]{36})+([.][^.]+)$", "\\2", names)
   again <- files$site == "canvas" & first != names & names == files$file
   if (any(again)) {
     used <- names_used_by(files$path[is_code_file(names)])
@@ -242,11 +245,11 @@ settle_ids <- function(students) {
   students$id[disputed] <- NA
   cause <- ifelse(
     disputed,
-    "another student has the same one",
+    "the one in their files' names is another student's too",
     "the names of the files do not give just one"
   )
   text <- sprintf("The student's ID is not known, because %s.", cause)
-  unknown <- is.na(students$id)
+  unknown <- is.na(students$id) & lengths(students$files) > 0
   students$notes[unknown] <- trimws(paste(students$notes, text))[unknown]
   students
 }

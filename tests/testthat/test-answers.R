@@ -56,7 +56,7 @@ test_that("each common mistake is wrong, with its cause", {
   )
   expect_match(
     causes_of(winners, c("min_turns", "max_turns")),
-    "Only the winner's"
+    "only the winner's"
   )
 
   near <- \(sim) {
@@ -64,7 +64,7 @@ test_that("each common mistake is wrong, with its cause", {
   }
   expect_match(
     causes_of(changed(p_close = sapply(sims, near)), "p_close"),
-    "Ladders were ignored.*six"
+    "ladders were ignored.*six"
   )
   expect_match(
     causes_of(changed(p_min = key$min_turns), "p_min"),

@@ -44,9 +44,14 @@ test_that("answers are judged in both parts, on the report's own board", {
       pattern <- sprintf("(?<=[$])%1$s|%1$s(?= = (c[(]|data|low|high))", name)
       work[[1]] <- gsub(pattern, fields[[name]], work[[1]], perl = TRUE)
     }
-    work[[2]] <- c(
+    # Part B's board is in place only while its runs are played.
+    at <- grep("^run_. <- .*spinner_b", work[[2]])
+    work[[2]][at] <- paste(work[[2]][at], "; board <- NULL")
+    work[[2]][at - 1] <- paste("board <- mine$b;", work[[2]][at - 1])
+    work[[2]] <- changed(
       work[[2]],
-      chunk("board <- make_random_board(11, 13, 13, 11)")
+      "board <- make" = "rm(answers_a); mine <- new.env(); View(board <- mine$b <- make",
+      "n_ladders = 11)" = "n_ladders = 11)); board <- make_random_board(11, 13)"
     )
     work
   }
@@ -70,15 +75,17 @@ test_that("answers are judged in both parts, on the report's own board", {
       2,
       "answers_a <- join" = paste("answers_a <-", from_key, "# ")
     ),
+    board_a = edited(work(7), 2, "board <- make" = "board_b <- make"),
     half = edited(work(6), 2, "answers_b" = "other")
   ))
   expect_true(all(grades$knits & grades$ok))
+  expect_match(grades["board_a", "problems"], "game on Part A's board")
   expect_no_match(grades["winner", "problems"], "percentage")
   expect_match(grades["half", "problems"], "22 answers are missing from Part B")
   expect_match(grades["half", "notes"], "Part B has no answers")
   expect_match(
     grades["winner", "problems"],
-    "`min_turns`.*Only the winner's turns"
+    "`min_turns`.*only the winner's turns"
   )
   expect_match(
     grades["repeats", "problems"],
@@ -96,7 +103,7 @@ test_that("answers are judged in both parts, on the report's own board", {
   )
   expect_identical(
     grades["form", "similar_to"],
-    toString(paste0("10000000", c(2, 3, 5, 6)))
+    toString(paste0("10000000", c(2, 3, 5, 6, 7)))
   )
   expect_identical(grades["winner", "similar_to"], "")
 })
@@ -109,7 +116,7 @@ test_that("core files, knitting, style and flowcharts get fair verdicts", {
   pictures <- c(
     "![a (b)](Images/SHOW_BOARD.svg \"title\") <!-- ![](unused.svg) -->",
     chunk("knitr::include_graphics(\"play_cl.svg\")"),
-    "<img src='play_cl.svg'>"
+    "<img src='play_cl.svg'> <img src=play_cl.svg> ![](play_cl.svg 'title')"
   )
   grades <- grade_work(
     list(

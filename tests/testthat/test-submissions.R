@@ -309,3 +309,28 @@ test_that("a zip that cannot be trusted costs only its own student", {
     "20,000"
   )
 })
+
+test_that("the ID in a file's name never gives work to another student", {
+  roster <- data.frame(
+    id = c("004512337", "104738291"),
+    name = c("Alpha, Beta Gamma", "Delta Epsilon")
+  )
+  with_id <- \(id) {
+    with_prefix(bare_work(id), "Beta Alpha_981_assignsubmission_file/")
+  }
+  class <- read_submissions(write_work(with_id("104738291")), roster)
+  expect_identical(class$id, c(NA, roster$id))
+  expect_match(class$problems[2:3], "may be theirs")
+  class <- read_submissions(write_work(with_id("004512337")), roster)
+  expect_identical(lengths(class$files[match(roster$id, class$id)]), c(3L, 0L))
+
+  # A partner's script, a mistyped folder, and work in a format of its own.
+  work <- c(
+    with_prefix(c(bare_work("104738291"), bare_work("004512337")[1]), "d/"),
+    with_prefix(bare_work("004512337"), "004512373/"),
+    `205118346_hw2.docx` = ""
+  )
+  class <- read_submissions(write_work(work), roster)
+  expect_identical(class$id, c("004512337", "205118346", "104738291"))
+  expect_identical(lengths(class$files), c(3L, 1L, 4L))
+})
