@@ -14,6 +14,7 @@ native_turns <- function(course, turns, report) .Call(wrap__native_turns, course
 native_shortest <- function(course) .Call(wrap__native_shortest, course)
 native_design <- function(course, counts, target, report) .Call(wrap__native_design, course, counts, target, report)
 native_play <- function(engine, prototype, spins) .Call(wrap__native_play, engine, prototype, spins)
+native_simd <- function() .Call(wrap__native_simd)
 native_simulate <- function(engine, n_games, at_turn, keep_games, threads, source, report) .Call(wrap__native_simulate, engine, n_games, at_turn, keep_games, threads, source, report)
 native_trace <- function(engine, faces) .Call(wrap__native_trace, engine, faces)
 native_count_squares <- function(engine, faces, n_spins, at_turn) .Call(wrap__native_count_squares, engine, faces, n_spins, at_turn)

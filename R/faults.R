@@ -10,6 +10,12 @@ word_fault <- function(fault) {
       i = "Ask for less, or simulate with {.code keep_games = FALSE}."
     ),
     limit = wording("limit", word_limit(fault$what)),
+    simd = wording(
+      "argument",
+      "{.envvar CHANCEGAMES_SIMD} is {describe(Sys.getenv('CHANCEGAMES_SIMD'))},
+       which this computer cannot use.",
+      i = "Unset it, or choose from {.val {c('none', native_simd())}}."
+    ),
     show = word_show_fault(fault),
     rule = word_rule_fault(fault),
     unwinnable = wording(

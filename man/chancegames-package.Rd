@@ -52,7 +52,7 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
 }
 \tabular{ll}{
    \code{chancegames_message_} \tab Cause \cr
-   \code{assumed} \tab Something about a board or a roster was not stated, or not used. \cr
+   \code{assumed} \tab Part of a board or a roster was not stated, or not used. \cr
    \code{ignored}, \code{part_b_rules} \tab A rule or a column has no effect here. \cr
    \code{close} \tab A turn has several spins, but "close" means one. \cr
    \code{no_details}, \code{read_by_play} \tab Marking had less to go on than usual. \cr

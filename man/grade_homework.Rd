@@ -141,7 +141,7 @@ their names do not matter. With \code{reports}, these columns are added:\tabular
    \code{answers} \tab The share of answers that are exact or plausible. \cr
    \code{style} \tab The number of lintr's complaints, in the script and the report. \cr
    \code{flowcharts} \tab The number of images that are included and were handed in. \cr
-   \code{collaborators} \tab The other IDs that the report's text gives. \cr
+   \code{collaborators} \tab The other IDs at the top of the report. \cr
    \code{similar_to} \tab The IDs of students who have the same functions. \cr
 }
 

@@ -57,7 +57,8 @@ student's zip cannot be opened, \code{problems} says so.
 \section{Who is who}{
 
 A student is found on the roster by the site's own number, or else by their
-email address or name, or else by the ID in the names of their files. With no
+email address or name, or else by the ID in the names of their files. That
+last way is not used if the site gives them quite another name. With no
 roster, the ID comes from Gradescope, from the name of their folder, or from
 the names of their files. If two students have the same ID, or one has two,
 it is \code{NA}.

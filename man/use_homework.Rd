@@ -50,7 +50,8 @@ answers, and the report knits as it is, to HTML, PDF or Word.
 \item \verb{<ID>_stats102a_hw2.Rmd} says what to hand in. It has the rules in words,
 a picture of the board, places for flowcharts and pseudocode, the numbered
 questions of Parts A and B, and the tables \code{answers_a} and \code{answers_b},
-which \code{\link[=grade_homework]{grade_homework()}} marks. It checks the student's functions each time it knits.
+which \code{\link[=grade_homework]{grade_homework()}} marks. It checks the student's functions each time
+it knits.
 }
 
 If either file already exists, the call stops with an error and writes

@@ -8,9 +8,9 @@
 
 #include "guard.h"
 
-/* Catching an error costs more than a whole game. So if there is no memory even
+/* Catching an error costs more than 1,000 games. So if there is no memory even
  * for a short vector, the user gets R's own error. */
-#define SHORT_VECTOR 10000
+#define SHORT_VECTOR 100000
 
 struct order {
   SEXP (*make)(void *);

@@ -36,6 +36,7 @@ fn fault(error: Error) -> Result<Robj> {
                 limit = limit.max()
             )
         }
+        Error::NoSuchSimd => record!(kind = "simd"),
         Error::Show(fault) => show_fault(fault),
         Error::OffBoard { jump, square, last } => {
             record!(kind = "off_board", jump = jump + 1, square = square, last = last)

@@ -18,6 +18,8 @@ pub enum Error {
     OutOfMemory { bytes: u64 },
     /// A quantity must lie between 1 and its `limit`, and is `got`.
     Limit { limit: Limit, got: u64 },
+    /// Vector instructions were asked for that this build or this processor lacks.
+    NoSuchSimd,
     /// A game show was refused.
     Show(shows::Fault),
     /// A jump starts outside `1..=last`, or ends outside `0..=last`.

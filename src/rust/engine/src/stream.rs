@@ -59,6 +59,11 @@ impl Key {
         Self(bytes)
     }
 
+    /// The key as ChaCha8 reads it.
+    pub(crate) fn words(&self) -> [u32; 8] {
+        std::array::from_fn(|i| u32::from_le_bytes(std::array::from_fn(|j| self.0[4 * i + j])))
+    }
+
     /// The stream of one block of games, at its start.
     pub fn stream(&self, block: u64) -> Stream {
         let mut rng = ChaCha8Rng::from_seed(self.0);
@@ -70,8 +75,9 @@ impl Key {
 /// Accepts the words that give an exactly uniform number below `range`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Uniform {
-    range: u32,
-    threshold: u32,
+    pub range: u32,
+    /// A word is accepted if its low product with `range` is at least this.
+    pub threshold: u32,
 }
 
 impl Uniform {
@@ -80,7 +86,7 @@ impl Uniform {
     }
 
     #[inline(always)]
-    fn accepts(self, word: u32) -> bool {
+    pub(crate) fn accepts(self, word: u32) -> bool {
         word.wrapping_mul(self.range) >= self.threshold
     }
 }

@@ -8,8 +8,9 @@ use common::*;
 
 const SCALAR: &[Kernel] = &[Kernel::Scalar];
 
+/// The kernel for a processor with no vector instructions.
 fn kernel_for(setup: &Setup, plan: Plan, keep: bool) -> Kernel {
-    Kernel::choose(Kernel::ALL, setup, plan.n_games, keep)
+    Kernel::choose(&Kernel::with_simd("none").unwrap(), setup, plan, keep).unwrap()
 }
 
 /// Compares each kernel that admits a set-up with the scalar player, with games kept and
@@ -17,7 +18,7 @@ fn kernel_for(setup: &Setup, plan: Plan, keep: bool) -> Kernel {
 fn assert_kernels_agree(setup: &Setup, plan: Plan, seed: u16) -> Vec<Kernel> {
     let (oracle, mut played) = (keep(setup, plan, key(seed), (SCALAR, 1)), Vec::new());
     for only in Kernel::ALL.chunks(1).filter(|&only| only != SCALAR) {
-        let admits = |keep| Kernel::choose(only, setup, plan.n_games, keep) == only[0];
+        let admits = |keep| Kernel::choose(only, setup, plan, keep) == Ok(only[0]);
         if admits(true) {
             assert!(keep(setup, plan, key(seed), (only, 2)) == oracle, "{only:?} {setup:?}");
         }
@@ -61,7 +62,7 @@ fn the_quickest_kernel_that_admits_the_work_is_chosen() {
         (65, &bump, 10_000, false, Kernel::Scalar),
     ] {
         let setup = classic(n_players, &DIE, rules.clone()).unwrap();
-        assert_eq!(Kernel::choose(Kernel::ALL, &setup, n_games, keep), kernel, "{rules:?}");
+        assert_eq!(kernel_for(&setup, Plan { n_games, at_turn: 6 }, keep), kernel, "{rules:?}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Many games.
 
-use chancegames_engine::cl::{self, FreshKeys, InOrder, Kernel, Plan, Records, Setup, Tally};
+use chancegames_engine::cl::{self, Backend, FreshKeys, InOrder, Kernel, Plan, Records, Setup, Tally};
 use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
 
@@ -66,7 +66,9 @@ fn native_simulate(
         let counts = watch(Some(&report), |progress| {
             let tally = match source {
                 "chacha" => {
-                    let how = (Kernel::ALL, threads as usize);
+                    let simd = std::env::var_os("CHANCEGAMES_SIMD").unwrap_or_default();
+                    let kernels = Kernel::with_simd(&simd.to_string_lossy().to_lowercase())?;
+                    let how = (&kernels[..], threads as usize);
                     cl::simulate(setup, plan, draw_key()?, how, records, progress)?
                 }
                 "fresh_keys" => with_keys(|next_key| {
@@ -87,7 +89,16 @@ fn native_simulate(
     })
 }
 
+// The back ends that this build and this processor have, the quickest first.
+#[extendr]
+fn native_simd() -> Robj {
+    let available = Backend::ALL.into_iter().filter(|backend| backend.is_available());
+    let names: Vec<_> = available.map(Backend::name).collect();
+    answer(|| Ok(&names[..]))
+}
+
 extendr_module! {
     mod simulate;
+    fn native_simd;
     fn native_simulate;
 }

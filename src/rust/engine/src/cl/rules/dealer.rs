@@ -91,6 +91,12 @@ impl Dealer {
         }
     }
 
+    /// Which words are hands as they stand. A weighted spinner has none.
+    #[inline(always)]
+    pub fn uniform(&self) -> Option<Uniform> {
+        self.quantiles.is_none().then_some(self.uniform)
+    }
+
     /// The next hand.
     #[inline]
     pub fn deal(&self, streams: &mut [Stream; 2]) -> u32 {

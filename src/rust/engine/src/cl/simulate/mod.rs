@@ -6,8 +6,9 @@ mod tally;
 
 use std::ops::Range;
 
+pub use chancegames_simd::Backend;
 pub use kernel::Kernel;
-use kernel::{Run, Serial, Tables, LANES};
+use kernel::{Job, Run, Serial, Tables};
 pub use records::Records;
 use records::Sink;
 pub use tally::Tally;
@@ -47,17 +48,18 @@ impl<'a> Simulator<'a> {
         progress: &mut Progress,
     ) -> Result<Self> {
         Limit::Games.check(plan.n_games)?;
-        Ok(Self { setup, plan, tables: Tables::new(kernels, setup, plan.n_games, keep, progress)? })
+        Ok(Self { setup, plan, tables: Tables::new(kernels, setup, plan, keep, progress)? })
     }
 
     /// Blocks in a batch: about equal shares, so that no batch leaves most lanes idle.
     fn blocks_per_batch(&self, threads: usize) -> usize {
-        if !self.tables.has_lanes() {
+        let lanes = self.tables.lanes() as u64;
+        if lanes == 1 {
             return 1;
         }
         let n_blocks = self.plan.n_games.div_ceil(BLOCK as u64);
         let threads = (n_blocks / FEWEST_FOR_A_THREAD).clamp(1, threads as u64);
-        n_blocks.div_ceil(n_blocks.div_ceil(LANES as u64).next_multiple_of(threads)) as usize
+        n_blocks.div_ceil(n_blocks.div_ceil(lanes).next_multiple_of(threads)) as usize
     }
 
     fn sink(&self, blocks: usize, keep: bool) -> Result<Sink> {
@@ -73,6 +75,9 @@ impl<'a> Simulator<'a> {
         let run = |table| Run { setup, table, at_turn, key };
         let hands = |block| Hands::new(setup, key.stream(block));
         match &self.tables {
+            Tables::Vector(backend, moves) => {
+ Job { setup, moves, at_turn, key, batch, sink, progress }.play(*backend)
+}
             Tables::ByHand(table, kernel) => kernel.play(run(table), batch, sink, progress),
             Tables::BySpin(table, kernel) => kernel.play(run(table), batch, sink, progress),
             Tables::Serial(table) => batch.blocks().try_for_each(|(block, rows)| {

@@ -43,12 +43,18 @@ impl Tally {
     /// Counts the game numbered `game`, from 0.
     #[inline(always)]
     pub(crate) fn add(&mut self, game: u64, outcome: Outcome) -> Result<()> {
+        self.close += u64::from(matches!(outcome.ending, Ending::Won { close: true, .. }));
+        self.add_length(game, outcome)
+    }
+
+    /// The same, but leaves it to the caller to count the close games.
+    #[inline(always)]
+    pub(crate) fn add_length(&mut self, game: u64, outcome: Outcome) -> Result<()> {
         if game < FIRST as u64 {
             self.first_lengths[game as usize] = outcome.total_turns;
         }
         match outcome.ending {
-            Ending::Won { close, .. } => {
-                self.close += u64::from(close);
+            Ending::Won { .. } => {
                 let length = usize::try_from(outcome.total_turns).unwrap_or(usize::MAX);
                 match self.short_lengths.get_mut(length) {
                     Some(count) => *count += 1,

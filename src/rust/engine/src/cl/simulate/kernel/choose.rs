@@ -1,10 +1,13 @@
 //! The one place that chooses how games are played.
 
-use super::{ByHand, BySpin, MoveTable};
+use chancegames_simd::Backend;
+
+use super::{vector, ByHand, BySpin, ByteMoves, MoveTable, LANES};
 use crate::cl::rules::Rule;
 use crate::cl::setup::Setup;
+use crate::cl::simulate::Plan;
 use crate::stream::BLOCK;
-use crate::{Progress, Result};
+use crate::{Error, Progress, Result};
 
 /// With more players than this, the kernels' hands and trails no longer fit in cache.
 const MOST_PLAYERS: usize = 1024;
@@ -16,6 +19,8 @@ const FEWEST_LANES: u64 = 4;
 /// A way to play many games. All give the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kernel {
+    /// A block in each byte of a vector, on a small board, when each player has their own hand.
+    Vector(Backend),
     /// Many blocks at once, a hand at a time, when each player has their own hand.
     ByHand,
     /// Many blocks at once, a spin at a time, when the players share their hands.
@@ -28,14 +33,25 @@ pub enum Kernel {
 
 impl Kernel {
     /// Every kernel, the quickest first.
-    pub const ALL: &'static [Self] = &[Self::ByHand, Self::BySpin, Self::Serial, Self::Scalar];
+    pub const ALL: &'static [Self] = &[Self::Vector(Backend::Avx512), Self::Vector(Backend::Avx2), Self::Vector(Backend::Neon), Self::ByHand, Self::BySpin, Self::Serial, Self::Scalar];
+
+    /// Every kernel but the vector ones of other back ends than `simd`, which may be "none".
+    /// If it is empty, all are left.
+    pub fn with_simd(simd: &str) -> Result<Vec<Self>> {
+        let is_named = |backend: Backend| backend.name() == simd && backend.is_available();
+        if !matches!(simd, "" | "none") && !Backend::ALL.into_iter().any(is_named) {
+            return Err(Error::NoSuchSimd);
+        }
+        let is_other = |kernel| matches!(kernel, Self::Vector(backend) if !is_named(backend));
+        Ok(Self::ALL.iter().copied().filter(|&kernel| simd.is_empty() || !is_other(kernel)).collect())
+    }
 
     /// A new rule is in none of these lists, so the scalar player plays it until a kernel
     /// has learned it.
     fn knows(self, rule: Rule) -> bool {
         use Rule::{AgainOn, Bump, Chain, DifferentStarts, EnterOn, Overshoot, Streak};
         match self {
-            Self::ByHand => matches!(rule, Overshoot | EnterOn | Chain | DifferentStarts),
+            Self::Vector(_) | Self::ByHand => matches!(rule, Overshoot | EnterOn | Chain | DifferentStarts),
             Self::BySpin => matches!(rule, Overshoot | EnterOn | Chain | AgainOn | Streak),
             Self::Serial => matches!(
                 rule,
@@ -45,32 +61,41 @@ impl Kernel {
         }
     }
 
-    /// Whether it can play `n_games` games of `setup`, and keep them if `keep`.
-    fn admits(self, setup: &Setup, n_games: u64, keep: bool) -> bool {
+    /// Whether it can play `plan`, and keep the games if `keep`, as far as that can be told
+    /// without its tables.
+    fn admits(self, setup: &Setup, plan: Plan, keep: bool) -> bool {
         let course = &setup.course;
         let most_players = if course.rules.bump { MOST_BUMPING } else { MOST_PLAYERS };
         let tabled = setup.n_players <= most_players && MoveTable::fits(course);
-        let in_lanes = tabled && n_games.div_ceil(BLOCK as u64) >= FEWEST_LANES;
+        let in_lanes = tabled && plan.n_games.div_ceil(BLOCK as u64) >= FEWEST_LANES;
+        let by_hand = || in_lanes && !course.shares_hands() && (!keep || ByHand::can_keep(course));
         course.rules.in_force().all(|rule| self.knows(rule))
             && match self {
-                Self::ByHand => {
-                    in_lanes && !course.shares_hands() && (!keep || ByHand::can_keep(course))
+                Self::Vector(backend) => {
+                    backend.is_available() && vector::fits(setup, plan) && by_hand()
                 }
+                Self::ByHand => by_hand(),
                 Self::BySpin => in_lanes && course.shares_hands() && !keep && BySpin::fits(setup),
                 Self::Serial => tabled,
                 Self::Scalar => true,
             }
     }
 
-    /// The first of `kernels` that admits the work, or else the scalar player.
-    pub fn choose(kernels: &[Self], setup: &Setup, n_games: u64, keep: bool) -> Self {
-        let admitted = kernels.iter().find(|kernel| kernel.admits(setup, n_games, keep));
-        admitted.copied().unwrap_or(Self::Scalar)
+    /// The first of `kernels` that can do the work, or else the scalar player.
+    pub fn choose(kernels: &[Self], setup: &Setup, plan: Plan, keep: bool) -> Result<Self> {
+        Ok(match Tables::new(kernels, setup, plan, keep, &mut Progress::unwatched())? {
+            Tables::Vector(backend, _) => Self::Vector(backend),
+            Tables::ByHand(..) => Self::ByHand,
+            Tables::BySpin(..) => Self::BySpin,
+            Tables::Serial(_) => Self::Serial,
+            Tables::Scalar => Self::Scalar,
+        })
     }
 }
 
 /// A kernel with the tables that it plays from.
 pub(crate) enum Tables {
+    Vector(Backend, Box<ByteMoves>),
     ByHand(MoveTable, ByHand),
     BySpin(MoveTable, BySpin),
     Serial(MoveTable),
@@ -78,33 +103,44 @@ pub(crate) enum Tables {
 }
 
 impl Tables {
-    /// Builds the tables of the kernel that [`Kernel::choose`] names.
+    /// Builds the tables of the first of `kernels` that can do the work.
     pub fn new(
         kernels: &[Kernel],
         setup: &Setup,
-        n_games: u64,
+        plan: Plan,
         keep: bool,
         progress: &mut Progress,
     ) -> Result<Self> {
-        let mut moves = || MoveTable::new(&setup.course, keep, progress);
-        Ok(match Kernel::choose(kernels, setup, n_games, keep) {
-            Kernel::ByHand => {
-                let table = moves()?;
-                let kernel = ByHand::new(setup, &table, progress)?;
-                Self::ByHand(table, kernel)
-            }
-            Kernel::BySpin => {
-                let table = moves()?;
-                let kernel = BySpin::new(setup, &table);
-                Self::BySpin(table, kernel)
-            }
-            Kernel::Serial => Self::Serial(moves()?),
-            Kernel::Scalar => Self::Scalar,
-        })
+        for &kernel in kernels.iter().filter(|kernel| kernel.admits(setup, plan, keep)) {
+            let mut moves = || MoveTable::new(&setup.course, keep, progress);
+            return Ok(match kernel {
+                Kernel::Vector(backend) => match ByteMoves::new(setup, keep) {
+                    Some(moves) => Self::Vector(backend, Box::new(moves)),
+                    None => continue,
+                },
+                Kernel::ByHand => {
+                    let table = moves()?;
+                    let kernel = ByHand::new(setup, &table, progress)?;
+                    Self::ByHand(table, kernel)
+                }
+                Kernel::BySpin => {
+                    let table = moves()?;
+                    let kernel = BySpin::new(setup, &table);
+                    Self::BySpin(table, kernel)
+                }
+                Kernel::Serial => Self::Serial(moves()?),
+                Kernel::Scalar => Self::Scalar,
+            });
+        }
+        Ok(Self::Scalar)
     }
 
-    /// Whether the kernel plays many blocks at once.
-    pub fn has_lanes(&self) -> bool {
-        matches!(self, Self::ByHand(..) | Self::BySpin(..))
+    /// The blocks that the kernel plays at once.
+    pub fn lanes(&self) -> usize {
+        match self {
+            Self::Vector(backend, _) => backend.lanes(),
+            Self::ByHand(..) | Self::BySpin(..) => LANES,
+            Self::Serial(_) | Self::Scalar => 1,
+        }
     }
 }

@@ -9,14 +9,17 @@ mod choose;
 mod lanes;
 mod moves;
 mod serial;
+mod vector;
 
 use by_hand::ByHand;
 use by_spin::BySpin;
 pub use choose::Kernel;
 pub(super) use choose::Tables;
-pub(super) use lanes::LANES;
+use lanes::LANES;
 use moves::MoveTable;
 pub(super) use serial::Serial;
+use vector::ByteMoves;
+pub(super) use vector::Job;
 
 use crate::cl::setup::Setup;
 use crate::Key;

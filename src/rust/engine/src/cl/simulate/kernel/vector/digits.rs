@@ -1,0 +1,65 @@
+//! Takes the spins out of a hand in every lane, as [`crate::stream::take_digit`] would.
+//!
+//! Vectors multiply best in 16 bits, so the spins are taken a *chunk* at a time. The high half
+//! of a hand is a fraction with the same leading digits as the whole, unless the low half
+//! carries into the last of them. Adding 1 to it mends that, and changes nothing else, as long
+//! as the chunk has at most 2¹⁵ values.
+
+use chancegames_simd::Vector;
+
+use super::deck::Row;
+use crate::cl::rules::Dealer;
+
+/// The most spins in a hand.
+pub(super) const MOST_SPINS: usize = 12;
+
+pub(super) struct Digits<V> {
+    spins_per_hand: usize,
+    spins_per_chunk: usize,
+    chunk_values: V,
+    /// The number of faces, and 256 times that.
+    bases: [V; 2],
+}
+
+impl<V: Vector> Digits<V> {
+    /// The spinner has at most 255 faces.
+    #[inline(always)]
+    pub fn new(dealer: &Dealer) -> Self {
+        let fits = |&spins: &u32| u64::from(dealer.n_faces).pow(spins) <= 1 << 15;
+        let spins_per_chunk = (1..=dealer.spins_per_hand).take_while(fits).count();
+        Self {
+            spins_per_hand: dealer.spins_per_hand as usize,
+            spins_per_chunk,
+            chunk_values: V::splat16(dealer.n_faces.pow(spins_per_chunk as u32) as u16),
+            bases: [V::splat16(dealer.n_faces as u16), V::splat16((dealer.n_faces << 8) as u16)],
+        }
+    }
+
+    /// Writes each spin's position on the spinner. Word *j* of vector *g* becomes byte 4*j* + *g*.
+    #[inline(always)]
+    pub fn take(&self, hands: Row<V>, spins: &mut [V; MOST_SPINS]) {
+        let (low_half, low_byte) = (V::splat32(0xffff), V::splat16(0xff));
+        // The first of each pair is for the even bytes, and the second for the odd.
+        let (mut high, mut low) = ([low_half; 2], [low_half; 2]);
+        for i in 0..2 {
+            high[i] = low_half.select(hands[i].rotate_left32(16), hands[i + 2]);
+            low[i] = low_half.select(hands[i], hands[i + 2].rotate_left32(16));
+        }
+        let (mut fractions, mut chunk_ends) = (high, 0);
+        for (number, spin) in spins.iter_mut().enumerate().take(self.spins_per_hand) {
+            if number == chunk_ends {
+                chunk_ends += self.spins_per_chunk;
+                for i in 0..2 {
+                    let carry = low[i].mul_high16(self.chunk_values);
+                    let rest = high[i].mul_low16(self.chunk_values).add16(carry);
+                    // The mask is -1 where the sum did not overflow.
+                    fractions[i] = high[i].add16(carry.le16(rest)).add16(V::splat16(1));
+                    (high[i], low[i]) = (rest, low[i].mul_low16(self.chunk_values));
+                }
+            }
+            let [even, odd] = fractions;
+            *spin = low_byte.select(even.mul_high16(self.bases[0]), odd.mul_high16(self.bases[1]));
+            fractions = [even.mul_low16(self.bases[0]), odd.mul_low16(self.bases[0])];
+        }
+    }
+}

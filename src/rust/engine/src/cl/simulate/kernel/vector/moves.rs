@@ -1,0 +1,87 @@
+//! Every move of a course, in tables of bytes.
+//!
+//! An *offset* is a face less the smallest face, and a *sum* is a square plus an offset, or
+//! 255 if that is less. Most moves depend only on their sum, so one table has them all. The
+//! tables are fitted to [`crate::cl::Course::step`] and know no rule: a square on which some
+//! move differs from its sum's is an *exception*, with tables of its own.
+
+use chancegames_simd::Table;
+
+use crate::cl::setup::{Setup, Standing};
+
+/// Each exception costs every turn a little, and more would make this kernel the slower.
+const MOST_EXCEPTIONS: usize = 16;
+
+/// Where some moves end, and their jumps: chutes in the low four bits, ladders in the high.
+pub(super) struct Moves {
+    pub to: Table,
+    pub jumps: Table,
+}
+
+impl Moves {
+    fn new(moves: impl Iterator<Item = [u8; 2]>) -> Self {
+        let (to, jumps): (Vec<u8>, Vec<u8>) = moves.map(|[to, jumps]| (to, jumps)).unzip();
+        Self { to: Table::new(&to), jumps: Table::new(&jumps) }
+    }
+}
+
+pub(crate) struct ByteMoves {
+    pub(super) by_sum: Moves,
+    /// A larger sum leaves the player in place.
+    pub(super) largest_sum: u8,
+    /// Each exception's square, and its moves by offset.
+    pub(super) exceptions: Vec<(u8, Moves)>,
+    /// The offset of each position on the spinner, unless that is the position itself.
+    pub(super) offsets: Option<Table>,
+    /// All ones for each square on which a player is stuck, if there is any.
+    pub(super) stuck: Option<Table>,
+    pub(super) standings: [Standing; 256],
+}
+
+impl ByteMoves {
+    /// `None` if the course does not fit in bytes. Jumps count only if games are kept.
+    pub fn new(setup: &Setup, keep: bool) -> Option<Self> {
+        let (course, faces) = (&setup.course, setup.course.spinner.faces());
+        let last = u8::try_from(course.last()).ok()?;
+        u8::try_from(faces.len()).ok()?;
+        let least = *faces.iter().min()?;
+        let offset = |&face: &i32| u8::try_from(face.checked_sub(least)?).ok();
+        let offsets = faces.iter().map(offset).collect::<Option<Vec<_>>>()?;
+        let step = |from: u8, offset: u8| {
+            let step = course.step(from.into(), least + i32::from(offset));
+            [step.square as u8, if keep { (step.chutes + (step.ladders << 4)) as u8 } else { 0 }]
+        };
+        let mut standings = [Standing::Unreachable; 256];
+        (0..=last).for_each(|square| standings[usize::from(square)] = setup.standing(square.into()));
+        let squares = || (0..last).filter(|&from| setup.standing(from.into()) != Standing::Unreachable);
+        let moves: Vec<_> = squares()
+            .flat_map(|from| offsets.iter().map(move |&offset| (from, offset)))
+            .map(|(from, offset)| (from, usize::from(from.saturating_add(offset)), step(from, offset)))
+            .collect();
+
+        // A move that goes somewhere says more about its sum than one that stays put.
+        let mut by_sum = [None; 256];
+        for &(_, sum, step) in moves.iter().filter(|&&(from, _, step)| step != [from, 0]) {
+            by_sum[sum].get_or_insert(step);
+        }
+        let largest_sum = by_sum.iter().rposition(Option::is_some)?;
+        let mut odd = Vec::new();
+        for &(from, sum, step) in &moves {
+            let usual = if sum > largest_sum { [from, 0] } else { *by_sum[sum].get_or_insert(step) };
+            odd.extend((step != usual && odd.last() != Some(&from)).then_some(from));
+        }
+
+        let widest = *offsets.iter().max()?;
+        let exception = |&from: &u8| (from, Moves::new((0..=widest).map(|by| step(from, by))));
+        let stuck = standings.map(|standing| if standing == Standing::Stuck { 255 } else { 0 });
+        let in_order = offsets.iter().copied().eq(0..faces.len() as u8);
+        (odd.len() <= MOST_EXCEPTIONS).then(|| Self {
+            by_sum: Moves::new(by_sum[..=largest_sum].iter().map(|step| step.unwrap_or_default())),
+            largest_sum: largest_sum as u8,
+            exceptions: odd.iter().map(exception).collect(),
+            offsets: (!in_order).then(|| Table::new(&offsets)),
+            stuck: setup.has_traps.then(|| Table::new(&stuck[..=usize::from(last)])),
+            standings,
+        })
+    }
+}
