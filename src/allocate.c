@@ -4,6 +4,7 @@
 #include <string.h>
 #ifdef __linux__
 #include <sys/mman.h>
+#include <unistd.h>
 #endif
 
 #include "guard.h"
@@ -22,16 +23,22 @@ struct order {
 };
 
 /* Filling a fresh column costs less than the faults that map its 4 KB pages.
- * Linux can use 2 MB pages instead, but often only if asked. */
+ * Linux can use 2 MB pages instead, but often only if asked. The ends that do
+ * not fill one are mapped in a single call each. */
 static void prefer_huge_pages(SEXP vector) {
 #ifdef MADV_HUGEPAGE
   const uintptr_t huge = 2 << 20;
   const bool holds_ints = TYPEOF(vector) == INTSXP || TYPEOF(vector) == LGLSXP;
-  if (!holds_ints || XLENGTH(vector) < (R_xlen_t)huge / 2) return;
-  uintptr_t start = (uintptr_t)INTEGER(vector);
-  uintptr_t end = start + XLENGTH(vector) * sizeof(int);
-  start = (start + huge - 1) / huge * huge;
-  madvise((void *)start, end / huge * huge - start, MADV_HUGEPAGE);
+  if (!holds_ints || XLENGTH(vector) < (R_xlen_t)huge / 4) return;
+  const uintptr_t start = (uintptr_t)INTEGER(vector);
+  const uintptr_t end = start + XLENGTH(vector) * sizeof(int);
+  const uintptr_t first = (start + huge - 1) / huge * huge, last = end / huge * huge;
+  if (last > first) madvise((void *)first, last - first, MADV_HUGEPAGE);
+  /* MADV_POPULATE_WRITE, which older headers lack and older kernels refuse. */
+  const int populate = 23;
+  const uintptr_t page = start / getpagesize() * getpagesize();
+  madvise((void *)page, first - page, populate);
+  madvise((void *)last, end - last, populate);
 #else
   (void)vector;
 #endif

@@ -3,21 +3,27 @@
 use std::arch::asm;
 use std::arch::x86_64::*;
 
+use crate::table::Layer;
 use crate::{binary, memory, Table, Task, Vector};
 
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+unsafe fn enabled<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
 pub fn run<T: Task>(task: T) -> Option<T::Output> {
-    #[target_feature(enable = "avx2,bmi1,popcnt")]
-    unsafe fn enabled<T: Task>(task: T) -> T::Output {
-        task.run::<Avx2>()
-    }
     let found = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
-    // SAFETY: the processor has each feature that is enabled.
-    found.then(|| unsafe { enabled(task) })
+    found.then(|| {
+        Avx2::apart(
+            #[inline(always)]
+            || task.run::<Avx2>(),
+        )
+    })
 }
 
 /// Rust's intrinsic for this widens its operands. In a loop, the compiler then does not find
@@ -40,22 +46,19 @@ unsafe fn mul_high(a: __m256i, b: __m256i) -> __m256i {
 }
 
 impl Avx2 {
-    /// Adds some rows of `table` to `sum`. A shuffle gives 0 for a negative index, so an
-    /// index meets the rows of its half up to its own, and their differences cancel.
+    /// Sixteen bytes, in both halves.
     #[inline(always)]
-    fn add_rows(self, mut sum: Self, table: &Table, rows: std::ops::Range<usize>) -> Self {
-        for row in rows {
-            let entries = &table.differences[16 * row..][..16];
-            let index = self.xor(Self::splat8(if row < 8 { 0 } else { 128 }));
-            // SAFETY: `run` has found these instructions, and `entries` has 16 bytes.
-            sum = sum.xor(Self(unsafe {
-                _mm256_shuffle_epi8(
-                    _mm256_broadcastsi128_si256(_mm_loadu_si128(entries.as_ptr().cast())),
-                    _mm256_subs_epi8(index.0, _mm256_set1_epi8(16 * (row % 8) as i8)),
-                )
-            }));
-        }
-        sum
+    fn twice(bytes: &[u8; 16]) -> Self {
+        // SAFETY: `run` has found these instructions, and there are 16 bytes to load.
+        Self(unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(bytes.as_ptr().cast())) })
+    }
+
+    /// Replaces the bytes of `found` whose index `layer` lists.
+    #[inline(always)]
+    fn look_up_layer(self, found: Self, layer: &Layer) -> Self {
+        let place = self.and(Self::splat8(15));
+        let is_listed = place.look_up_short8(&layer.indexes).eq8(self);
+        is_listed.select(place.look_up_short8(&layer.entries), found)
     }
 }
 
@@ -63,6 +66,13 @@ impl Vector for Avx2 {
     const LANES: usize = 32;
 
     memory!();
+
+    // A function that lacks the features keeps `enabled` from being inlined into its caller.
+    #[inline(never)]
+    fn apart<R>(work: impl FnOnce() -> R) -> R {
+        // SAFETY: `run` has found each feature that is enabled.
+        unsafe { enabled(work) }
+    }
 
     binary! {
         and(a, b) = _mm256_and_si256(a, b);
@@ -112,19 +122,22 @@ impl Vector for Avx2 {
         })
     }
 
-    /// The stops suit a spinner, and the boards of the homework's two parts.
+    #[inline(always)]
+    fn look_up_short8(self, entries: &[u8; 16]) -> Self {
+        // SAFETY: `run` has found this instruction.
+        Self(unsafe { _mm256_shuffle_epi8(Self::twice(entries).0, self.0) })
+    }
+
     #[inline(always)]
     fn look_up8(self, table: &Table) -> Self {
-        let mut sum = self.add_rows(Self::splat8(0), table, 0..1);
-        if table.len > 16 {
-            sum = self.add_rows(sum, table, 1..7);
-            if table.len > 16 * 7 {
-                sum = self.add_rows(sum, table, 7..9);
-                if table.len > 16 * 9 {
-                    sum = self.add_rows(sum, table, 9..16);
-                }
-            }
+        let sparse = &table.sparse;
+        let mut found = self.and(Self::twice(&sparse.mask)).add8(Self::twice(&sparse.base));
+        for layer in &sparse.layers {
+            found = self.look_up_layer(found, layer);
         }
-        sum
+        for layer in &sparse.more_layers {
+            found = self.look_up_layer(found, layer);
+        }
+        found
     }
 }

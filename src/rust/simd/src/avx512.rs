@@ -9,19 +9,24 @@ use crate::{binary, memory, Table, Task, Vector};
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vbmi,bmi1,popcnt")]
+unsafe fn enabled<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
 pub fn run<T: Task>(task: T) -> Option<T::Output> {
-    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vbmi,bmi1,popcnt")]
-    unsafe fn enabled<T: Task>(task: T) -> T::Output {
-        task.run::<Avx512>()
-    }
     let found = is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512dq")
         && is_x86_feature_detected!("avx512vbmi")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
-    // SAFETY: the processor has each feature that is enabled.
-    found.then(|| unsafe { enabled(task) })
+    found.then(|| {
+        Avx512::apart(
+            #[inline(always)]
+            || task.run::<Avx512>(),
+        )
+    })
 }
 
 /// Rust's intrinsic for this widens its operands. In a loop, the compiler then does not find
@@ -57,6 +62,13 @@ impl Vector for Avx512 {
     const LANES: usize = 64;
 
     memory!();
+
+    // A function that lacks the features keeps `enabled` from being inlined into its caller.
+    #[inline(never)]
+    fn apart<R>(work: impl FnOnce() -> R) -> R {
+        // SAFETY: `run` has found each feature that is enabled.
+        unsafe { enabled(work) }
+    }
 
     binary! {
         and(a, b) = _mm512_and_si512(a, b);
@@ -99,6 +111,15 @@ impl Vector for Avx512 {
     fn rotate_left32(self, bits: u32) -> Self {
         // SAFETY: `run` has found this instruction.
         Self(unsafe { _mm512_rolv_epi32(self.0, Self::splat32(bits).0) })
+    }
+
+    #[inline(always)]
+    fn look_up_short8(self, entries: &[u8; 16]) -> Self {
+        // SAFETY: `run` has found these instructions, and there are 16 bytes to load.
+        Self(unsafe {
+            let entries = _mm512_broadcast_i32x4(_mm_loadu_si128(entries.as_ptr().cast()));
+            _mm512_shuffle_epi8(entries, self.0)
+        })
     }
 
     #[inline(always)]

@@ -11,6 +11,9 @@ mod avx2;
 mod avx512;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
+mod table;
+
+pub use table::Table;
 
 /// The most bytes in any vector.
 pub const MOST_LANES: usize = 64;
@@ -80,29 +83,9 @@ pub trait Task {
     /// What it gives.
     type Output;
 
-    /// Mark this `#[inline(always)]`, and all that it calls with vectors, and put no vector
-    /// in a closure. Code that is not inlined is still right, but each step becomes a call.
+    /// Mark this `#[inline(always)]`, and all that it calls with vectors, closures too.
+    /// Code that is not inlined is still right, but each step becomes a call.
     fn run<V: Vector>(self) -> Self::Output;
-}
-
-/// Up to 256 bytes to look up.
-#[derive(Clone, Debug)]
-#[allow(dead_code)] // Each back end reads only the layout that suits it.
-pub struct Table {
-    len: usize,
-    bytes: [u8; 256],
-    /// Within each half, each row of 16 bytes is XORed with the row before it.
-    differences: [u8; 256],
-}
-
-impl Table {
-    /// Panics if there are more than 256 entries.
-    pub fn new(entries: &[u8]) -> Self {
-        let mut bytes = [0; 256];
-        bytes[..entries.len()].copy_from_slice(entries);
-        let before = |i: usize| if i % 128 < 16 { 0 } else { bytes[i - 16] };
-        Self { len: entries.len(), bytes, differences: std::array::from_fn(|i| bytes[i] ^ before(i)) }
-    }
 }
 
 /// [`Self::LANES`] bytes, which are also little-endian numbers of 16 or 32 bits. A method's
@@ -113,6 +96,10 @@ impl Table {
 pub trait Vector: Copy {
     /// The number of bytes.
     const LANES: usize;
+
+    /// Does `work` in a function of its own, which then has all the registers to itself. Mark
+    /// the closure `#[inline(always)]`.
+    fn apart<R>(work: impl FnOnce() -> R) -> R;
 
     fn splat32(value: u32) -> Self;
     /// Loads and stores use the start of the slice, and panic if it is too short.
@@ -138,6 +125,8 @@ pub trait Vector: Copy {
     fn le8(self, other: Self) -> Self;
     /// The entry of `table` at each byte. Past its end, the result may be anything.
     fn look_up8(self, table: &Table) -> Self;
+    /// The same, and quicker, for at most 16 entries.
+    fn look_up_short8(self, entries: &[u8; 16]) -> Self;
 
     fn add16(self, other: Self) -> Self;
     fn le16(self, other: Self) -> Self;

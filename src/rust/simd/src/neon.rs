@@ -37,6 +37,11 @@ impl Vector for Neon {
 
     memory!();
 
+    #[inline(never)]
+    fn apart<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
     binary! {
         and(a, b) = vandq_u8(a, b);
         or(a, b) = vorrq_u8(a, b);
@@ -74,9 +79,11 @@ impl Vector for Neon {
 
     #[inline(always)]
     fn bits(self) -> u64 {
-        let weighted = self.and(Self::load8(&[1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]));
+        let weighted =
+            self.and(Self::load8(&[1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]));
         // SAFETY: `run` has found these instructions.
-        let halves = unsafe { [vaddv_u8(vget_low_u8(weighted.0)), vaddv_u8(vget_high_u8(weighted.0))] };
+        let halves =
+            unsafe { [vaddv_u8(vget_low_u8(weighted.0)), vaddv_u8(vget_high_u8(weighted.0))] };
         u16::from_le_bytes(halves).into()
     }
 
@@ -88,6 +95,12 @@ impl Vector for Neon {
             let left = vshlq_u32(words, vdupq_n_s32(bits as i32));
             vreinterpretq_u8_u32(vorrq_u32(left, vshlq_u32(words, vdupq_n_s32(bits as i32 - 32))))
         })
+    }
+
+    #[inline(always)]
+    fn look_up_short8(self, entries: &[u8; 16]) -> Self {
+        // SAFETY: `run` has found this instruction.
+        Self(unsafe { vqtbl1q_u8(Self::load8(entries).0, self.0) })
     }
 
     #[inline(always)]

@@ -1,6 +1,8 @@
 //! Many games.
 
-use chancegames_engine::cl::{self, Backend, FreshKeys, InOrder, Kernel, Plan, Records, Setup, Tally};
+use chancegames_engine::cl::{
+    self, Backend, FreshKeys, InOrder, Kernel, Plan, Records, Setup, Tally,
+};
 use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
 

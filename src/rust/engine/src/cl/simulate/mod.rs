@@ -76,8 +76,8 @@ impl<'a> Simulator<'a> {
         let hands = |block| Hands::new(setup, key.stream(block));
         match &self.tables {
             Tables::Vector(backend, moves) => {
- Job { setup, moves, at_turn, key, batch, sink, progress }.play(*backend)
-}
+                Job { setup, moves, at_turn, key, batch, sink, progress }.play(*backend)
+            }
             Tables::ByHand(table, kernel) => kernel.play(run(table), batch, sink, progress),
             Tables::BySpin(table, kernel) => kernel.play(run(table), batch, sink, progress),
             Tables::Serial(table) => batch.blocks().try_for_each(|(block, rows)| {

@@ -44,32 +44,46 @@ impl RowBuffer {
         Ok(())
     }
 
-    /// Copies the buffer into their batch's records, a column at a time.
+    /// Copies the buffer into their batch's records.
     fn copy_to(&self, records: Records, batch: Batch, progress: &mut Progress) -> Result<()> {
-        for (i, column) in records.games.0.into_iter().enumerate() {
-            column.iter_mut().zip(&self.games).for_each(|(cell, game)| *cell = game[i]);
+        // Naming the usual numbers lets the compiler unroll the loop over the seats.
+        match self.players.len() / self.games.len() {
+            1 => self.copy_rows(records, batch, 1, progress),
+            2 => self.copy_rows(records, batch, 2, progress),
+            3 => self.copy_rows(records, batch, 3, progress),
+            n_players => self.copy_rows(records, batch, n_players, progress),
         }
-        let jumps = self.players.iter().map(|player| player.chutes.max(player.ladders));
-        Limit::KeptTurns.check(jumps.fold(1, u32::max).into())?;
+    }
+
+    #[inline(always)]
+    fn copy_rows(
+        &self,
+        records: Records,
+        batch: Batch,
+        n_players: usize,
+        progress: &mut Progress,
+    ) -> Result<()> {
+        let [winner, total_turns, close] =
+            records.games.0.map(|column| &mut column[..batch.n_games]);
+        for (row, game) in self.games[..batch.n_games].iter().enumerate() {
+            [winner[row], total_turns[row], close[row]] = *game;
+        }
         let [game, player, turns, chutes, ladders, position] = records.players.0;
-        let n_players = self.players.len() / self.games.len();
         let games = game.chunks_exact_mut(n_players).zip(player.chunks_exact_mut(n_players));
         for ((game, player), number) in games.zip(batch.first_game as i32 + 1..) {
             for ((game, player), seat) in game.iter_mut().zip(player).zip(1..) {
                 (*game, *player) = (number, seat);
             }
         }
-        let mut copy = |column: &mut [i32], value: fn(&Player) -> u32| {
-            column
-                .iter_mut()
-                .zip(&self.players)
-                .for_each(|(cell, player)| *cell = value(player) as i32);
-            progress.spend(column.len())
-        };
-        copy(turns, |player| player.turns)?;
-        copy(chutes, |player| player.chutes)?;
-        copy(ladders, |player| player.ladders)?;
-        copy(position, |player| player.square)
+        let mut jumps = 1;
+        let cells = turns.iter_mut().zip(chutes).zip(ladders).zip(position);
+        for ((((turns, chutes), ladders), position), player) in cells.zip(&self.players) {
+            (*turns, *position) = (player.turns as i32, player.square as i32);
+            (*chutes, *ladders) = (player.chutes as i32, player.ladders as i32);
+            jumps = jumps.max(player.chutes).max(player.ladders);
+        }
+        Limit::KeptTurns.check(jumps.into())?;
+        progress.spend(batch.n_games * n_players)
     }
 }
 

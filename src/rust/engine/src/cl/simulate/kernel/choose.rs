@@ -15,6 +15,8 @@ const MOST_PLAYERS: usize = 1024;
 const MOST_BUMPING: usize = 64;
 /// With fewer blocks than this, most lanes would be idle.
 const FEWEST_LANES: u64 = 4;
+/// A vector takes as long however few of its lanes are busy, so it needs more.
+const FEWEST_IN_A_VECTOR: u64 = 6;
 
 /// A way to play many games. All give the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +35,15 @@ pub enum Kernel {
 
 impl Kernel {
     /// Every kernel, the quickest first.
-    pub const ALL: &'static [Self] = &[Self::Vector(Backend::Avx512), Self::Vector(Backend::Avx2), Self::Vector(Backend::Neon), Self::ByHand, Self::BySpin, Self::Serial, Self::Scalar];
+    pub const ALL: &'static [Self] = &[
+        Self::Vector(Backend::Avx512),
+        Self::Vector(Backend::Avx2),
+        Self::Vector(Backend::Neon),
+        Self::ByHand,
+        Self::BySpin,
+        Self::Serial,
+        Self::Scalar,
+    ];
 
     /// Every kernel but the vector ones of other back ends than `simd`, which may be "none".
     /// If it is empty, all are left.
@@ -43,7 +53,11 @@ impl Kernel {
             return Err(Error::NoSuchSimd);
         }
         let is_other = |kernel| matches!(kernel, Self::Vector(backend) if !is_named(backend));
-        Ok(Self::ALL.iter().copied().filter(|&kernel| simd.is_empty() || !is_other(kernel)).collect())
+        Ok(Self::ALL
+            .iter()
+            .copied()
+            .filter(|&kernel| simd.is_empty() || !is_other(kernel))
+            .collect())
     }
 
     /// A new rule is in none of these lists, so the scalar player plays it until a kernel
@@ -51,7 +65,9 @@ impl Kernel {
     fn knows(self, rule: Rule) -> bool {
         use Rule::{AgainOn, Bump, Chain, DifferentStarts, EnterOn, Overshoot, Streak};
         match self {
-            Self::Vector(_) | Self::ByHand => matches!(rule, Overshoot | EnterOn | Chain | DifferentStarts),
+            Self::Vector(_) | Self::ByHand => {
+                matches!(rule, Overshoot | EnterOn | Chain | DifferentStarts)
+            }
             Self::BySpin => matches!(rule, Overshoot | EnterOn | Chain | AgainOn | Streak),
             Self::Serial => matches!(
                 rule,
@@ -67,12 +83,16 @@ impl Kernel {
         let course = &setup.course;
         let most_players = if course.rules.bump { MOST_BUMPING } else { MOST_PLAYERS };
         let tabled = setup.n_players <= most_players && MoveTable::fits(course);
-        let in_lanes = tabled && plan.n_games.div_ceil(BLOCK as u64) >= FEWEST_LANES;
+        let n_blocks = plan.n_games.div_ceil(BLOCK as u64);
+        let in_lanes = tabled && n_blocks >= FEWEST_LANES;
         let by_hand = || in_lanes && !course.shares_hands() && (!keep || ByHand::can_keep(course));
         course.rules.in_force().all(|rule| self.knows(rule))
             && match self {
                 Self::Vector(backend) => {
-                    backend.is_available() && vector::fits(setup, plan) && by_hand()
+                    n_blocks >= FEWEST_IN_A_VECTOR
+                        && backend.is_available()
+                        && vector::fits(setup, plan)
+                        && by_hand()
                 }
                 Self::ByHand => by_hand(),
                 Self::BySpin => in_lanes && course.shares_hands() && !keep && BySpin::fits(setup),

@@ -68,7 +68,8 @@ mod tests {
             let seed = std::array::from_fn(|i| 7 * i as u8 + 1);
             let mut draws = seed.chunks(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]]));
             let key = crate::Key::from_draws(|| draws.next().unwrap()).words();
-            let streams: [u32; MOST_LANES] = std::array::from_fn(|i| 999_999_937 * (i as u32 % 4) + i as u32);
+            let streams: [u32; MOST_LANES] =
+                std::array::from_fn(|i| 999_999_937 * (i as u32 % 4) + i as u32);
             for counter in [0, 1, 5 << 32 | 9] {
                 for (i, word) in block(&key, counter, V::load32(&streams)).into_iter().enumerate() {
                     let mut words = [0; MOST_LANES];

@@ -4,6 +4,8 @@ use chancegames_simd::Vector;
 
 use super::digits::MOST_SPINS;
 use super::moves::ByteMoves;
+use super::{Mode, ANY, KEPT, MOST_PLAYERS};
+use crate::cl::setup::Setup;
 
 /// One player's seat, in every lane.
 #[derive(Clone, Copy)]
@@ -22,26 +24,55 @@ pub(super) struct Seat<V> {
 pub(super) struct Deal<'a, V> {
     pub moves: &'a ByteMoves,
     pub goal: V,
-    pub keep: bool,
+    largest_sum: V,
+    keep: bool,
     pub n_rounds: usize,
     /// The round of the deal, from 0, that is turn `at_turn` in the lanes that are `due`.
-    pub seen_round: usize,
+    seen_round: usize,
     pub due: V,
     /// The rounds that each lane's game has left, if any may run out.
     pub allowed: Option<V>,
 }
 
-impl<V: Vector> Deal<'_, V> {
-    /// Plays the `offsets` of each seat in the lanes that are `playing`, and clears those whose
-    /// game ends. Returns the turns that each lane took.
+impl<'a, V: Vector> Deal<'a, V> {
     #[inline(always)]
-    pub fn play<const PLAIN: bool>(
+    pub fn new(setup: &Setup, moves: &'a ByteMoves, at_turn: u32, keep: bool) -> Self {
+        let n_rounds = setup.course.spinner.dealer.spins_per_hand as usize;
+        Self {
+            moves,
+            goal: V::splat8(setup.course.last() as u8),
+            largest_sum: V::splat8(moves.largest_sum),
+            keep,
+            n_rounds,
+            seen_round: (at_turn as usize - 1) % n_rounds,
+            due: V::splat8(0),
+            allowed: None,
+        }
+    }
+
+    /// Whether games are kept.
+    #[inline(always)]
+    pub fn keeps<const MODE: Mode>(&self) -> bool {
+        MODE == KEPT || (MODE == ANY && self.keep)
+    }
+
+    /// Plays the `offsets` of the first `n_players` seats in the lanes that are `playing`.
+    /// Returns the turns that each lane took, and the lanes whose game goes on.
+    #[inline(always)]
+    pub fn play<const SEATS: usize, const MODE: Mode>(
         &self,
-        seats: &mut [Seat<V>],
-        offsets: &[[V; MOST_SPINS]],
-        playing: &mut V,
-    ) -> V {
-        let stuck = self.moves.stuck.as_ref().filter(|_| !PLAIN);
+        stored: &mut [Seat<V>; SEATS],
+        n_players: usize,
+        offsets: &[[V; MOST_SPINS]; SEATS],
+        mut playing: V,
+    ) -> (V, V) {
+        // A few seats stay in registers, if they are a copy.
+        let mut copy = if SEATS < MOST_PLAYERS { Some(*stored) } else { None };
+        let seats = match &mut copy {
+            Some(copy) => &mut copy[..],
+            None => &mut stored[..n_players],
+        };
+        let stuck = self.moves.stuck.as_ref().filter(|_| MODE == ANY);
         let (mut turns, mut n_free) = (V::splat8(0), V::splat8(seats.len() as u8));
         for seat in &mut *seats {
             seat.jumps = V::splat8(0);
@@ -49,34 +80,38 @@ impl<V: Vector> Deal<'_, V> {
         }
         for round in 0..self.n_rounds.min(MOST_SPINS) {
             for (seat, offsets) in seats.iter_mut().zip(offsets) {
-                self.step::<PLAIN>(seat, offsets[round], *playing);
+                self.step::<MODE>(seat, offsets[round], playing);
                 if round == self.seen_round {
                     seat.seen = self.due.select(seat.square, seat.seen);
-                    seat.is_seen = seat.is_seen.or(self.due.and(*playing).without(seat.is_stuck));
+                    seat.is_seen = seat.is_seen.or(self.due.and(playing).without(seat.is_stuck));
                 }
-                turns = turns.sub8(*playing);
-                *playing = playing.without(seat.square.eq8(self.goal));
+                turns = turns.sub8(playing);
+                playing = playing.without(seat.square.eq8(self.goal));
                 if let Some(stuck) = stuck {
-                    let was_stuck = std::mem::replace(&mut seat.is_stuck, seat.square.look_up8(stuck));
+                    let was_stuck =
+                        std::mem::replace(&mut seat.is_stuck, seat.square.look_up8(stuck));
                     n_free = n_free.add8(seat.is_stuck).sub8(was_stuck);
-                    *playing = playing.without(n_free.eq8(V::splat8(0)));
+                    playing = playing.without(n_free.eq8(V::splat8(0)));
                 }
             }
             if let Some(allowed) = self.allowed {
-                *playing = playing.without(allowed.le8(V::splat8(round as u8 + 1)));
+                playing = playing.without(allowed.le8(V::splat8(round as u8 + 1)));
             }
         }
-        turns
+        if let Some(copy) = copy {
+            *stored = copy;
+        }
+        (turns, playing)
     }
 
     #[inline(always)]
-    fn step<const PLAIN: bool>(&self, seat: &mut Seat<V>, offset: V, playing: V) {
-        let (moves, keep) = (self.moves, !PLAIN && self.keep);
+    fn step<const MODE: Mode>(&self, seat: &mut Seat<V>, offset: V, playing: V) {
+        let (moves, keep) = (self.moves, self.keeps::<MODE>());
         let sum = seat.square.saturating_add8(offset);
-        let mut moving = sum.le8(V::splat8(moves.largest_sum));
+        let mut moving = sum.le8(self.largest_sum);
         let mut to = sum.look_up8(&moves.by_sum.to);
         let mut jumps = if keep { sum.look_up8(&moves.by_sum.jumps) } else { to };
-        for (square, by_offset) in if PLAIN { &[] } else { &moves.exceptions[..] } {
+        for (square, by_offset) in if MODE == ANY { &moves.exceptions[..] } else { &[] } {
             let here = seat.square.eq8(V::splat8(*square));
             moving = moving.or(here);
             to = here.select(offset.look_up8(&by_offset.to), to);

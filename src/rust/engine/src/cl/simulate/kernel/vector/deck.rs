@@ -100,7 +100,10 @@ impl<'a, V: Vector> Deck<'a, V> {
     #[inline(always)]
     pub fn deal(&mut self, n_players: usize, busy: u64) -> u64 {
         if self.at + n_players > OLD + FRESH {
-            self.refill(n_players);
+            V::apart(
+                #[inline(always)]
+                || self.refill(n_players),
+            );
         }
         self.at += n_players;
         let Some(uniform) = self.dealer.uniform() else { return 0 };

@@ -5,7 +5,7 @@
 //! carries into the last of them. Adding 1 to it mends that, and changes nothing else, as long
 //! as the chunk has at most 2¹⁵ values.
 
-use chancegames_simd::Vector;
+use chancegames_simd::{Table, Vector};
 
 use super::deck::Row;
 use crate::cl::rules::Dealer;
@@ -35,9 +35,10 @@ impl<V: Vector> Digits<V> {
         }
     }
 
-    /// Writes each spin's position on the spinner. Word *j* of vector *g* becomes byte 4*j* + *g*.
+    /// Writes each spin's position on the spinner, or else its entry in `table`.
+    /// Word *j* of vector *g* becomes byte 4*j* + *g*.
     #[inline(always)]
-    pub fn take(&self, hands: Row<V>, spins: &mut [V; MOST_SPINS]) {
+    pub fn take(&self, hands: Row<V>, table: Option<&Table>, spins: &mut [V; MOST_SPINS]) {
         let (low_half, low_byte) = (V::splat32(0xffff), V::splat16(0xff));
         // The first of each pair is for the even bytes, and the second for the odd.
         let (mut high, mut low) = ([low_half; 2], [low_half; 2]);
@@ -45,21 +46,27 @@ impl<V: Vector> Digits<V> {
             high[i] = low_half.select(hands[i].rotate_left32(16), hands[i + 2]);
             low[i] = low_half.select(hands[i], hands[i + 2].rotate_left32(16));
         }
-        let (mut fractions, mut chunk_ends) = (high, 0);
-        for (number, spin) in spins.iter_mut().enumerate().take(self.spins_per_hand) {
-            if number == chunk_ends {
-                chunk_ends += self.spins_per_chunk;
-                for i in 0..2 {
-                    let carry = low[i].mul_high16(self.chunk_values);
-                    let rest = high[i].mul_low16(self.chunk_values).add16(carry);
-                    // The mask is -1 where the sum did not overflow.
-                    fractions[i] = high[i].add16(carry.le16(rest)).add16(V::splat16(1));
-                    (high[i], low[i]) = (rest, low[i].mul_low16(self.chunk_values));
-                }
+        let spins = &mut spins[..self.spins_per_hand];
+        let short = table.and_then(Table::short);
+        for chunk in spins.chunks_mut(self.spins_per_chunk) {
+            let mut fractions = high;
+            for i in 0..2 {
+                let carry = low[i].mul_high16(self.chunk_values);
+                let rest = high[i].mul_low16(self.chunk_values).add16(carry);
+                // The mask is -1 where the sum did not overflow.
+                fractions[i] = high[i].add16(carry.le16(rest)).add16(V::splat16(1));
+                (high[i], low[i]) = (rest, low[i].mul_low16(self.chunk_values));
             }
-            let [even, odd] = fractions;
-            *spin = low_byte.select(even.mul_high16(self.bases[0]), odd.mul_high16(self.bases[1]));
-            fractions = [even.mul_low16(self.bases[0]), odd.mul_low16(self.bases[0])];
+            for spin in chunk {
+                let ([even, odd], [base, shifted]) = (fractions, self.bases);
+                let position = low_byte.select(even.mul_high16(base), odd.mul_high16(shifted));
+                *spin = match (short, table) {
+                    (Some(entries), _) => position.look_up_short8(entries),
+                    (None, Some(table)) => position.look_up8(table),
+                    (None, None) => position,
+                };
+                fractions = [even.mul_low16(base), odd.mul_low16(base)];
+            }
         }
     }
 }

@@ -9,10 +9,10 @@ mod deal;
 mod deck;
 mod digits;
 mod games;
+mod ledger;
 mod moves;
 
 use chancegames_simd::{Backend, Task, Vector};
-use games::Games;
 pub(crate) use moves::ByteMoves;
 
 use crate::cl::setup::Setup;
@@ -22,6 +22,14 @@ use crate::{Key, Progress, Result};
 
 /// With more, the turns of a deal would not fit in a byte.
 const MOST_PLAYERS: usize = 16;
+
+/// What a compiled loop allows for. It skips the checks for anything else.
+type Mode = u8;
+/// No traps, exceptions or kept games.
+const PLAIN: Mode = 0;
+/// Kept games, with no traps or exceptions.
+const KEPT: Mode = 1;
+const ANY: Mode = 2;
 
 /// Whether a run's counts fit in bytes. Its course must also have [`ByteMoves`].
 pub(super) fn fits(setup: &Setup, plan: Plan) -> bool {
@@ -40,18 +48,16 @@ pub(crate) struct Job<'a, 'p> {
 }
 
 impl Job<'_, '_> {
-    /// The loop is compiled once for each usual number of players, and once for any. Each is
-    /// compiled again without the parts that the plainest runs do not need.
+    /// The loop is compiled once for each usual number of players and once for any, and for
+    /// each [`Mode`].
     pub fn play(self, backend: Backend) -> Result<()> {
-        let is_plain = self.sink.buffer.is_none()
-            && self.moves.stuck.is_none()
-            && self.moves.exceptions.is_empty();
+        let is_plain = self.moves.stuck.is_none() && self.moves.exceptions.is_empty();
         macro_rules! play_with {
             ($seats:expr) => {
-                if is_plain {
-                    backend.run(Compiled::<$seats, true>(self))
-                } else {
-                    backend.run(Compiled::<$seats, false>(self))
+                match (is_plain, self.sink.buffer.is_some()) {
+                    (true, false) => backend.run(Compiled::<$seats, PLAIN>(self)),
+                    (true, true) => backend.run(Compiled::<$seats, KEPT>(self)),
+                    (false, _) => backend.run(Compiled::<$seats, ANY>(self)),
                 }
             };
         }
@@ -66,14 +72,14 @@ impl Job<'_, '_> {
     }
 }
 
-struct Compiled<'a, 'p, const SEATS: usize, const PLAIN: bool>(Job<'a, 'p>);
+struct Compiled<'a, 'p, const SEATS: usize, const MODE: Mode>(Job<'a, 'p>);
 
-impl<const SEATS: usize, const PLAIN: bool> Task for Compiled<'_, '_, SEATS, PLAIN> {
+impl<const SEATS: usize, const MODE: Mode> Task for Compiled<'_, '_, SEATS, MODE> {
     type Output = Result<()>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Result<()> {
-        Games::<V, SEATS, PLAIN>::play(self.0)
+        games::play::<V, SEATS, MODE>(self.0)
     }
 }
 

@@ -35,7 +35,8 @@ pub(crate) struct ByteMoves {
     pub(super) offsets: Option<Table>,
     /// All ones for each square on which a player is stuck, if there is any.
     pub(super) stuck: Option<Table>,
-    pub(super) standings: [Standing; 256],
+    /// All ones for each square from which one spin could win.
+    pub(super) near: Table,
 }
 
 impl ByteMoves {
@@ -51,12 +52,13 @@ impl ByteMoves {
             let step = course.step(from.into(), least + i32::from(offset));
             [step.square as u8, if keep { (step.chutes + (step.ladders << 4)) as u8 } else { 0 }]
         };
-        let mut standings = [Standing::Unreachable; 256];
-        (0..=last).for_each(|square| standings[usize::from(square)] = setup.standing(square.into()));
-        let squares = || (0..last).filter(|&from| setup.standing(from.into()) != Standing::Unreachable);
+        let squares =
+            || (0..last).filter(|&from| setup.standing(from.into()) != Standing::Unreachable);
         let moves: Vec<_> = squares()
             .flat_map(|from| offsets.iter().map(move |&offset| (from, offset)))
-            .map(|(from, offset)| (from, usize::from(from.saturating_add(offset)), step(from, offset)))
+            .map(|(from, offset)| {
+                (from, usize::from(from.saturating_add(offset)), step(from, offset))
+            })
             .collect();
 
         // A move that goes somewhere says more about its sum than one that stays put.
@@ -67,21 +69,28 @@ impl ByteMoves {
         let largest_sum = by_sum.iter().rposition(Option::is_some)?;
         let mut odd = Vec::new();
         for &(from, sum, step) in &moves {
-            let usual = if sum > largest_sum { [from, 0] } else { *by_sum[sum].get_or_insert(step) };
+            let usual =
+                if sum > largest_sum { [from, 0] } else { *by_sum[sum].get_or_insert(step) };
             odd.extend((step != usual && odd.last() != Some(&from)).then_some(from));
         }
 
+        // Any entry would do for a sum that no move has. This one keeps the table sparse.
+        let unused = |sum: usize| [(sum as u8).wrapping_add(least as u8), 0];
         let widest = *offsets.iter().max()?;
         let exception = |&from: &u8| (from, Moves::new((0..=widest).map(|by| step(from, by))));
-        let stuck = standings.map(|standing| if standing == Standing::Stuck { 255 } else { 0 });
+        let squares_that_are = |standing| {
+            let is_so =
+                |square: u8| if setup.standing(square.into()) == standing { 255 } else { 0 };
+            Table::new(&(0..=last).map(is_so).collect::<Vec<_>>())
+        };
         let in_order = offsets.iter().copied().eq(0..faces.len() as u8);
         (odd.len() <= MOST_EXCEPTIONS).then(|| Self {
-            by_sum: Moves::new(by_sum[..=largest_sum].iter().map(|step| step.unwrap_or_default())),
+            by_sum: Moves::new((0..=largest_sum).map(|sum| by_sum[sum].unwrap_or(unused(sum)))),
             largest_sum: largest_sum as u8,
             exceptions: odd.iter().map(exception).collect(),
             offsets: (!in_order).then(|| Table::new(&offsets)),
-            stuck: setup.has_traps.then(|| Table::new(&stuck[..=usize::from(last)])),
-            standings,
+            stuck: setup.has_traps.then(|| squares_that_are(Standing::Stuck)),
+            near: squares_that_are(Standing::Near),
         })
     }
 }

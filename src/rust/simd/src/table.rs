@@ -1,0 +1,70 @@
+//! Bytes to look up, in the layouts that the back ends need.
+
+/// Up to 256 bytes to look up.
+#[derive(Clone, Debug)]
+#[allow(dead_code)] // Each back end reads only the layout that suits it.
+pub struct Table {
+    pub(crate) len: usize,
+    pub(crate) bytes: [u8; 256],
+    pub(crate) sparse: Sparse,
+}
+
+/// A layout for a shuffle of only 16 entries. Most squares of a board lead to themselves, so
+/// an entry is `(index & mask) + base` unless a layer lists it.
+#[derive(Clone, Debug)]
+#[allow(dead_code)]
+pub(crate) struct Sparse {
+    pub mask: [u8; 16],
+    pub base: [u8; 16],
+    /// Most boards need three layers, which then take no loop.
+    pub layers: [Layer; 3],
+    pub more_layers: Vec<Layer>,
+}
+
+/// Up to 16 entries, each in the place that the low four bits of its index give.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layer {
+    pub indexes: [u8; 16],
+    pub entries: [u8; 16],
+}
+
+impl Sparse {
+    fn new(entries: &[u8], mask: u8) -> Self {
+        let rest = |(&entry, index): (&u8, u8)| entry.wrapping_sub(index & mask);
+        let mut counts = [0; 256];
+        entries.iter().zip(0..=255).for_each(|pair| counts[usize::from(rest(pair))] += 1);
+        let base = (0..=255).max_by_key(|&base| counts[usize::from(base)]).unwrap_or(0);
+        // An empty place holds an index that could not be there.
+        let empty =
+            Layer { indexes: std::array::from_fn(|place| !(place as u8)), entries: [0; 16] };
+        let (mut layers, mut depths) = (vec![empty; 3], [0; 16]);
+        for (&entry, index) in entries.iter().zip(0..=255).filter(|&pair| rest(pair) != base) {
+            let place = usize::from(index % 16);
+            layers.resize(layers.len().max(depths[place] + 1), empty);
+            let layer = &mut layers[depths[place]];
+            (layer.indexes[place], layer.entries[place]) = (index, entry);
+            depths[place] += 1;
+        }
+        let more_layers = layers.split_off(3);
+        let layers = std::array::from_fn(|i| layers[i]);
+        Self { mask: [mask; 16], base: [base; 16], layers, more_layers }
+    }
+}
+
+impl Table {
+    /// The entries, if there are at most 16.
+    #[inline(always)]
+    pub fn short(&self) -> Option<&[u8; 16]> {
+        self.bytes[..16].try_into().ok().filter(|_| self.len <= 16)
+    }
+
+    /// Panics if there are more than 256 entries.
+    pub fn new(entries: &[u8]) -> Self {
+        let mut bytes = [0; 256];
+        bytes[..entries.len()].copy_from_slice(entries);
+        let layouts = [0, 255].map(|mask| Sparse::new(entries, mask));
+        let sparse =
+            layouts.into_iter().min_by_key(|layout| layout.more_layers.len()).expect("two");
+        Self { len: entries.len(), bytes, sparse }
+    }
+}
