@@ -71,8 +71,8 @@ sounds:
 example-download:
 	@$(WITH) test Rscript tools/example-download.R
 
-# These fetch large, pinned toolchains with micromamba, so .ci/run leaves them out.
-.PHONY: web serve-web test-web test-arm
+# These fetch large, pinned toolchains, or take long, so .ci/run leaves them out.
+.PHONY: web serve-web test-web test-arm test-avx512
 
 web:
 	@tools/web
@@ -85,3 +85,6 @@ test-web: web
 
 test-arm:
 	@tools/test-arm
+
+test-avx512:
+	@tools/test-avx512

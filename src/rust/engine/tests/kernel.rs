@@ -1,4 +1,4 @@
-//! The kernel against its oracle, the scalar player.
+//! The kernels against their oracle, the scalar player. `vector.rs` has the vector kernel.
 
 mod common;
 
@@ -7,10 +7,6 @@ use chancegames_engine::{Error, Progress};
 use common::*;
 
 const SCALAR: &[Kernel] = &[Kernel::Scalar];
-
-fn vector_kernels() -> impl Iterator<Item = Kernel> {
-    Backend::ALL.into_iter().filter(|backend| backend.is_available()).map(Kernel::Vector)
-}
 
 /// The kernel for a processor with no vector instructions.
 fn kernel_for(setup: &Setup, plan: Plan, keep: bool) -> Kernel {
@@ -42,11 +38,10 @@ fn the_kernels_play_the_scalar_players_games_on_random_setups() {
     for case in 0..200 {
         let (setup, _) = any_setup(&mut stream);
         let plan =
-            Plan { n_games: 5200 + stream.below(1200), at_turn: 1 + stream.below(26) as u32 };
+            Plan { n_games: 3100 + stream.below(1200), at_turn: 1 + stream.below(26) as u32 };
         played.extend(assert_kernels_agree(&setup, plan, case));
     }
-    let others = [(Kernel::ByHand, 80), (Kernel::BySpin, 10), (Kernel::Serial, 200)];
-    for (kernel, least) in vector_kernels().map(|kernel| (kernel, 60)).chain(others) {
+    for (kernel, least) in [(Kernel::ByHand, 80), (Kernel::BySpin, 10), (Kernel::Serial, 200)] {
         assert!(played.iter().filter(|&&used| used == kernel).count() >= least, "{kernel:?}");
     }
 }

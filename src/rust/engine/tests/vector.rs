@@ -1,4 +1,4 @@
-//! Each back end of the vector kernel against the scalar player, at the edges of what fits.
+//! Each back end of the vector kernel against the scalar player.
 //! Only the back ends that this processor has can run. If `CHANCEGAMES_SIMD` names one, it must.
 
 mod common;
@@ -26,7 +26,23 @@ fn assert_same_games(setup: &Setup, plan: Plan, seed: u16) {
     }
 }
 
-const PLAN: Plan = Plan { n_games: 5_200, at_turn: 6 };
+const PLAN: Plan = Plan { n_games: 11_300, at_turn: 6 };
+
+#[test]
+fn random_setups_give_the_scalar_players_games() {
+    let (mut stream, back_ends) = (key(7).stream(0), back_ends());
+    let mut n_tried = 0;
+    for case in 0..100 {
+        let (setup, _) = any_setup(&mut stream);
+        let plan =
+            Plan { n_games: 11_300 + stream.below(1200), at_turn: 1 + stream.below(26) as u32 };
+        if Kernel::choose(&back_ends, &setup, plan, true) != Ok(Kernel::Scalar) {
+            assert_same_games(&setup, plan, case);
+            n_tried += 1;
+        }
+    }
+    assert!(n_tried >= 60 || back_ends.is_empty(), "{n_tried}");
+}
 
 #[test]
 fn every_lane_plays_its_own_block() {
@@ -71,9 +87,22 @@ fn the_largest_boards_and_spinners_fit_under_every_rule() {
 
 #[test]
 fn games_end_at_traps_and_at_the_last_round() {
-    for (max_rounds, at_turn) in [(1, 1), (12, 12), (13, 13), (24, 25), (300, 255)] {
+    for (max_rounds, at_turn) in [(1, 1), (12, 12), (13, 13), (24, 25), (300, 127)] {
         let setup = classic(2, &[2, 3, 5], Rules { max_rounds, ..RULES }).unwrap();
         assert_same_games(&setup, Plan { at_turn, ..PLAN }, 5);
+    }
+}
+
+#[test]
+fn players_spin_again_and_bump() {
+    let sixes = Rules { again_on: vec![5, 6], streak: Some(2), max_rounds: 45, ..RULES };
+    let fates = [OnStreak::Restart, OnStreak::Undo, OnStreak::Stop, OnStreak::Square(80)];
+    for (n_players, on_streak) in [1, 2, 3, 6].into_iter().zip(fates) {
+        let start = Start::Each((0..n_players as u32).map(|seat| 20 * (seat % 3)).collect());
+        for (streak, bump) in [(None, false), (Some(2), true)] {
+            let rules = Rules { on_streak, streak, bump, start: start.clone(), ..sixes.clone() };
+            assert_same_games(&classic(n_players, &DIE, rules).unwrap(), PLAN, 6);
+        }
     }
 }
 

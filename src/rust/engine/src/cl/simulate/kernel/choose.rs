@@ -15,13 +15,11 @@ const MOST_PLAYERS: usize = 1024;
 const MOST_BUMPING: usize = 64;
 /// With fewer blocks than this, most lanes would be idle.
 const FEWEST_LANES: u64 = 4;
-/// A vector takes as long however few of its lanes are busy, so it needs more.
-const FEWEST_IN_A_VECTOR: u64 = 6;
 
 /// A way to play many games. All give the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kernel {
-    /// A block in each byte of a vector, on a small board, when each player has their own hand.
+    /// A block in each byte of a vector, on a small board.
     Vector(Backend),
     /// Many blocks at once, a hand at a time, when each player has their own hand.
     ByHand,
@@ -65,11 +63,11 @@ impl Kernel {
     fn knows(self, rule: Rule) -> bool {
         use Rule::{AgainOn, Bump, Chain, DifferentStarts, EnterOn, Overshoot, Streak};
         match self {
-            Self::Vector(_) | Self::ByHand => {
+            Self::ByHand => {
                 matches!(rule, Overshoot | EnterOn | Chain | DifferentStarts)
             }
             Self::BySpin => matches!(rule, Overshoot | EnterOn | Chain | AgainOn | Streak),
-            Self::Serial => matches!(
+            Self::Vector(_) | Self::Serial => matches!(
                 rule,
                 Overshoot | EnterOn | Chain | DifferentStarts | AgainOn | Streak | Bump
             ),
@@ -85,16 +83,17 @@ impl Kernel {
         let tabled = setup.n_players <= most_players && MoveTable::fits(course);
         let n_blocks = plan.n_games.div_ceil(BLOCK as u64);
         let in_lanes = tabled && n_blocks >= FEWEST_LANES;
-        let by_hand = || in_lanes && !course.shares_hands() && (!keep || ByHand::can_keep(course));
+        let can_count = || !keep || ByHand::can_keep(course);
         course.rules.in_force().all(|rule| self.knows(rule))
             && match self {
                 Self::Vector(backend) => {
-                    n_blocks >= FEWEST_IN_A_VECTOR
+                    // A vector takes as long however few of its lanes are busy.
+                    n_blocks >= if setup.n_players <= 4 { 8 } else { 12 }
                         && backend.is_available()
                         && vector::fits(setup, plan)
-                        && by_hand()
+                        && can_count()
                 }
-                Self::ByHand => by_hand(),
+                Self::ByHand => in_lanes && !course.shares_hands() && can_count(),
                 Self::BySpin => in_lanes && course.shares_hands() && !keep && BySpin::fits(setup),
                 Self::Serial => tabled,
                 Self::Scalar => true,

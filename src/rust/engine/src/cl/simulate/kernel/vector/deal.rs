@@ -4,12 +4,14 @@ use chancegames_simd::Vector;
 
 use super::digits::MOST_SPINS;
 use super::moves::ByteMoves;
-use super::{Mode, ANY, KEPT, MOST_PLAYERS};
+use super::{Mode, ANY, KEPT, MOST_PLAYERS, PLAIN};
+use crate::cl::rules::Rules;
 use crate::cl::setup::Setup;
 
 /// One player's seat, in every lane.
 #[derive(Clone, Copy)]
 pub(super) struct Seat<V> {
+    pub start: V,
     pub square: V,
     /// The square after turn `at_turn`, and a mask of where that counts.
     pub seen: V,
@@ -23,29 +25,34 @@ pub(super) struct Seat<V> {
 /// What a deal is played by.
 pub(super) struct Deal<'a, V> {
     pub moves: &'a ByteMoves,
+    pub rules: &'a Rules,
     pub goal: V,
     largest_sum: V,
     keep: bool,
     pub n_rounds: usize,
-    /// The round of the deal, from 0, that is turn `at_turn` in the lanes that are `due`.
+    /// The round of its deal, from 0, that turn `at_turn` is, and the turns of a game before it.
     seen_round: usize,
-    pub due: V,
-    /// The rounds that each lane's game has left, if any may run out.
+    pub first_seen: V,
+    /// The turns that each lane's game has had, up to 255.
+    pub age: V,
+    /// The turns that each has left, up to 255, if any may run out.
     pub allowed: Option<V>,
 }
 
 impl<'a, V: Vector> Deal<'a, V> {
     #[inline(always)]
-    pub fn new(setup: &Setup, moves: &'a ByteMoves, at_turn: u32, keep: bool) -> Self {
+    pub fn new(setup: &'a Setup, moves: &'a ByteMoves, at_turn: u32, keep: bool) -> Self {
         let n_rounds = setup.course.spinner.dealer.spins_per_hand as usize;
         Self {
             moves,
+            rules: &setup.course.rules,
             goal: V::splat8(setup.course.last() as u8),
             largest_sum: V::splat8(moves.largest_sum),
             keep,
             n_rounds,
             seen_round: (at_turn as usize - 1) % n_rounds,
-            due: V::splat8(0),
+            first_seen: V::splat8(((at_turn as usize - 1) * setup.n_players) as u8),
+            age: V::splat8(0),
             allowed: None,
         }
     }
@@ -53,7 +60,7 @@ impl<'a, V: Vector> Deal<'a, V> {
     /// Whether games are kept.
     #[inline(always)]
     pub fn keeps<const MODE: Mode>(&self) -> bool {
-        MODE == KEPT || (MODE == ANY && self.keep)
+        MODE == KEPT || (MODE != PLAIN && self.keep)
     }
 
     /// Plays the `offsets` of the first `n_players` seats in the lanes that are `playing`.
@@ -78,12 +85,14 @@ impl<'a, V: Vector> Deal<'a, V> {
             seat.jumps = V::splat8(0);
             n_free = n_free.add8(seat.is_stuck);
         }
+        let due =
+            self.age.eq8(self.first_seen.sub8(V::splat8((self.seen_round * seats.len()) as u8)));
         for round in 0..self.n_rounds.min(MOST_SPINS) {
             for (seat, offsets) in seats.iter_mut().zip(offsets) {
                 self.step::<MODE>(seat, offsets[round], playing);
                 if round == self.seen_round {
-                    seat.seen = self.due.select(seat.square, seat.seen);
-                    seat.is_seen = seat.is_seen.or(self.due.and(playing).without(seat.is_stuck));
+                    seat.seen = due.select(seat.square, seat.seen);
+                    seat.is_seen = seat.is_seen.or(due.and(playing).without(seat.is_stuck));
                 }
                 turns = turns.sub8(playing);
                 playing = playing.without(seat.square.eq8(self.goal));
@@ -95,7 +104,7 @@ impl<'a, V: Vector> Deal<'a, V> {
                 }
             }
             if let Some(allowed) = self.allowed {
-                playing = playing.without(allowed.le8(V::splat8(round as u8 + 1)));
+                playing = playing.without(allowed.le8(turns));
             }
         }
         if let Some(copy) = copy {
@@ -104,8 +113,9 @@ impl<'a, V: Vector> Deal<'a, V> {
         (turns, playing)
     }
 
+    /// Moves a seat by one spin, as [`crate::cl::Course::step`] would.
     #[inline(always)]
-    fn step<const MODE: Mode>(&self, seat: &mut Seat<V>, offset: V, playing: V) {
+    pub fn step<const MODE: Mode>(&self, seat: &mut Seat<V>, offset: V, playing: V) {
         let (moves, keep) = (self.moves, self.keeps::<MODE>());
         let sum = seat.square.saturating_add8(offset);
         let mut moving = sum.le8(self.largest_sum);

@@ -1,7 +1,7 @@
 //! The hands of every lane, a deal at a time.
 //!
 //! A *row* has one word of each block's stream, in four vectors. A deal takes a row for each
-//! player. When a lane's word is rejected, that lane falls out of step with the rows: it then
+//! hand. When a lane's word is rejected, that lane falls out of step with the rows: it then
 //! has a *lag* of some good words left over, and takes its hands from that many rows back. If
 //! it is short of words, it sits the deal out.
 
@@ -69,8 +69,8 @@ impl<'a, V: Vector> Deck<'a, V> {
     }
 
     #[inline(always)]
-    fn refill(&mut self, n_players: usize) {
-        let first_kept = self.at - n_players;
+    fn refill(&mut self, n_hands: usize) {
+        let first_kept = self.at - n_hands;
         self.rows.copy_within(first_kept.., first_kept - FRESH);
         self.at -= FRESH;
         if !self.streams.is_empty() {
@@ -98,28 +98,28 @@ impl<'a, V: Vector> Deck<'a, V> {
 
     /// Turns up the next deal, and returns those of the `busy` lanes that must sit it out.
     #[inline(always)]
-    pub fn deal(&mut self, n_players: usize, busy: u64) -> u64 {
-        if self.at + n_players > OLD + FRESH {
+    pub fn deal(&mut self, n_hands: usize, busy: u64) -> u64 {
+        if self.at + n_hands > OLD + FRESH {
             V::apart(
                 #[inline(always)]
-                || self.refill(n_players),
+                || self.refill(n_hands),
             );
         }
-        self.at += n_players;
+        self.at += n_hands;
         let Some(uniform) = self.dealer.uniform() else { return 0 };
         let (range, threshold) = (V::splat32(uniform.range), V::splat32(uniform.threshold));
         let mut rejected = V::splat8(0);
         for group in 0..4 {
             let mut lane_byte = V::splat32(255 << (8 * group));
             let all = lane_byte;
-            for row in &self.rows[self.at - n_players..][..n_players] {
+            for row in &self.rows[self.at - n_hands..][..n_hands] {
                 lane_byte = lane_byte.and(threshold.le32(row.load::<V>(group).mul_low32(range)));
             }
             rejected = rejected.or(all.without(lane_byte));
         }
         let mut idle = 0;
         for lane in each_lane(rejected.bits() & busy) {
-            idle |= u64::from(self.drop_rejected(block_in::<V>(lane), n_players)) << lane;
+            idle |= u64::from(self.drop_rejected(block_in::<V>(lane), n_hands)) << lane;
         }
         idle
     }
@@ -127,31 +127,31 @@ impl<'a, V: Vector> Deck<'a, V> {
     /// Closes up a block's good words towards the end of the deal, and returns whether there
     /// are too few.
     #[inline(never)]
-    fn drop_rejected(&mut self, block: usize, n_players: usize) -> bool {
+    fn drop_rejected(&mut self, block: usize, n_hands: usize) -> bool {
         let uniform = self.dealer.uniform().expect("only a fair spinner rejects words");
         let lag = &mut self.lags.0[block];
-        let rows = &mut self.rows[self.at - n_players - (*lag & 255) as usize..self.at];
+        let rows = &mut self.rows[self.at - n_hands - (*lag & 255) as usize..self.at];
         let mut n_good = 0;
         for i in (0..rows.len()).rev() {
             let word = rows[i].0[block];
             rows[rows.len() - 1 - n_good].0[block] = word;
             n_good += usize::from(uniform.accepts(word));
         }
-        let is_short = n_good < n_players;
-        *lag = (if is_short { n_good } else { n_good - n_players }) as u32 * 0x0101_0101;
+        let is_short = n_good < n_hands;
+        *lag = (if is_short { n_good } else { n_good - n_hands }) as u32 * 0x0101_0101;
         is_short
     }
 
-    /// One player's hands of the latest deal.
+    /// One of the hands of the latest deal.
     #[inline(always)]
-    pub fn hands(&self, seat: usize, n_players: usize) -> Row<V> {
-        let rows = &self.rows[self.at + seat + 1 - 2 * n_players..][..n_players];
+    pub fn hands(&self, number: usize, n_hands: usize) -> Row<V> {
+        let rows = &self.rows[self.at + number + 1 - 2 * n_hands..][..n_hands];
         let mut hands = [V::splat8(0); 4];
         for (group, hand) in hands.iter_mut().enumerate() {
-            *hand = rows[n_players - 1].load(group);
-            for lag in 1..n_players {
+            *hand = rows[n_hands - 1].load(group);
+            for lag in 1..n_hands {
                 let is_lag = self.lags.load::<V>(group).eq8(V::splat8(lag as u8));
-                *hand = is_lag.select(rows[n_players - 1 - lag].load(group), *hand);
+                *hand = is_lag.select(rows[n_hands - 1 - lag].load(group), *hand);
             }
         }
         hands

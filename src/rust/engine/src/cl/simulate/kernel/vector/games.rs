@@ -1,12 +1,13 @@
 //! The games in the lanes, from deal to deal.
 
-use chancegames_simd::Vector;
+use chancegames_simd::{Vector, MOST_LANES};
 
 use super::deal::{Deal, Seat};
 use super::deck::Deck;
 use super::digits::{Digits, MOST_SPINS};
-use super::ledger::{bytes, Endings, Ledger};
-use super::{Job, Mode, MOST_PLAYERS};
+use super::ledger::{Endings, Ledger};
+use super::shared::Turn;
+use super::{each_lane, Job, Mode, MOST_PLAYERS, SHARED};
 use crate::Result;
 
 /// Plays until every lane has finished its block. `SEATS` is the number of players, or
@@ -19,41 +20,51 @@ pub(super) fn play<V: Vector, const SEATS: usize, const MODE: Mode>(job: Job) ->
     let (mut deck, digits) = (Deck::new(dealer, key, batch), Digits::new(dealer));
     let mut deal = Deal::<V>::new(setup, moves, at_turn, sink.buffer.is_some());
     let mut ledger = Ledger::<SEATS>::new::<V>(setup, batch);
-    let mut starts = [none; SEATS];
-    for (number, start) in starts[..n_players()].iter_mut().enumerate() {
-        *start = V::splat8(course.rules.start.of(number) as u8);
+    let n_hands = move || if MODE == SHARED { 1 } else { n_players() };
+    let mut seats = [Seat {
+        start: none,
+        square: none,
+        seen: none,
+        is_seen: none,
+        is_stuck: none,
+        jumps: none,
+    }; SEATS];
+    for (number, seat) in seats[..n_players()].iter_mut().enumerate() {
+        seat.start = V::splat8(course.rules.start.of(number) as u8);
     }
-    let seat = Seat { square: none, seen: none, is_seen: none, is_stuck: none, jumps: none };
-    let (mut seats, mut offsets) = ([seat; SEATS], [[none; MOST_SPINS]; SEATS]);
-    // The deals that each lane's game has had, up to 255, and the one with turn `at_turn`.
-    let (mut age, seen_age) = (none, V::splat8(((at_turn - 1) / dealer.spins_per_hand) as u8));
-    let mut ended = V::splat8(255);
+    let mut turn = Turn { seat: none, began: none, stage: none };
+    let (mut offsets, mut ended) = ([[none; MOST_SPINS]; SEATS], V::splat8(255));
     while ledger.busy != 0 {
-        let dealt = ledger.sit_out::<V>(deck.deal(n_players(), ledger.busy));
+        let dealt = all_but::<V>(deck.deal(n_hands(), ledger.busy));
         V::apart(
             #[inline(always)]
             || {
-                for (number, offsets) in offsets[..n_players()].iter_mut().enumerate() {
-                    digits.take(deck.hands(number, n_players()), moves.offsets.as_ref(), offsets);
+                for (number, offsets) in offsets[..n_hands()].iter_mut().enumerate() {
+                    digits.take(deck.hands(number, n_hands()), moves.offsets.as_ref(), offsets);
                 }
             },
         );
-        for (seat, &start) in seats[..n_players()].iter_mut().zip(&starts) {
-            seat.square = ended.select(start, seat.square);
+        for seat in &mut seats[..n_players()] {
+            seat.square = ended.select(seat.start, seat.square);
             seat.is_seen = seat.is_seen.without(ended);
             seat.is_stuck = seat.is_stuck.without(ended);
         }
-        (deal.due, deal.allowed) = (age.eq8(seen_age), ledger.rounds_left());
+        (turn.seat, deal.allowed) = (turn.seat.without(ended), ledger.turns_left());
         let (turns, playing) = V::apart(
             #[inline(always)]
-            || deal.play::<SEATS, MODE>(&mut seats, n_players(), &offsets, dealt),
+            || match MODE {
+                SHARED => {
+                    deal.play_shared(&mut seats[..n_players()], &mut turn, &offsets[0], dealt)
+                }
+                _ => deal.play::<SEATS, MODE>(&mut seats, n_players(), &offsets, dealt),
+            },
         );
         ended = dealt.without(playing);
-        age = age.saturating_add8(dealt.and(V::splat8(1))).without(ended);
+        deal.age = deal.age.saturating_add8(turns).without(ended);
 
         let endings = endings(&deal, &seats[..n_players()], ended.bits() & ledger.busy);
-        ledger.store(&seats[..n_players()], endings.all, deal.keeps::<MODE>());
-        ledger.settle::<V, MODE>(endings, &bytes(turns), n_players(), sink)?;
+        ledger.store(&seats[..n_players()], turns, endings.all, deal.keeps::<MODE>());
+        ledger.settle::<MODE>(endings, n_players(), sink)?;
         progress.advance(endings.all.count_ones() as usize);
         progress.spend(deal.n_rounds * n_players())?;
     }
@@ -78,4 +89,15 @@ fn endings<V: Vector>(deal: &Deal<V>, seats: &[Seat<V>], all: u64) -> Endings {
         close: all & won.and(near).bits(),
         stuck: all & stuck.bits(),
     }
+}
+
+/// A mask of the lanes that are not in `lanes`.
+#[inline(always)]
+fn all_but<V: Vector>(lanes: u64) -> V {
+    if lanes == 0 {
+        return V::splat8(255);
+    }
+    let mut mask = [255; MOST_LANES];
+    each_lane(lanes).for_each(|lane| mask[lane] = 0);
+    V::load8(&mask)
 }

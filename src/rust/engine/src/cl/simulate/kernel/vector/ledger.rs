@@ -13,11 +13,26 @@ use crate::Result;
 /// A vector, stored so that one lane can be read.
 type Bytes = [u8; MOST_LANES];
 
-#[inline(always)]
-pub(super) fn bytes<V: Vector>(vector: V) -> Bytes {
-    let mut bytes = [0; MOST_LANES];
-    vector.store8(&mut bytes);
-    bytes
+/// A count for each lane, in the order of their blocks.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Counts([u32; MOST_LANES]);
+
+impl Counts {
+    /// Adds `(byte >> shift) & mask` for each byte of `more`.
+    #[inline(always)]
+    fn add<V: Vector>(&mut self, more: V, shift: u32, mask: u32) {
+        for group in 0..4 {
+            let (counts, bits) = (&mut self.0[group * V::LANES / 4..], 8 * group as u32 + shift);
+            let more = if bits == 0 { more } else { more.rotate_left32(32 - bits) };
+            V::load32(counts).add32(more.and(V::splat32(mask))).store32(counts);
+        }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, block: usize) -> u32 {
+        std::mem::take(&mut self.0[block % MOST_LANES])
+    }
 }
 
 /// The lanes whose game ended in a deal, a bit for each. The rest of `all` ran out of rounds.
@@ -37,9 +52,8 @@ struct Stored {
     seen: Bytes,
     /// The rest is only for kept games.
     square: Bytes,
-    /// The jumps of the game so far, by block.
-    chutes: [u32; MOST_LANES],
-    ladders: [u32; MOST_LANES],
+    chutes: Counts,
+    ladders: Counts,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -47,8 +61,7 @@ struct Lane {
     /// The rows of the games that it has still to play.
     row: u32,
     end: u32,
-    /// The rounds dealt that its present game had no part in.
-    missed: u64,
+    block: u32,
 }
 
 pub(super) struct Ledger<const SEATS: usize> {
@@ -56,10 +69,12 @@ pub(super) struct Ledger<const SEATS: usize> {
     pub busy: u64,
     lanes: [Lane; MOST_LANES],
     seats: [Stored; SEATS],
-    rounds_per_deal: u64,
-    /// The rounds of all the deals before this one.
-    rounds: u64,
-    max_rounds: u32,
+    /// The turns of each lane's game so far, and the most that it may have.
+    turns: Counts,
+    most_turns: u32,
+    /// No game can have more turns than `dealt` by the end of this deal.
+    dealt: u64,
+    turns_per_deal: u64,
     /// The players on each square after turn `at_turn`. Square 0 also has those `unseen`.
     squares: [u64; 256],
     unseen: u64,
@@ -73,129 +88,104 @@ impl<const SEATS: usize> Ledger<SEATS> {
             rows.map_or(Lane::default(), |rows| Lane {
                 row: rows.start as u32,
                 end: rows.end as u32,
-                missed: 0,
+                block: block_in::<V>(lane) as u32,
             })
         });
-        let (bytes, counts) = ([0; MOST_LANES], [0; MOST_LANES]);
+        let (bytes, counts) = ([0; MOST_LANES], Counts([0; MOST_LANES]));
+        let turns_per_deal =
+            u64::from(setup.course.spinner.dealer.spins_per_hand) * setup.n_players as u64;
         Self {
             busy: lanes.iter().rev().fold(0, |busy, lane| busy << 1 | u64::from(lane.end > 0)),
             lanes,
             seats: [Stored { seen: bytes, square: bytes, chutes: counts, ladders: counts }; SEATS],
-            rounds_per_deal: setup.course.spinner.dealer.spins_per_hand.into(),
-            rounds: 0,
-            max_rounds: setup.course.rules.max_rounds,
+            turns: counts,
+            most_turns: setup.course.rules.max_rounds * setup.n_players as u32,
+            dealt: turns_per_deal,
+            turns_per_deal,
             squares: [0; 256],
             unseen: 0,
         }
     }
 
-    /// Notes that the `idle` lanes miss this deal, and returns a mask of the others.
+    /// The turns that each lane's game has left, up to 255, once any could run out.
     #[inline(always)]
-    pub fn sit_out<V: Vector>(&mut self, idle: u64) -> V {
-        if idle == 0 {
-            return V::splat8(255);
-        }
-        let mut dealt = [255; MOST_LANES];
-        for lane in each_lane(idle) {
-            dealt[lane] = 0;
-            self.lanes[lane].missed += self.rounds_per_deal;
-        }
-        V::load8(&dealt)
-    }
-
-    /// The rounds before `max_rounds` in each lane, up to 255, once any game could reach it.
-    #[inline(always)]
-    pub fn rounds_left<V: Vector>(&self) -> Option<V> {
-        if self.rounds + self.rounds_per_deal < self.max_rounds.into() {
+    pub fn turns_left<V: Vector>(&self) -> Option<V> {
+        if self.dealt < self.most_turns.into() {
             return None;
         }
         let mut left = [0; MOST_LANES];
-        for (left, lane) in left.iter_mut().zip(&self.lanes).take(V::LANES) {
-            let played = self.rounds.wrapping_sub(lane.missed) as u32;
-            *left = self.max_rounds.wrapping_sub(played).min(255) as u8;
+        for (lane, left) in left.iter_mut().enumerate().take(V::LANES) {
+            *left = self.most_turns.wrapping_sub(self.turns.0[block_in::<V>(lane)]).min(255) as u8;
         }
         Some(V::load8(&left))
     }
 
-    /// Copies what [`Self::settle`] will read of the lanes that `ended`.
+    /// Adds a deal's `turns` and jumps, and copies what [`Self::settle`] will read of the lanes
+    /// that `ended`.
     #[inline(always)]
-    pub fn store<V: Vector>(&mut self, seats: &[Seat<V>], ended: u64, keep: bool) {
+    pub fn store<V: Vector>(&mut self, seats: &[Seat<V>], turns: V, ended: u64, keep: bool) {
+        self.turns.add(turns, 0, 255);
+        self.dealt += self.turns_per_deal;
         for (stored, seat) in self.seats.iter_mut().zip(seats) {
             seat.seen.and(seat.is_seen).store8(&mut stored.seen);
             self.unseen += u64::from((ended & !seat.is_seen.bits()).count_ones());
             if keep {
                 seat.square.store8(&mut stored.square);
-                let low_four = V::splat32(15);
-                for group in 0..4 {
-                    let (packed, at) = (seat.jumps, group * V::LANES / 4);
-                    let chutes = if group == 0 {
-                        packed
-                    } else {
-                        packed.rotate_left32(32 - 8 * group as u32)
-                    };
-                    let ladders = packed.rotate_left32(28 - 8 * group as u32);
-                    for (counts, more) in
-                        [(&mut stored.chutes[at..], chutes), (&mut stored.ladders[at..], ladders)]
-                    {
-                        V::load32(counts).add32(more.and(low_four)).store32(counts);
-                    }
-                }
+                stored.chutes.add(seat.jumps, 0, 15);
+                stored.ladders.add(seat.jumps, 4, 15);
             }
         }
     }
 
-    /// Records the games that ended in this deal, after `turns` of its turns.
+    /// Records the games that ended in a deal.
     #[inline(always)]
-    pub fn settle<V: Vector, const MODE: Mode>(
+    pub fn settle<const MODE: Mode>(
         &mut self,
         endings: Endings,
-        turns: &Bytes,
         n_players: usize,
         sink: &mut Sink,
     ) -> Result<()> {
         for lane in each_lane(endings.won) {
-            let seat = (usize::from(turns[lane]) - 1) % n_players;
-            let ending = Ending::Won { seat, close: endings.close >> lane & 1 == 1 };
-            self.record::<V, MODE>(lane, ending, turns[lane], n_players, sink)?;
+            let close = endings.close >> lane & 1 == 1;
+            self.record::<MODE>(lane, |seat| Ending::Won { seat, close }, n_players, sink)?;
         }
         for lane in each_lane(endings.all & !endings.won) {
             let is_stuck = endings.stuck >> lane & 1 == 1;
             let ending = if is_stuck { Ending::AllStuck } else { Ending::OutOfRounds };
-            self.record::<V, MODE>(lane, ending, turns[lane], n_players, sink)?;
+            self.record::<MODE>(lane, |_| ending, n_players, sink)?;
         }
         sink.tally.close += u64::from(endings.close.count_ones());
-        self.rounds += self.rounds_per_deal;
         Ok(())
     }
 
+    /// `ending` is given the seat that had the last turn.
     #[inline(always)]
-    fn record<V: Vector, const MODE: Mode>(
+    fn record<const MODE: Mode>(
         &mut self,
         lane: usize,
-        ending: Ending,
-        turns: u8,
+        ending: impl FnOnce(usize) -> Ending,
         n_players: usize,
         sink: &mut Sink,
     ) -> Result<()> {
-        let Lane { row, end, missed } = self.lanes[lane];
-        (self.lanes[lane].row, self.lanes[lane].missed) =
-            (row + 1, self.rounds + self.rounds_per_deal);
+        let Lane { row, end, block } = self.lanes[lane];
+        self.lanes[lane].row += 1;
         self.busy &= !(u64::from(row + 1 == end) << lane);
         for seat in &self.seats[..n_players] {
             self.squares[usize::from(seat.seen[lane])] += 1;
         }
-        let rounds = self.rounds - missed;
-        let outcome = Outcome { ending, total_turns: rounds * n_players as u64 + u64::from(turns) };
+        let turns = self.turns.take(block as usize);
+        let (rounds, last_seat) =
+            ((turns - 1) / n_players as u32, ((turns - 1) % n_players as u32) as usize);
+        let outcome = Outcome { ending: ending(last_seat), total_turns: turns.into() };
         sink.tally.add_length(sink.first_game + u64::from(row), outcome)?;
         let Some(buffer) = sink.buffer.as_mut().filter(|_| MODE != PLAIN) else { return Ok(()) };
         let players = &mut buffer.players[row as usize * n_players..][..n_players];
         for (number, (player, seat)) in players.iter_mut().zip(&mut self.seats).enumerate() {
-            let own_turns = (u32::from(turns) + (n_players - 1 - number) as u32) / n_players as u32;
             *player = Player {
                 square: seat.square[lane].into(),
-                turns: rounds as u32 + own_turns,
-                chutes: std::mem::take(&mut seat.chutes[block_in::<V>(lane) % MOST_LANES]),
-                ladders: std::mem::take(&mut seat.ladders[block_in::<V>(lane) % MOST_LANES]),
+                turns: rounds + u32::from(number <= last_seat),
+                chutes: seat.chutes.take(block as usize),
+                ladders: seat.ladders.take(block as usize),
             };
         }
         buffer.write(row as usize, outcome)

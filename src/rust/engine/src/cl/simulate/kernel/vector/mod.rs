@@ -11,6 +11,7 @@ mod digits;
 mod games;
 mod ledger;
 mod moves;
+mod shared;
 
 use chancegames_simd::{Backend, Task, Vector};
 pub(crate) use moves::ByteMoves;
@@ -29,11 +30,19 @@ type Mode = u8;
 const PLAIN: Mode = 0;
 /// Kept games, with no traps or exceptions.
 const KEPT: Mode = 1;
+/// Anything, as long as each player has their own hand.
 const ANY: Mode = 2;
+/// Shared hands, with no traps.
+const SHARED: Mode = 3;
 
-/// Whether a run's counts fit in bytes. Its course must also have [`ByteMoves`].
+/// Whether a run's counts fit in their lanes. Its course must also have [`ByteMoves`].
 pub(super) fn fits(setup: &Setup, plan: Plan) -> bool {
-    setup.n_players <= MOST_PLAYERS && plan.at_turn <= 255
+    let (n_players, rules) = (setup.n_players, &setup.course.rules);
+    n_players <= MOST_PLAYERS
+        && plan.at_turn as usize * n_players < 255
+        && rules.max_rounds.checked_mul(n_players as u32).is_some()
+        && rules.streak.map_or(true, |streak| streak <= 255)
+        && !(setup.course.shares_hands() && setup.has_traps)
 }
 
 /// A batch to play, of at most as many blocks as there are lanes.
@@ -55,6 +64,9 @@ impl Job<'_, '_> {
         macro_rules! play_with {
             ($seats:expr) => {
                 match (is_plain, self.sink.buffer.is_some()) {
+                    _ if self.setup.course.shares_hands() => {
+                        backend.run(Compiled::<$seats, SHARED>(self))
+                    }
                     (true, false) => backend.run(Compiled::<$seats, PLAIN>(self)),
                     (true, true) => backend.run(Compiled::<$seats, KEPT>(self)),
                     (false, _) => backend.run(Compiled::<$seats, ANY>(self)),

@@ -37,6 +37,8 @@ pub(crate) struct ByteMoves {
     pub(super) stuck: Option<Table>,
     /// All ones for each square from which one spin could win.
     pub(super) near: Table,
+    /// All ones for each offset that earns another spin.
+    pub(super) again: Table,
 }
 
 impl ByteMoves {
@@ -52,9 +54,12 @@ impl ByteMoves {
             let step = course.step(from.into(), least + i32::from(offset));
             [step.square as u8, if keep { (step.chutes + (step.ladders << 4)) as u8 } else { 0 }]
         };
-        let squares =
-            || (0..last).filter(|&from| setup.standing(from.into()) != Standing::Unreachable);
-        let moves: Vec<_> = squares()
+        // A square on which no turn begins may still be passed in the middle of one.
+        let is_used = |&from: &u8| {
+            !course.has_simple_turns() || setup.standing(from.into()) != Standing::Unreachable
+        };
+        let moves: Vec<_> = (0..last)
+            .filter(is_used)
             .flat_map(|from| offsets.iter().map(move |&offset| (from, offset)))
             .map(|(from, offset)| {
                 (from, usize::from(from.saturating_add(offset)), step(from, offset))
@@ -78,9 +83,9 @@ impl ByteMoves {
         let unused = |sum: usize| [(sum as u8).wrapping_add(least as u8), 0];
         let widest = *offsets.iter().max()?;
         let exception = |&from: &u8| (from, Moves::new((0..=widest).map(|by| step(from, by))));
+        let mask = |holds: bool| if holds { 255 } else { 0 };
         let squares_that_are = |standing| {
-            let is_so =
-                |square: u8| if setup.standing(square.into()) == standing { 255 } else { 0 };
+            let is_so = |square: u8| mask(setup.standing(square.into()) == standing);
             Table::new(&(0..=last).map(is_so).collect::<Vec<_>>())
         };
         let in_order = offsets.iter().copied().eq(0..faces.len() as u8);
@@ -90,6 +95,11 @@ impl ByteMoves {
             exceptions: odd.iter().map(exception).collect(),
             offsets: (!in_order).then(|| Table::new(&offsets)),
             stuck: setup.has_traps.then(|| squares_that_are(Standing::Stuck)),
+            again: Table::new(
+                &(0..=widest)
+                    .map(|by| mask(course.spins_again(least + i32::from(by))))
+                    .collect::<Vec<_>>(),
+            ),
             near: squares_that_are(Standing::Near),
         })
     }
