@@ -3,6 +3,10 @@
 #' Plays `n_games` games by the rules in [cl_rules()], far faster than a loop
 #' of [play_cl()]. [solve_cl()] gives the exact answers in the same form.
 #'
+#' Long runs use the processor's vector instructions, which never changes the
+#' games. To compare speeds, set the environment variable `CHANCEGAMES_SIMD` to
+#' `"none"`, `"avx2"`, `"avx512"` or `"neon"`.
+#'
 #' @inheritParams play_cl
 #' @param n_games `numeric(1)`. The number of games.
 #' @param at_turn `numeric(1)`. The turn after which players' squares are

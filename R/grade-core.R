@@ -36,17 +36,17 @@ core_file_id <- function(names) {
 choose_core_file <- function(files, role, ids, sourced = NULL) {
   files <- files[file_role(names(files)) == role]
   names <- as.character(names(files))
-  has_game <- function(path) {
+  has_game <- vapply(files, FUN.VALUE = TRUE, function(path) {
     role != "knitted" && any(grepl("play_cl *(<-|=|[(])", text_in_file(path)))
-  }
-  merit <- 16 *
-    id_key(core_file_id(names)) %in% id_key(ids) +
-    8 *
-      tolower(last_part(names)) %in% tolower(sourced) *
-      vapply(files, has_game, TRUE) +
-    4 * vapply(files, has_game, TRUE) +
-    2 * grepl("102a", names, TRUE) -
-    nchar(gsub("[^/]", "", names)) / 100
+  })
+  # Each sign outweighs all those after it, and then the shallowest file wins.
+  signs <- cbind(
+    id_key(core_file_id(names)) %in% id_key(ids),
+    has_game & tolower(last_part(names)) %in% tolower(sourced),
+    has_game,
+    grepl("102a", names, TRUE)
+  )
+  merit <- drop(signs %*% c(8, 4, 2, 1)) - nchar(gsub("[^/]", "", names)) / 100
   best <- merit == max(merit, -Inf)
   names[best][!duplicated(vapply(files[best], file_hash, ""))]
 }

@@ -114,9 +114,14 @@ warn_left_out <- function(folders) {
   }
 }
 
+# Nothing in one student's files may cost the others their verdicts.
 mark_job <- function(job, plan) {
   mark <- if (is.null(job[["files"]])) mark_submission else mark_student
-  mark(job, plan)
+  tryCatch(mark(job, plan), error = function(cnd) {
+    text <- "Nothing was checked, because the marker met the error \"%s\"."
+    verdicts <- nothing_checked(sprintf(text, condition_text(cnd)))
+    list(verdicts = verdicts, finished = FALSE)
+  })
 }
 
 # All that a job's verdicts depend on, but for the teacher's settings.

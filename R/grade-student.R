@@ -63,12 +63,9 @@ judge_report <- function(student, core, knitted, boards, verdicts, plan) {
     if (length(names) > 0) judge_style(files, names),
     if (!is.null(knitted)) judge_flowcharts(files, core$report)
   )
-  report <- utils::modifyList(
-    unjudged_report,
-    do.call(c, parts)[
-      !names(do.call(c, parts)) %in% c("problems", "notes")
-    ]
-  )
+  fields <- do.call(c, parts)
+  is_text <- names(fields) %in% c("problems", "notes")
+  report <- utils::modifyList(unjudged_report, fields[!is_text])
   # A file that could not be used may be the one that the report lacks.
   if (nzchar(student$problems)) {
     report$knits[isFALSE(report$knits)] <- NA

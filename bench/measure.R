@@ -2,9 +2,9 @@
 
 is_tiny <- "--tiny" %in% commandArgs(trailingOnly = TRUE)
 
-# The size of some work: `full`, but at most `tiny` in a tiny run. 5,000 games
+# The size of some work: `full`, but at most `tiny` in a tiny run. 12,000 games
 # are enough for the engine to play many at once.
-sized <- function(full, tiny = 5000) {
+sized <- function(full, tiny = 12000) {
   if (is_tiny) pmin(full, tiny) else full
 }
 

@@ -77,6 +77,11 @@ finish, or if it is too hard to find under \code{bump}.
 Plays \code{n_games} games by the rules in \code{\link[=cl_rules]{cl_rules()}}, far faster than a loop
 of \code{\link[=play_cl]{play_cl()}}. \code{\link[=solve_cl]{solve_cl()}} gives the exact answers in the same form.
 }
+\details{
+Long runs use the processor's vector instructions, which never changes the
+games. To compare speeds, set the environment variable \code{CHANCEGAMES_SIMD} to
+\code{"none"}, \code{"avx2"}, \code{"avx512"} or \code{"neon"}.
+}
 \examples{
 sim <- simulate_cl(10000, n_players = 2, seed = 1)
 summary(sim)

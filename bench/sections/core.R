@@ -31,17 +31,32 @@ sections$loop <- function() {
   )
 }
 
-sections$batch <- function() {
+# Each back end that this computer has, and then none.
+sections$vectors <- function() {
+  bars <- c(avx512 = 6, avx2 = 3, neon = 3, none = 1)
+  rows <- lapply(c(chancegames:::native_simd(), "none"), function(simd) {
+    withr::local_envvar(CHANCEGAMES_SIMD = simd)
+    lapply(1:4, function(n) {
+      against_cpp(sprintf("`%s`, %d player(s)", simd, n), bars[[simd]], n)
+    })
+  })
   report(
-    "`simulate_cl()` on one thread against C++, per game",
+    "Millions of games on one thread against C++, per game",
+    do.call(c, rows)
+  )
+}
+
+sections$batch <- function() {
+  kept <- function(n) {
+    work <- sprintf("A million games, kept, %d player(s)", n)
+    against_cpp(work, 2.5, n, keep = TRUE, n_games = 1e6)
+  }
+  report(
+    "Other long runs on one thread against C++, per game",
     list(
-      against_cpp("1 player", 2.5, 1),
-      against_cpp("2 players", 2, 2),
-      against_cpp("3 players", 2, 3),
-      against_cpp("4 players", 2, 4),
       against_cpp("10 players", 1, 10, n_games = 1e6),
-      against_cpp("11 x 13, seven faces, 1 player", 1, 1, primes, homework),
-      against_cpp("11 x 13, seven faces, 3 players", 1, 3, primes, homework),
+      against_cpp("11 x 13, seven faces, 1 player", 4, 1, primes, homework),
+      against_cpp("11 x 13, seven faces, 3 players", 4, 3, primes, homework),
       against_cpp(
         "Faces 2, 3, 5 (a trap), 2 players",
         1,
@@ -54,14 +69,15 @@ sections$batch <- function() {
       against_cpp("20 faces, 2 players", 1, 2, 1:20, n_games = 2e6),
       against_cpp("50 faces, 2 players", 1, 2, 1:50, n_games = 2e6),
       against_cpp("100 faces, 2 players", 1, 2, 1:100, n_games = 1e6),
-      against_cpp("`keep_games = TRUE`, 1 player", 1.3, 1, keep = TRUE),
-      against_cpp("`keep_games = TRUE`, 3 players", 1.3, 3, keep = TRUE)
+      kept(1),
+      kept(2),
+      kept(3)
     )
   )
 }
 
 sections$threads <- function() {
-  n_games <- sized(4e6, 5e4)
+  n_games <- sized(1e7, 5e4)
   on <- function(threads, n_players) {
     function() {
       simulate_cl(n_games, n_players, keep_games = FALSE, threads = threads)
@@ -73,7 +89,7 @@ sections$threads <- function() {
   report("Two threads against one, per game", lapply(c(1, 3), row))
 }
 
-sections$generator <- function() {
+sections$kernels <- function() {
   rates <- read.csv(
     text = system2(
       "cargo",
@@ -87,15 +103,11 @@ sections$generator <- function() {
   )
   ns <- function(x) sprintf("%.1f ns", x)
   report(
-    sprintf(
-      "The limit: ChaCha8 gives %.1f GB/s. Times per game",
-      4 / rates$ns_per_word[[1]]
-    ),
+    "Each kernel in the engine, with no R. Times per game",
     list(data.frame(
       Players = rates$players,
-      Words = round(rates$words, 1),
-      `ChaCha8 alone` = ns(rates$words * rates$ns_per_word),
-      `Many games at once` = ns(rates$fastest),
+      Vectors = ns(rates$fastest),
+      `Lanes with no vectors` = ns(rates$no_simd),
       `One game at a time` = ns(rates$serial),
       `Scalar player` = ns(rates$scalar),
       check.names = FALSE

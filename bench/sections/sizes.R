@@ -11,10 +11,10 @@ sections$short <- function() {
     against_cpp(work, bar, 2, keep = keep, n_games = n_games, calls = calls)
   }
   sizes <- c(1e3, 1e4, 1e5)
-  bars <- c(0.5, 1.2, 1.8)
+  bars <- c(0.4, 1.2, 1.8)
   report(
     "Short runs of two players against C++: the whole call, per game",
-    c(Map(row, sizes, bars), Map(row, sizes, c(0.5, 1, 1), keep = TRUE))
+    c(Map(row, sizes, bars), Map(row, sizes, bars, keep = TRUE))
   )
 }
 
@@ -55,7 +55,7 @@ sections$large <- function() {
     against_cpp(work, 1, n_players, board = boards[[side]], n_games = n_games)
   }
   report(
-    "Past the 16-bit tables, against C++, per game",
+    "Large boards and spinners, against C++, per game",
     list(
       row("120", 1, 1e4),
       row("120", 2, 1e4),

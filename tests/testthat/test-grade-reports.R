@@ -288,3 +288,13 @@ test_that("parts from workers, and from a cache, bind to the same grades", {
   )[]
   expect_identical(do.call(rbind, parts), whole)
 })
+
+test_that("an error in marking one student leaves the work to the teacher", {
+  skip_if_not_installed("testthat", "3.1.7")
+  local_mocked_bindings(find_core_files = function(...) stop("No luck"))
+  grades <- grade_work(list(a = bare_work("100000001")))
+  expect_match(grades$problems, "No luck")
+  expect_identical(score_homework(grades)$score, NA_real_)
+  paths <- write_feedback(grades, withr::local_tempdir())
+  expect_match(readLines(paths[[3]]), "No luck", all = FALSE)
+})

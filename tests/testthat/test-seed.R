@@ -141,3 +141,23 @@ test_that("a corrupt .Random.seed is R's own error, and does no harm", {
   rlang::env_poke(globalenv(), ".Random.seed", state)
   expect_identical(play_cl(), play_cl(seed = 1))
 })
+
+test_that("a seed gives the same games with any vector instructions, or none", {
+  games <- list(
+    list(n_players = 2),
+    list(3, c(1, 2, 3, 5, 7, 11, 13), homework_board("012345670")),
+    list(2, make_spinner(1:6, 6:1), rules = cl_rules("bounce", again_on = 6))
+  )
+  for (game in games) {
+    sims <- lapply(c("none", "", native_simd()), function(simd) {
+      withr::local_envvar(CHANCEGAMES_SIMD = simd)
+      do.call(simulate_cl, c(list(n_games = 40000), game, seed = 1))
+    })
+    expect_length(unique(sims), 1)
+  }
+  absent <- setdiff(c("avx2", "neon"), native_simd())[[1]]
+  for (simd in c(absent, "{fast}")) {
+    withr::local_envvar(CHANCEGAMES_SIMD = simd)
+    expect_refusal(simulate_cl(10), "argument", "CHANCEGAMES_SIMD")
+  }
+})

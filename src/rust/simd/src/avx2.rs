@@ -27,7 +27,7 @@ pub fn run<T: Task>(task: T) -> Option<T::Output> {
 }
 
 /// Rust's intrinsic for this widens its operands. In a loop, the compiler then does not find
-/// the one instruction again, and the work takes four times as long.
+/// the one instruction again, and the work takes three times as long.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 unsafe fn mul_high(a: __m256i, b: __m256i) -> __m256i {

@@ -30,7 +30,7 @@ pub fn run<T: Task>(task: T) -> Option<T::Output> {
 }
 
 /// Rust's intrinsic for this widens its operands. In a loop, the compiler then does not find
-/// the one instruction again, and the work takes four times as long.
+/// the one instruction again, and the work takes three times as long.
 #[inline]
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vbmi,bmi1,popcnt")]
 unsafe fn mul_high(a: __m512i, b: __m512i) -> __m512i {
