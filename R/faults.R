@@ -12,9 +12,13 @@ word_fault <- function(fault) {
     limit = wording("limit", word_limit(fault$what)),
     simd = wording(
       "argument",
-      "{.envvar CHANCEGAMES_SIMD} is {describe(Sys.getenv('CHANCEGAMES_SIMD'))},
-       which this computer cannot use.",
-      i = "Unset it, or choose from {.val {c('none', native_simd())}}."
+      "{.envvar CHANCEGAMES_SIMD} names vector instructions that this computer
+       cannot use.",
+      i = paste0(
+        "Unset it, or choose from ",
+        toString(describe_values(c("none", native_simd()))),
+        "."
+      )
     ),
     show = word_show_fault(fault),
     rule = word_rule_fault(fault),

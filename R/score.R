@@ -109,7 +109,7 @@ check_grades <- function(grades, call) {
 }
 
 check_points <- function(points, own_parts, call) {
-  names <- as_utf8(rlang::names2(points))
+  names <- if (is.numeric(points)) as_utf8(rlang::names2(points))
   valid <- is.numeric(points) &&
     length(points) > 0 &&
     all(is.finite(points) & points >= 0 & nzchar(names)) &&

@@ -9,7 +9,7 @@ use crate::{binary, memory, Table, Task, Vector};
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
-#[target_feature(enable = "avx2,bmi1,popcnt")]
+#[target_feature(enable = "avx,avx2,bmi1,popcnt")]
 unsafe fn enabled<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
@@ -29,7 +29,7 @@ pub fn run<T: Task>(task: T) -> Option<T::Output> {
 /// Rust's intrinsic for this widens its operands. In a loop, the compiler then does not find
 /// the one instruction again, and the work takes three times as long.
 #[inline]
-#[target_feature(enable = "avx2,bmi1,popcnt")]
+#[target_feature(enable = "avx,avx2,bmi1,popcnt")]
 unsafe fn mul_high(a: __m256i, b: __m256i) -> __m256i {
     let product;
     // SAFETY: the caller has found this instruction, which touches only these registers.
