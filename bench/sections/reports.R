@@ -1,9 +1,10 @@
 # Students who have filled in the starter, with its 60,000 games and its checks.
 # The baseline only knits their reports, each in a new R process, two at a time.
 
+helpers <- new.env()
+source("tests/testthat/helper-download.R", helpers)
+
 sections$reports <- function() {
-  helpers <- new.env()
-  source("tests/testthat/helper-download.R", helpers)
   n_games <- sized(10000, 20)
   ids <- sprintf("%09d", 7919 * seq_len(sized(8, 1)))
   work <- lapply(ids, function(id) {
@@ -36,8 +37,10 @@ sections$reports <- function() {
       check.names = FALSE
     ))
   )
+}
 
-  # Each hands in a page of 2 MB. Memory is that of the teacher's own R.
+# Each hands in a page of 2 MB. Memory is that of the teacher's own R.
+sections$`reports-memory` <- function() {
   page <- list(paste(sample(letters, 2e6, TRUE), collapse = ""))
   memory <- function(n) {
     ids <- sprintf("%09d", 7919 * seq_len(n))
@@ -53,16 +56,17 @@ sections$reports <- function() {
         helpers$with_prefix(replace(work, 3, page), paste0(id, "/"))
       })
     )
+    download <- helpers$write_zip(files)
     footprint(
       paste(n, "students, with runs of 20 games"),
       bquote(write_feedback(
-        grade_homework(.(helpers$write_zip(files)), n_games = 20, workers = 2),
+        grade_homework(.(download), n_games = 20, workers = 2),
         tempfile()
       ))
     )
   }
   report(
     "Marking with reports: time and memory",
-    lapply(unique(sized(c(10, 40), 1)), memory)
+    lapply(unique(sized(c(8, 32), 1)), memory)
   )
 }

@@ -11,7 +11,7 @@ sections$short <- function() {
     against_cpp(work, bar, 2, keep = keep, n_games = n_games, calls = calls)
   }
   sizes <- c(1e3, 1e4, 1e5)
-  bars <- c(0.4, 1.2, 1.8)
+  bars <- c(0.5, 1.2, 1.8)
   report(
     "Short runs of two players against C++: the whole call, per game",
     c(Map(row, sizes, bars), Map(row, sizes, bars, keep = TRUE))

@@ -29,4 +29,4 @@ test_that <- function(description, code) {
 tests <- new.env(parent = asNamespace("chancegames"))
 source("helper-released.R", local = tests)
 source("test-released.R", local = tests)
-cat(length(tests$saved_files), "objects,", counts$compared, "comparisons\n")
+cat(length(tests$all_files), "objects,", counts$compared, "comparisons\n")
