@@ -32,7 +32,7 @@ rounding_margin <- function(cells) {
   ifelse(is_share(cells), 0.5 * 10^-digits + 1e-12, 0)
 }
 
-# The key's answer for each of answer_cells(). There is none for an unknown `id`.
+# The key's answer for each of answer_cells(). An unknown `id` has none.
 key_cells <- function(id, laws) {
   if (is.na(id) || is.null(laws)) {
     return(rep(NA_real_, nrow(answer_cells())))

@@ -173,7 +173,7 @@ student_of <- function(files, scratch) {
   student
 }
 
-# The IDs that most of the core files have in their names, or else the zip files.
+# The IDs that most of the core files are named with, or else the zip files.
 claimed_ids <- function(names) {
   ids <- id_in(last_part(names[nzchar(file_role(names))]))
   if (all(is.na(ids))) {

@@ -47,10 +47,10 @@ test_that("answers are judged in both parts, on the report's own board", {
     # Part B's board is in place only while its runs are played.
     at <- grep("^run_. <- .*spinner_b", work[[2]])
     work[[2]][at] <- paste(work[[2]][at], "; board <- NULL")
-    work[[2]][at - 1] <- paste("board <- mine$b;", work[[2]][at - 1])
+    work[[2]][at - 1] <- paste("board <- my$b;", work[[2]][at - 1])
     work[[2]] <- changed(
       work[[2]],
-      "board <- make" = "rm(answers_a); mine <- new.env(); View(board <- mine$b <- make",
+      "board <- make" = "rm(answers_a); my <- list(); View(my$b <- make",
       "n_ladders = 11)" = "n_ladders = 11)); board <- make_random_board(11, 13)"
     )
     work
