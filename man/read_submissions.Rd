@@ -73,8 +73,9 @@ make no difference.
 
 \examples{
 \dontshow{if (rlang::is_installed("zip")) withAutoprint(\{ # examplesIf}
-download <- system.file("extdata", "download.zip", package = "chancegames")
-roster <- system.file("extdata", "roster.csv", package = "chancegames")
+example <- system.file("extdata", "canvas", package = "chancegames")
+download <- file.path(example, "download.zip")
+roster <- file.path(example, "roster.csv")
 class <- read_submissions(download, roster)
 class[c("id", "name", "late", "files")]
 names(class$files[[1]])

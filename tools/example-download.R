@@ -1,5 +1,5 @@
-# Makes inst/extdata/download.zip, as Canvas would, and its roster.csv. The
-# homework has runs of 500 games, so that its reports knit quickly.
+# Makes the download and the roster in inst/extdata/canvas. The homework
+# has runs of 500 games, so that its reports knit quickly.
 
 source("tests/testthat/helper-download.R")
 
@@ -49,7 +49,7 @@ download <- c(
   on_canvas(short, "bstudent_LATE", 55502),
   on_canvas(list(hw2.zip = zipped(untabled)), "cstudent", 55503)
 )
-writeBin(zipped(download), "inst/extdata/download.zip")
+writeBin(zipped(download), "inst/extdata/canvas/download.zip")
 writeLines(
   c(
     "Student,ID,SIS User ID,SIS Login ID,Section,Homework 2 (7001)",
@@ -61,5 +61,5 @@ writeLines(
       c("004512337", "104738291", "205118346", "305927114")
     )
   ),
-  "inst/extdata/roster.csv"
+  "inst/extdata/canvas/roster.csv"
 )
