@@ -269,7 +269,10 @@ test_that("a script is read in the encodings that editors save", {
   for (encoding in c("UTF-8", "CP1252", "UTF-16LE", "UTF-16")) {
     path <- withr::local_tempfile()
     writeBin(iconv(text, "UTF-8", encoding, toRaw = TRUE)[[1]], path)
-    expect_identical(text_in_file(path), c("# caf\u00e9 \u20ac", "x <- '\u20ac'"))
+    expect_identical(
+      text_in_file(path),
+      c("# caf\u00e9 \u20ac", "x <- '\u20ac'")
+    )
   }
   writeBin(as.raw(c(0x50, 0x4b, 3, 4, 0, 0, 1, 2)), path)
   grades <- grade_homework(path, seed = 1)
