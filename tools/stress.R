@@ -108,6 +108,7 @@ tortured <- quote({
       solve_big_deal(advisers = list(Coin = coin))$exact,
       chancegames:::native_cores(),
       chancegames:::native_limits(),
+      chancegames:::native_simd(),
       chancegames:::native_most_doors_listed(),
       unclass(posterior_monty(1, 2)),
       transition_matrix(strip(5)),
