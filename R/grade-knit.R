@@ -17,18 +17,19 @@ knit_report <- function(files, report, seconds) {
       list(stopped = if (isTRUE(cnd$late)) "late" else "crashed")
     }
   )
-  code <- lapply(names(files)[is_code_file(names(files))], code_in, files)
-  c(knitted, judge_knitting(knitted, code, copies, report, seconds))
+  c(knitted, judge_knitting(knitted, all_code(files), copies, report, seconds))
 }
 
-# All the R code of a script or report, as lines.
-code_in <- function(name, files) {
-  lines <- text_in_file(files[[name]])
-  if (file_role(name) == "report") {
-    gather(report_chunks(lines), "text")
-  } else {
-    lines
-  }
+# The R code of each script and report, as lines.
+all_code <- function(files) {
+  lapply(names(files)[is_code_file(names(files))], function(name) {
+    lines <- text_in_file(files[[name]])
+    if (file_role(name) == "report") {
+      gather(report_chunks(lines), "text")
+    } else {
+      lines
+    }
+  })
 }
 
 # Course sites flatten folders, and most students' computers ignore capital
@@ -89,8 +90,7 @@ judge_knitting <- function(knitted, code, copies, report, seconds) {
   }
   text <- "It does not knit. It stops%s with the error \"%s\". To see it again,
     put the files that you handed in into an empty folder, and knit it there."
-  where <- sprintf(" in the chunk `%s`", c(knitted$chunk, "")[[1]])
-  where <- if (is.null(knitted$chunk)) "" else where
+  where <- paste(sprintf(" in the chunk `%s`", knitted$chunk), collapse = "")
   list(
     knits = FALSE,
     problems = sentence(text, where, failure$text),
@@ -105,9 +105,7 @@ local_images <- function(lines) {
 
 absent_packages <- function(code, others) {
   lines <- unlist(lapply(code, \(text) as.list(parsed_or_null(text))))
-  wanted <- unique(c(others, unlist(lapply(lines, packages_loaded_by))))
-  wanted <- grep("^[A-Za-z][A-Za-z0-9.]*$", wanted, value = TRUE)
-  Filter(function(name) system.file(package = name) == "", wanted)
+  not_installed(c(others, unlist(lapply(lines, packages_loaded_by))))
 }
 
 parsed_or_null <- function(text) {

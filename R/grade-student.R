@@ -54,7 +54,6 @@ mark_their_script <- function(files, core, plan, also) {
 
 judge_report <- function(student, core, knitted, boards, verdicts, plan) {
   files <- student$files
-  code <- lapply(names(files)[is_code_file(names(files))], code_in, files)
   names <- c(core[["script"]], core$report)
   parts <- list(
     core[c("missing", "misnamed", "problems")],
@@ -76,7 +75,7 @@ judge_report <- function(student, core, knitted, boards, verdicts, plan) {
   report$collaborators <- toString(collaborators)
   report$problems <- gather(parts, "problems")
   report$pointers <- c(
-    word_pointers(borrowed_answers(code), collaborators),
+    word_pointers(borrowed_answers(all_code(files)), collaborators),
     word_empty_tables(report$checked)
   )
   report$notes <- c(

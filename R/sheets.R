@@ -7,8 +7,7 @@ sheet_rows_limit <- 10000
 # as plain_names(), and empty rows are left out.
 as_text_table <- function(x, arg, keys, call) {
   grids <- if (is.data.frame(x)) {
-    cells <- lapply(x, function(column) vapply(column, as_text, ""))
-    list(rbind(names(x), matrix(as.character(unlist(cells)), ncol = ncol(x))))
+    list(rbind(names(x), cells_as_text(x)))
   } else if (rlang::is_string(x) && nzchar(x)) {
     read_grids(x, arg, call)
   } else {
@@ -30,6 +29,11 @@ as_text_table <- function(x, arg, keys, call) {
     abort("limit", problem, call)
   }
   table
+}
+
+cells_as_text <- function(frame) {
+  cells <- lapply(frame, function(column) vapply(column, as_text, ""))
+  matrix(as.character(unlist(cells)), ncol = ncol(frame))
 }
 
 as_text <- function(x) {
@@ -58,7 +62,11 @@ read_grids <- function(path, arg, call) {
   }
   if (grepl("[.]xlsx?$", path, TRUE, useBytes = TRUE)) {
     need_package("readxl", "Reading a workbook", call)
-    grids <- try_quietly(workbook_grids(path))
+    format <- readxl::format_from_signature(path)
+    if (isTRUE(try_quietly(format == "xlsx" && is_too_large_xlsx(path)))) {
+      refuse(workbook_limit, cause = "limit")
+    }
+    grids <- try_quietly(workbook_grids(path, format))
     if (inherits(grids, "condition")) {
       refuse("is damaged, has a password, or is not an Excel workbook.")
     }
@@ -72,18 +80,20 @@ read_grids <- function(path, arg, call) {
   Filter(is.matrix, grids)
 }
 
-workbook_grids <- function(path) {
-  lapply(readxl::excel_sheets(path), function(sheet) {
-    cells <- readxl::read_excel(
+# Sheets with no cells, and those that Excel does not list, are left out.
+workbook_grids <- function(path, format) {
+  n_sheets <- length(readxl::excel_sheets(path))
+  shown <- which(sheet_kinds(path, format, n_sheets) == "ordinary")
+  lapply(shown, function(sheet) {
+    cells_as_text(readxl::read_excel(
       path,
       sheet,
       col_names = FALSE,
       col_types = "list",
       n_max = 2 * sheet_rows_limit,
+      progress = FALSE,
       .name_repair = "minimal"
-    )
-    text <- lapply(cells, function(column) vapply(column, as_text, ""))
-    matrix(as.character(unlist(text)), ncol = ncol(cells))
+    ))
   })
 }
 

@@ -120,15 +120,19 @@ gather_functions <- function(desk, names) {
   }))
   desk$funs <- lapply(desk$names, get, global)
   desk$workspace <- new_desk(desk$funs, global)$workspace
-  wanted <- grep("^[A-Za-z][A-Za-z0-9.]*$", desk$packages, value = TRUE)
   list(
     names = as.list(desk$names),
     functions = functions,
     objects = ls(global),
     borrowed = names(Filter(is_borrowed, desk$funs)),
     uses = lapply(desk$funs, code_names),
-    packages = Filter(\(x) system.file(package = x) == "", unique(wanted))
+    packages = not_installed(desk$packages)
   )
+}
+
+not_installed <- function(packages) {
+  packages <- grep("^[A-Za-z][A-Za-z0-9.]*$", packages, value = TRUE)
+  Filter(function(name) system.file(package = name) == "", unique(packages))
 }
 
 # Returns an event, if the line does not simply run.

@@ -247,6 +247,27 @@ test_that("a roster is read however a spreadsheet has saved it", {
   expect_refusal(refused(c("id", 1:10001)), "limit", "10,000")
 })
 
+test_that("a roster may be a workbook", {
+  skip_if_not_installed("readxl")
+  folder <- write_work(on_canvas(bare_work("004512337"), "ba", 501))
+  read <- \(path) suppressMessages(read_submissions(folder, path))
+  # It has a title, IDs as numbers and as text, a chart and an empty sheet.
+  class <- read(test_path("fixtures", "rosters", "class.xlsx"))
+  expect_identical(class$id, c("004512337", "104738291", "005927114"))
+  expect_identical(class$name, c("A B", "C D", "\u00c9 F"))
+  expect_identical(lengths(class$files), c(3L, 0L, 0L))
+
+  two_classes <- test_path("fixtures", "rosters", "two-classes.xlsx")
+  expect_refusal(read(two_classes), "file", "more than one sheet")
+  expect_refusal(
+    read(board_fixture("bad-far-cell.xlsx")),
+    "limit",
+    "20 million"
+  )
+  text <- file.path(write_work(list(r.xlsx = "id")), "r.xlsx")
+  expect_refusal(read(text), "file", "not an Excel workbook")
+})
+
 test_that("Moodle's rosters match by participant, or else by name", {
   folder <- write_work(list(
     `A B_981_assignsubmission_file/a.R` = "",
