@@ -35,12 +35,17 @@ reference:
       [play_monty, posterior_monty, autoplot.monty_posterior, biased_host, can_open_door, monty_app]
   - subtitle: The Big Deal
     contents: [play_big_deal]
+  - subtitle: The labs
+    contents: [use_lab, check_big_deal, check_monty]
   - subtitle: Results
     contents:
       - summary.strategy_result
       - compare_strategies
       - autoplot.strategy_result
       - as.data.frame.monty_game
+  - title: Simulation error
+    contents:
+      [repeat_games, summary.repeated_games, autoplot.repeated_games, games_needed, compare_games]
   - title: Every game
     contents:
       [bind_games, tidy.cl_result, head.cl_result, confint.cl_result, randomness, chancegames-package]
@@ -48,7 +53,7 @@ reference:
 articles:
   - title: For students
     navbar: ~
-    contents: [homework, design, markov-chain, monty-hall, big-deal]
+    contents: [homework, design, markov-chain, monty-hall, big-deal, simulation-error]
   - title: For teachers
     navbar: ~
     contents: [teachers]

@@ -53,11 +53,13 @@
 #'   [strategy_result][summary.strategy_result]. A simulation's `games` has
 #'   `game`, `grand` (its curtain), `pick_1`, `pick_2`, `opened`, `contestant`,
 #'   `guess`, and whether each adviser was right.
-#' @seealso `vignette("big-deal")`.
+#' @seealso `vignette("big-deal")`, and [use_lab()] to write the game yourself.
 #' @export
 #' @examples
 #' play_big_deal(seed = 1)
 #'
+#' # A 95% interval misses the exact value about one time in 20, and with this
+#' # seed two of them do. repeat_games() shows how often that happens.
 #' simulate_big_deal(seed = 1)
 #' solve_big_deal()
 #'

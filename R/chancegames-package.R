@@ -7,8 +7,10 @@
 #' | Big Deal | [play_big_deal()] | [simulate_big_deal()] | [solve_big_deal()] |
 #'
 #' [cl_rules()] sets house rules, [solve_squares()] shows the Markov chain, and
-#' [posterior_monty()] shows Bayes' rule. To start the homework, see
-#' [use_homework()]. To set and mark it, see `vignette("teachers")`.
+#' [posterior_monty()] shows Bayes' rule. [repeat_games()], [games_needed()] and
+#' [compare_games()] measure a simulation's error. To start an assignment, see
+#' [use_homework()] or [use_lab()]. To set and mark one, see
+#' `vignette("teachers")`.
 #'
 #' Every result is plain R data, so you can save it with [saveRDS()]. See
 #' [randomness] for what a seed promises.
@@ -42,12 +44,13 @@
 #' | `chancegames_message_` | Cause |
 #' |---|---|
 #' | `assumed` | Part of a board or a roster was not stated, or not used. |
-#' | `ignored`, `part_b_rules` | A rule or a column has no effect here. |
+#' | `ignored`, `part_b_rules` | A rule, column or seed has no effect here. |
 #' | `close` | A turn has several spins, but "close" means one. |
 #' | `no_details`, `read_by_play` | Marking had less to go on than usual. |
 #' | `rescaled` | A prior did not add up to 1. |
 #' | `dropped`, `no_games` | A column, or the table of games, is not there. |
 #' | `no_interval` | The games do not give a confidence interval. |
+#' | `estimated`, `no_exact` | The exact values were not given, or not found. |
 #' | `written` | Files were written. |
 #' | `rng_kind` | R's generator is not the default one. |
 #'
@@ -89,15 +92,18 @@
 #' |---|---|
 #' | Doors | 10,000 |
 #' | Doors, and branches, in a probability tree | 10 and 20 |
-#' | Picks times openings times doors, for your own functions | 2,000,000 |
+#' | Cases, for your own functions: see [play_monty()] | 2,000,000 |
 #' | Your own strategies or advisers | 100, of which 12 may give chances |
-#' | Opened doors listed in a simulation | 1e7 |
+#' | Opened doors, or prizes, listed in a simulation | 1e7 |
+#' | Shows, for [check_big_deal()] | 100,000 |
 #' | Visitors that [monty_app()] remembers | 10,000 |
 #'
 #' | Every game | Limit |
 #' |---|---|
 #' | Games | 1e12 with `keep_games = FALSE` |
 #' | Rows of any table | 1e8 |
+#' | [repeat_games()] | 100,000 runs, 1e7 rows and 1e12 games; 12 panels |
+#' | Paired games, for [compare_games()] | 1e7 |
 #' | Threads | 1,024 |
 #'
 #' Long calls show a progress bar, and stop for Ctrl-C or Esc.

@@ -24,6 +24,13 @@ failure_phrase <- function(failure) {
       count_of(signif(failure$seconds, 2), "second")
     ),
     error = paste0("stopped with the error \"", failure$text, "\""),
+    form = paste0(
+      "returned ",
+      describe(failure$value),
+      if (!is.null(failure$field)) paste0(" as `", failure$field, "`"),
+      ". It must ",
+      failure$wanted
+    ),
     no_board = "returned NULL. It must return a board",
     no_game = sentence(
       "returned %s. End it with

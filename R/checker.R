@@ -173,11 +173,11 @@ check_play_cl <- function(
   for_first_starter(check)
 }
 
-check_student_function <- function(fun, job, example, call) {
+check_student_function <- function(fun, job, example, call, arg = "fun") {
   if (!is.function(fun)) {
     hint <- "Pass the function itself, with no brackets or quotes: {.code %s}."
     wanted <- paste("a function that", job)
-    abort_argument(fun, "fun", wanted, call, sprintf(hint, example))
+    abort_argument(fun, arg, wanted, call, sprintf(hint, example))
   }
 }
 

@@ -84,6 +84,32 @@ solve_cl <- function(
   )
 }
 
+# The solution of a simulation's game, or NULL if the solver refuses.
+solution_of <- function(sim, call) {
+  arguments <- c(prepare_setup(sim$setup, call)$setup, at_turn = sim$at_turn)
+  tryCatch(
+    suppressWarnings(
+      do.call(solve_cl, arguments),
+      classes = "chancegames_warning"
+    ),
+    chancegames_error_limit = function(error) NULL
+  )
+}
+
+# The same, and NULL too if it would take more than a second or two. The work
+# grows with the positions that the solver follows and with the longest games.
+quick_solution_of <- function(sim, call) {
+  prepared <- prepare_setup(sim$setup, call)
+  setup <- prepared$setup
+  n_followed <- if (prepared$independent) 1 else setup$n_players
+  positions <- n_squares(setup$board)^n_followed
+  spins <- length(spinner_faces(setup$spinner)) *
+    min(prepared$most_spins_a_turn, 20)
+  rounds <- if (has_unfinished(sim)) Inf else max(sim) / setup$n_players
+  rounds <- min(rounds, 100 * mean(sim), round_limit(setup$rules))
+  if (positions * spins * rounds <= 5e7) solution_of(sim, call)
+}
+
 #' @rdname solve_cl
 #' @export
 transition_matrix <- function(

@@ -55,7 +55,7 @@
 #' quantile(solve_cl(), c(0.5, 0.9, 0.99))
 summary.cl_result <- function(object, ...) {
   check_no_dots()
-  estimates <- cl_estimates(object)
+  estimates <- cl_estimates(as_runs(object))
   of_games <- c("games", "players", "first_lengths")
   rest <- list(
     runner_up_square = runner_up_square(object$squares),
@@ -90,99 +90,6 @@ result_tables <- function(values, table = exact_table) {
 
 exact_table <- function(..., values) {
   new_frame(..., prob = values)
-}
-
-estimate <- function(value, interval = NULL) {
-  c(list(estimate = value), interval %||% no_interval)
-}
-
-# Each statistic with its confidence interval, if it has one. A `level` of NULL
-# leaves the intervals out, which is quicker.
-cl_estimates <- function(result, level = 0.95) {
-  lengths <- result$lengths
-  n <- result[["n_finished"]]
-  n_players <- result$setup$n_players
-  spread <- moments(lengths$total_turns, lengths$prob, n)
-  interval <- function(method, values = lengths$total_turns) {
-    if (!is.null(n) && !is.null(level)) method(values, lengths$prob, n, level)
-  }
-  mean_of <- function(values, least) {
-    mean <- moments(values, lengths$prob, n)$mean
-    limits <- estimate(mean, interval(mean_interval, values))
-    lapply(limits, pmax, max(least, 1, na.rm = TRUE))
-  }
-  rounds <- function(turns) ceiling(turns / n_players)
-  c(
-    list(
-      min_turns = estimate(length_quantiles(result, 0)),
-      max_turns = estimate(length_quantiles(result, 1)),
-      min_possible = estimate(result$min_possible),
-      mean_turns = mean_of(lengths$total_turns, result$min_possible),
-      sd_turns = estimate(spread$sd, interval(sd_interval)),
-      median_turns = estimate(median(result), interval(median_interval))
-    ),
-    share_estimates(result, level),
-    list(
-      likeliest_square = estimate(
-        result$squares$square[likeliest(result$squares$prob)]
-      ),
-      mean_rounds = mean_of(
-        rounds(lengths$total_turns),
-        rounds(result$min_possible)
-      )
-    )
-  )
-}
-
-length_quantiles <- function(result, probs) {
-  lengths <- result$lengths
-  values <- lowest_reaching(lengths$total_turns, lengths$prob, probs)
-  ends <- if (inherits(result, "cl_solution")) {
-    c(result$min_possible, result$max_possible)
-  } else {
-    lengths$total_turns[c(1, max(nrow(lengths), 1))]
-  }
-  values[probs == 0] <- ends[[1]]
-  values[probs == 1] <- ends[[2]]
-  values
-}
-
-share_estimates <- function(result, level) {
-  lengths <- result$lengths
-  of <- function(prob, n) {
-    wanted <- !is.null(n) && !is.null(level)
-    estimate(prob, if (wanted) wilson_interval(prob, n, level))
-  }
-  n <- result[["n_finished"]]
-  # A player who is alone always wins, and the game is never close.
-  of_contests <- if (!is.null(n) && result$setup$n_players == 1) {
-    function(prob, n) estimate(prob, list(lower = prob, upper = prob))
-  } else {
-    of
-  }
-  shortest <- sum(lengths$prob[lengths$total_turns == result$min_possible])
-  list(
-    p_min = of(if (nrow(lengths) > 0) shortest else NA_real_, n),
-    win_prob = of_contests(result$winners$prob, n),
-    p_close = of_contests(result$p_close, n),
-    p_finish = of(result$p_finish, result[["n_games"]])
-  )
-}
-
-estimate_table <- function(estimates) {
-  sizes <- lengths(pluck(estimates, "estimate"))
-  column <- function(name) {
-    cells <- Map(function(x, n) rep_len(x[[name]], n), estimates, sizes)
-    as.double(unlist(cells, use.names = FALSE))
-  }
-  statistic <- rep(names(estimates), sizes)
-  new_frame(
-    statistic = statistic,
-    player = ifelse(statistic == "win_prob", sequence(sizes), NA_integer_),
-    estimate = column("estimate"),
-    lower = column("lower"),
-    upper = column("upper")
-  )
 }
 
 #' @rdname summary.cl_result

@@ -16,3 +16,30 @@ print.chancegames_counts <- function(x, ...) {
   print(shown, ...)
   invisible(x)
 }
+
+# A data frame whose rows are statistics of different sizes. R would print a
+# whole column with the decimals that its smallest number needs.
+statistics_frame <- function(frame) {
+  class(frame) <- c("chancegames_statistics", "data.frame")
+  frame
+}
+
+#' @export
+print.chancegames_statistics <- function(x, ..., digits = NULL) {
+  digits <- check_number(digits %||% 4, "digits", current_env(), limit = 15)
+  shown <- as.data.frame(x)
+  is_measure <- vapply(shown, rlang::is_bare_double, TRUE) &
+    names(shown) != "level"
+  shown[is_measure] <- lapply(shown[is_measure], format_statistic, digits)
+  # Settings that every row shares are said once, so that the rows fit a line.
+  settings <- lapply(
+    shown[names(shown) %in% c("runs", "n_games", "level")],
+    unique
+  )
+  settings <- settings[lengths(settings) == 1 & "statistic" %in% names(shown)]
+  if (length(settings) > 0) {
+    cat_lines(paste(names(settings), "=", settings, collapse = "; "), "")
+  }
+  print(shown[!names(shown) %in% names(settings)], row.names = FALSE)
+  invisible(x)
+}

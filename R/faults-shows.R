@@ -30,8 +30,9 @@ word_show_fault <- function(fault) {
     branches = wording(
       "limit",
       "This game has too many cases for a host or strategy of your own.",
-      x = "The possible picks, times the sets of doors to open, times the places
-           for the prize, are past the limit of {limit}.",
+      x = "The possible picks, times the sets of doors to open, times the ways
+           to place the prizes, are past the limit of {limit}. Each strategy
+           that uses chance doubles the cases.",
       i = "Use fewer doors, or give {.arg pick}."
     ),
     strategies = wording(
@@ -40,11 +41,28 @@ word_show_fault <- function(fault) {
       i = "Judge them in smaller groups. The same {.arg seed} gives each group
            the same games."
     ),
-    random_advisers = wording(
+    coins = wording(
       "limit",
-      "{got} of the {.arg advisers} leave their advice to chance, past the limit
-       of {limit}.",
+      "{got} of your strategies or advisers use chance, past the limit of
+       {limit}.",
       i = "Judge them in smaller groups."
+    ),
+    prizes = wording(
+      "argument",
+      "{.arg n_prizes} must be at most {limit}, not {got}.",
+      i = "One door must be empty, and the standard host needs enough empty
+           doors to open, whichever you pick. Use more doors, or open fewer."
+    ),
+    several_prizes = wording(
+      "argument",
+      'With several prizes, {.arg host} must be "standard" or "fall", and there
+       can be no {.arg prior}.',
+      i = "The other hosts, and a prior, are defined for one prize only."
+    ),
+    prizes_listed = wording(
+      "limit",
+      "The table of games would list more prizes than the limit of {limit}.",
+      i = "Use {.code keep_games = FALSE}, or fewer games."
     ),
     impossible_prize = wording(
       "impossible",

@@ -157,7 +157,7 @@ student_answers <- function(id, setups, run, rng, call) {
 
 # The statistics of summary(), in the order of the homework's questions.
 key_columns <- function(sim) {
-  stats <- pluck(cl_estimates(sim, level = NULL), "estimate")
+  stats <- pluck(cl_estimates(as_runs(sim), level = NULL), "estimate")
   stats$runner_up_square <- runner_up_square(sim$squares)
   others <- c(
     "p_min",

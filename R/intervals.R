@@ -1,5 +1,6 @@
 # Confidence intervals. Each is a list of `lower` and `upper`. A sample of size
 # `n` is its distinct `values`, in increasing order, with their shares `prob`.
+# Matrices of those, with a column for each run, give limits for each run.
 # test-intervals.R measures how often each interval contains the true value.
 
 no_interval <- list(lower = NA_real_, upper = NA_real_)
@@ -42,10 +43,8 @@ paired_interval <- function(only_a, only_b, n) {
 }
 
 mean_interval <- function(values, prob, n, level) {
-  if (n < fewest_games[["mean"]] || !varies(values)) {
-    return(no_interval)
-  }
   sample <- moments(values, prob, n)
+  n <- if_enough(n, "mean", values)
   half <- stats::qt(upper_prob(level), n - 1) * sample$sd / sqrt(n)
   list(lower = sample$mean - half, upper = sample$mean + half)
 }
@@ -55,20 +54,19 @@ mean_interval <- function(values, prob, n, level) {
 # Two things allow for that: the error is taken as a share of the true variance,
 # and Satterthwaite's degrees of freedom say how well the error itself is known.
 sd_interval <- function(values, prob, n, level) {
-  if (n < fewest_games[["sd"]] || !varies(values)) {
-    return(no_interval)
-  }
   sample <- moments(values, prob, n)
-  squares <- (values - sample$mean)^2
-  excess <- squares / sum(squares * prob) - 1
-  spread <- sum(excess^2 * prob)
-  kurtosis <- sum(excess^4 * prob) / spread^2
-  df <- min(2 * n / max(kurtosis - 1, 0), n - 1, na.rm = TRUE)
+  n <- if_enough(n, "sd", values)
+  variance <- down_runs(means_by_run(sample$squares, prob), prob)
+  excess_squared <- (sample$squares / variance - 1)^2
+  spread <- means_by_run(excess_squared, prob)
+  kurtosis <- means_by_run(excess_squared^2, prob) / spread^2
+  df <- pmin(2 * n / pmax(kurtosis - 1, 0), n - 1, na.rm = TRUE)
   error <- sqrt((spread + 2 / (n - 1)) / n)
   half <- stats::qt(upper_prob(level), df) * error
+  half[is.na(n)] <- NA
   list(
     lower = sample$sd / sqrt(1 + half),
-    upper = sample$sd / sqrt(max(1 - half, 0))
+    upper = sample$sd / sqrt(pmax(1 - half, 0))
   )
 }
 
@@ -76,13 +74,31 @@ sd_interval <- function(values, prob, n, level) {
 # distribution. It holds for every distribution.
 median_interval <- function(values, prob, n, level) {
   rank <- stats::qbinom(1 - upper_prob(level), n, 0.5)
-  if (rank == 0) {
-    return(no_interval)
-  }
-  limits <- lowest_reaching(values, prob, c(rank, n + 1 - rank) / n)
-  list(lower = limits[[1]], upper = limits[[2]])
+  rank[rank == 0] <- NA
+  list(
+    lower = quantile_by_run(values, prob, rank / n),
+    upper = quantile_by_run(values, prob, (n + 1 - rank) / n)
+  )
 }
 
-varies <- function(values) {
-  any(values != values[[1]])
+# `n`, or NA where a run has too few games or only one value.
+if_enough <- function(n, statistic, values) {
+  values <- as.matrix(values)
+  varies <- values[1, ] != values[nrow(values), ]
+  ifelse(n >= fewest_games[[statistic]] & varies, n, NA_real_)
+}
+
+# The interval for a - b, from each one's `estimate`, `lower` and `upper`, and
+# the correlation of the two estimates. This is Zou and Donner's method, which
+# for two shares is Newcombe's.
+difference_interval <- function(a, b, correlation = 0) {
+  combine <- function(of_a, of_b) {
+    squared <- of_a^2 + of_b^2 - 2 * correlation * of_a * of_b
+    ifelse(is.infinite(of_a + of_b), Inf, sqrt(pmax(squared, 0)))
+  }
+  difference <- a$estimate - b$estimate
+  list(
+    lower = difference - combine(a$estimate - a$lower, b$upper - b$estimate),
+    upper = difference + combine(a$upper - a$estimate, b$estimate - b$lower)
+  )
 }

@@ -5,6 +5,8 @@
 #' of Chutes and Ladders, as [mean() and its relatives][summary.cl_result] do.
 #' They leave out the games that did not finish.
 #'
+#' `sort()`, `ecdf()` and `t.test()` work on those lengths too.
+#'
 #' `var(sim)` does not work, because R does not let a package extend `var()`.
 #' Use `sd(sim)^2`. For any other statistic, start from the lengths, as in
 #' `mean(as.numeric(sim), trim = 0.1)`.
@@ -16,7 +18,9 @@
 #'   of any of the games.
 #' @param n `numeric(1)`. The number of rows, as [head()] takes it.
 #' @param ... For `min()`, `max()` and `range()`, results or numbers. For
-#'   `head()` and `tail()`, arguments for the data frame's method.
+#'   the others, arguments for R's usual method.
+#' @param y `cl_sim`, `numeric` or `NULL`. A second sample, for `t.test()`.
+#' @param decreasing `logical(1)`. Whether to put the longest games first.
 #' @param na.rm `logical(1)`. Whether to ignore a result in which no game
 #'   finished.
 #'
@@ -28,8 +32,8 @@
 #'   the lengths that are possible in a solution.
 #'
 #'   `as.numeric()` returns the length of each finished game, in order. That is
-#'   how `sd()` and `IQR()` get their data, so all three need a simulation with
-#'   `keep_games = TRUE`.
+#'   how `sd()`, `IQR()`, `sort()`, `ecdf()` and `t.test()` get their data, so
+#'   they all need a simulation with `keep_games = TRUE`.
 #' @seealso [augment()][tidy.cl_result] for all the games.
 #' @exportS3Method utils::head
 #' @examples
@@ -38,6 +42,8 @@
 #' range(sim)
 #' sd(sim)
 #' var(as.numeric(sim))
+#' ecdf(sim)(50)
+#' t.test(sim, mu = 50)
 #'
 #' tail(simulate_monty(seed = 1), 3)
 head.cl_result <- function(x, n = 6L, ...) {
@@ -96,7 +102,48 @@ as.double.cl_result <- function(x, ...) {
   finished_lengths(x, "as.numeric()", current_env())
 }
 
+# ecdf() gets its data from this.
+#' @rdname head.cl_result
+#' @export
+sort.cl_result <- function(x, decreasing = FALSE, ...) {
+  call <- current_env()
+  decreasing <- check_flag(decreasing, "decreasing", call)
+  sort(finished_lengths(x, "sort() or ecdf()", call), decreasing, ...)
+}
+
 # nolint start: object_name_linter, object_usage_linter.
+#' @rdname head.cl_result
+#' @exportS3Method stats::t.test
+t.test.cl_result <- function(x, y = NULL, ...) {
+  call <- current_env()
+  samples <- c(
+    deparse1(substitute(x)),
+    if (!is.null(y)) deparse1(substitute(y))
+  )
+  if (inherits(y, "cl_result")) {
+    y <- finished_lengths(y, "t.test()", call)
+  } else if (!is.null(y) && !is.numeric(y)) {
+    abort_argument(
+      y,
+      "y",
+      "a simulation of Chutes and Ladders, or numbers",
+      call
+    )
+  }
+  test <- stats::t.test(finished_lengths(x, "t.test()", call), y, ...)
+  test$data.name <- paste("game lengths of", paste(samples, collapse = " and "))
+  test
+}
+
+#' @exportS3Method stats::t.test
+t.test.strategy_result <- function(x, ...) {
+  abort_no_length(
+    "t.test",
+    "Use {.fn confint} for each strategy's share of wins, and
+     {.fn compare_strategies} or {.fn compare_games} for differences."
+  )
+}
+
 #' @rdname head.cl_result
 #' @export
 Summary.cl_result <- function(..., na.rm = FALSE) {
@@ -143,13 +190,19 @@ as.double.strategy_result <- function(x, ...) {
   abort_no_length("as.numeric")
 }
 
-abort_no_length <- function(generic) {
+#' @export
+sort.strategy_result <- function(x, decreasing = FALSE, ...) {
+  abort_no_length(c("sort", "ecdf"))
+}
+
+abort_no_length <- function(generic, hint = NULL) {
   abort(
     "argument",
     c(
-      "{.fn {generic}} does not work on a game show, which has a result for each
-       strategy.",
-      i = "Use {.fn summary} for each strategy's share of wins, or {.fn plot}."
+      "{.fn {generic}} {?does/do} not work on a game show, which has a result
+       for each strategy.",
+      i = hint %||%
+        "Use {.fn summary} for each strategy's share of wins, or {.fn plot}."
     ),
     call = NULL
   )

@@ -41,8 +41,9 @@
 #'   game show, it has a row for each strategy's share of wins. For Chutes and
 #'   Ladders, the rows are named as in [summary()][summary.cl_result], with
 #'   `win_prob_1` for the first player's share of wins, and so on.
-#' @seealso [tidy()][tidy.cl_result] for a data frame, and
-#'   [compare_strategies()] for the difference between two strategies.
+#' @seealso [tidy()][tidy.cl_result] for a data frame, [compare_games()] and
+#'   [compare_strategies()] for differences, and [repeat_games()] to see how
+#'   often the intervals contain the exact value.
 #' @exportS3Method stats::confint
 #' @examples
 #' confint(simulate_cl(n_players = 2, seed = 1))
@@ -52,8 +53,7 @@ confint.cl_result <- function(object, parm, level = 0.95, ...) {
   check_no_dots()
   check_simulated(object, call)
   rows <- cl_terms(object, check_level(level, "level", call))
-  single <- c("min_turns", "max_turns", "min_possible", "likeliest_square")
-  rows <- rows[!rows$statistic %in% single, ]
+  rows <- rows[!rows$statistic %in% without_interval, ]
   rows <- choose_terms(rows, if (!missing(parm)) parm, call)
   notes <- interval_notes(rows, object)
   if (length(notes) > 0) {
@@ -78,11 +78,28 @@ confint.strategy_result <- function(object, parm, level = 0.95, ...) {
   limits_matrix(choose_terms(rows, if (!missing(parm)) parm, call), level)
 }
 
+without_interval <- c(
+  "min_turns",
+  "max_turns",
+  "min_possible",
+  "likeliest_square"
+)
+
 # A row for each statistic, with `term`, `estimate`, `lower` and `upper`.
+result_terms <- function(result, level) {
+  terms <- if (inherits(result, "cl_result")) cl_terms else strategy_terms
+  terms(result, level)
+}
+
 cl_terms <- function(result, level) {
-  rows <- estimate_table(cl_estimates(result, level))
-  player <- ifelse(is.na(rows$player), "", sprintf("_%d", rows$player))
-  rows$term <- paste0(rows$statistic, player)
+  terms_of_runs(as_runs(result), level)
+}
+
+terms_of_runs <- function(runs, level) {
+  rows <- estimate_table(cl_estimates(runs, level))
+  rows$term <- rows$statistic
+  seats <- !is.na(rows$player)
+  rows$term[seats] <- sprintf("win_prob_%d", rows$player[seats])
   rows
 }
 
@@ -99,6 +116,23 @@ check_simulated <- function(result, call) {
     hint <- "Exact values need no interval. Use {.fn summary} to see them."
     abort_argument(result, "object", "a simulation", call, hint)
   }
+}
+
+check_result <- function(x, arg, call) {
+  if (!inherits(x, c("cl_result", "strategy_result"))) {
+    hint <- "Use a result such as {.code simulate_cl()} or
+             {.code solve_monty()}."
+    abort_argument(x, arg, "a simulation or an exact solution", call, hint)
+  }
+}
+
+# One of `terms`, the names of a result's statistics.
+check_statistic <- function(statistic, terms, call) {
+  if (!rlang::is_string(statistic, terms)) {
+    wanted <- paste("one of", format_some(describe_values(terms), 15))
+    abort_argument(statistic, "statistic", wanted, call)
+  }
+  unname(statistic)
 }
 
 check_level <- function(level, arg, call) {

@@ -8,11 +8,11 @@
 #' @param ... Not used.
 #'
 #' @return A data frame with one row. For Monty Hall it has `prize`, `pick`,
-#'   `opened` (a list column if the host opens several doors), `offered`,
-#'   `final`, `won`, and whether each of your own `strategies` won. For the Big
-#'   Deal it has the columns of a simulation's `games`: `grand` (the grand
-#'   prize's curtain), `pick_1`, `pick_2`, `opened`, `contestant`, `guess`, and
-#'   whether each adviser was right.
+#'   `opened`, `offered`, `final`, `won`, and whether each of your own
+#'   `strategies` won. Several prizes or opened doors make a list column. For
+#'   the Big Deal it has the columns of a simulation's `games`: `grand` (the
+#'   grand prize's curtain), `pick_1`, `pick_2`, `opened`, `contestant`,
+#'   `guess`, and whether each adviser was right.
 #' @export
 #' @examples
 #' as.data.frame(play_big_deal(seed = 1))
@@ -21,8 +21,8 @@
 #' do.call(rbind, games)
 as.data.frame.monty_game <- function(x, ...) {
   columns <- unclass(x)[c("prize", "pick", "opened", "offered", "final", "won")]
-  if (length(x$opened) > 1) {
-    columns$opened <- new_door_list(list(x$opened))
+  for (name in names(which(lengths(columns) > 1))) {
+    columns[[name]] <- new_door_list(list(columns[[name]]))
   }
   columns <- c(columns, as.list(x[["wins"]]))
   # A strategy of the user's could be called "won".

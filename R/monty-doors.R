@@ -10,7 +10,7 @@
 #'
 #' @return `can_open_door()` returns a logical vector, and `get_other_door()`
 #'   one integer.
-#' @seealso [play_monty()].
+#' @seealso [play_monty()], and [use_lab()] to write these functions yourself.
 #' @export
 #' @examples
 #' can_open_door(pick = 1, prize = 3, door = 1:3)
@@ -47,7 +47,7 @@ get_other_door <- function(prize, pick, ..., seed = NULL) {
   prize <- check_door(prize, "prize", call)
   pick <- check_door(pick, "pick", call)
   setup <- monty_setup(3, 1, "standard", call, pick = pick)
-  with_seed(seed, from_engine(native_play_monty(setup, prize), call))$opened
+  with_seed(seed, from_engine(native_play_monty(setup, prize, 0L), call))$opened
 }
 
 # Cuts a vector of doors into a list of vectors of `size` doors.

@@ -9,8 +9,12 @@
 #' total of those products. It is an error if this host could never do what you
 #' saw.
 #'
+#' With several prizes, each door's row is about a prize being behind it. So the
+#' priors add up to `n_prizes`, and so do the posteriors.
+#'
 #' @inheritParams play_monty
 #' @inheritSection play_monty Hosts
+#' @inheritSection play_monty Several prizes
 #' @param pick `numeric(1)`. The door that you picked.
 #' @param opened `numeric`. The door or doors that the host opened. The function
 #'   assumes that he opens this many doors in every game.
@@ -37,13 +41,15 @@
 #'
 #' posterior_monty(1, 3, prior = c(0.5, 0.3, 0.2))
 #' posterior_monty(1, c(2, 5), n_doors = 6)
+#' posterior_monty(1, 3, n_doors = 5, n_prizes = 2)
 posterior_monty <- function(
   pick,
   opened,
   ...,
   n_doors = 3,
   host = "standard",
-  prior = NULL
+  prior = NULL,
+  n_prizes = 1
 ) {
   call <- current_env()
   check_no_dots()
@@ -55,7 +61,16 @@ posterior_monty <- function(
     abort_argument(opened, "opened", "one or more different doors", call)
   }
   n_opened <- length(opened)
-  setup <- monty_setup(n_doors, n_opened, host, call, prior, pick, TRUE)
+  setup <- monty_setup(
+    n_doors,
+    n_opened,
+    host,
+    call,
+    prior,
+    pick,
+    n_prizes,
+    TRUE
+  )
   setup$opened <- sort(check_opened(opened, setup, call))
   doors <- from_engine(native_posterior_monty(setup, setup$opened), call)
   if (any(doors$posterior > 0 & doors$likelihood == 0)) {

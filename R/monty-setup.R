@@ -1,6 +1,6 @@
 # The set-up of a game of Monty Hall is plain data. It has `prior`, `pick`, `q`,
-# `host_weights` and `strategies` only if they are used, so that a set-up saved
-# by an earlier version is identical to the same one made now.
+# `host_weights`, `n_prizes` and `strategies` only if they are used, so that a
+# set-up saved by an earlier version is identical to the same one made now.
 monty_setup <- function(
   n_doors,
   n_opened,
@@ -8,6 +8,7 @@ monty_setup <- function(
   call,
   prior = NULL,
   pick = NULL,
+  n_prizes = 1,
   observed = FALSE
 ) {
   setup <- list(
@@ -30,7 +31,29 @@ monty_setup <- function(
     setup$q <- if (setup$host == "biased") attr(host, "q")
     setup$host_weights <- tabulate_host(host, setup, call)
   }
+  n_prizes <- check_integer(n_prizes, "n_prizes", call)
+  if (n_prizes > 1) {
+    setup$n_prizes <- n_prizes
+    from_engine(native_check_monty(setup), call)
+  }
   setup
+}
+
+count_prizes <- function(setup) {
+  setup[["n_prizes"]] %||% 1L
+}
+
+check_prize_doors <- function(prize, setup, call) {
+  n <- count_prizes(setup)
+  if (is.null(prize)) {
+    return(integer())
+  }
+  wanted <- if (n == 1) "a door" else paste(n, "different doors")
+  doors <- check_among(prize, setup$n_doors, "prize", wanted, call, n)
+  if (anyDuplicated(doors)) {
+    abort_argument(prize, "prize", wanted, call)
+  }
+  doors
 }
 
 check_door <- function(door, arg, call, n_doors = 3, n = 1) {
@@ -67,50 +90,12 @@ check_prior <- function(prior, n_doors, call) {
   if (any(prior != prior[[1]])) as_probabilities(prior)
 }
 
-check_strategies <- function(strategies, call) {
-  taken <- c("stay", "switch", "prize", "pick")
-  params <- c("pick", "opened")
-  check_named_functions(strategies, "strategies", params, taken, call)
-}
-
-# Adds each strategy's final door in every situation.
-add_strategies <- function(setup, strategies, call) {
-  strategies <- check_strategies(strategies, call)
-  if (length(strategies) > 0) {
-    situations <- from_engine(native_monty_situations(setup), call)
-    situations$opened <- split_doors(situations$opened, setup$n_opened)
-    setup$strategies <- final_doors(strategies, situations, setup, call)
-  }
-  setup
-}
-
-final_doors <- function(strategies, situations, setup, call) {
-  instead <- "Make it choose from {.arg pick} and {.arg opened} alone. To play a
-              strategy that is random, pass it to {.fn play_monty} as
-              {.arg strategy}, in a loop."
-  ask <- function(strategy, label) {
-    arg <- element_of("strategies", label)
-    doors <- call_in_each(strategy, situations, arg, instead, call)
-    valid <- mapply(is_closed_door, doors, situations$opened, setup$n_doors)
-    wanted <- "the number of one closed door"
-    check_returned(doors, valid, situations, arg, wanted, call)
-    as.integer(unlist(doors))
-  }
-  Map(ask, strategies, names(strategies))
-}
-
-is_closed_door <- function(door, opened, n_doors) {
-  is_door <- is.numeric(door) &&
-    length(door) == 1 &&
-    isTRUE(door >= 1 && door <= n_doors && door == trunc(door))
-  is_door && !any(opened == door)
-}
-
 describe_monty <- function(setup) {
   prior <- setup[["prior"]]
   settings <- c(
     paste(format_count(setup$n_doors), "doors"),
     paste(format_count(setup$n_opened), "opened"),
+    if (count_prizes(setup) > 1) paste(format_count(setup$n_prizes), "prizes"),
     describe_host(setup),
     if (!is.null(setup[["pick"]])) paste("pick", setup$pick),
     if (length(prior) > 5) {

@@ -27,25 +27,36 @@
 #' each door, in order. He opens one door, and the probability of each is its
 #' weight divided by the total. The picked door must have weight 0.
 #'
+#' @section Several prizes:
+#' With `n_prizes`, each prize is behind a different door, and you win if your
+#' final door has any of them. The standard host opens only empty doors, so
+#' there can be at most `n_doors - n_opened - 1` prizes. The `"fall"` host makes
+#' no offer if he shows a prize. The other hosts, and `prior`, are defined for
+#' one prize only, so they give an error.
+#'
 #' @section Strategies of your own:
 #' A strategy is a `function(pick, opened)` that returns your final door, which
-#' must be closed. It is used only when the host offers the switch. Adding
-#' strategies does not change the games that a seed gives.
+#' must be closed. To leave it to chance, as when you flip a coin, return a
+#' probability for each door. They must add up to 1, and an open door must have
+#' 0. A strategy is used only when the host offers the switch. Adding strategies
+#' does not change the games that a seed gives.
 #'
 #' Your host, and each of your `strategies`, is called once for each situation
 #' that can arise, and not once for each game. So its answer must depend only on
 #' its arguments, and it is an error if it draws random numbers.
 #'
-#' You can add up to 100 strategies. With a host or strategies of your own, the
-#' number of possible picks, times the sets of doors that could be opened, times
-#' `n_doors`, can be at most 2,000,000. If one door is opened, that allows 126
-#' doors, or 1,414 if you give `pick`.
+#' You can add up to 100 strategies, and 12 of them can use chance. With a host
+#' or strategies of your own, a game can have at most 2,000,000 cases. That is
+#' the number of possible picks, times the sets of doors that could be opened,
+#' times the ways to place the prizes, doubled for each strategy that uses
+#' chance. With one prize and one door opened, it allows 126 doors, or 1,414 if
+#' you give `pick`.
 #'
 #' @inheritParams simulate_cl
 #' @param pick `numeric(1)` or `NULL`. The door that you pick. With `NULL`, you
 #'   pick at random in each game, and every door is equally likely.
-#' @param prize `numeric(1)` or `NULL`. The door with the prize. With `NULL`, it
-#'   is drawn from `prior`.
+#' @param prize `numeric` or `NULL`. The door with the prize, or a door for each
+#'   of `n_prizes`. With `NULL`, it is drawn from `prior`.
 #' @param strategy `character(1)` or `function`. What you do in this game:
 #'   `"switch"`, `"stay"`, or a `function(pick, opened)` that returns the final
 #'   door. This function is called during the game, so it may be random.
@@ -58,6 +69,7 @@
 #'   values do not add up to 1, they are divided by their total, with a message.
 #' @param strategies `list` or `NULL`. A named list of functions, to compare
 #'   with staying and switching: see "Strategies of your own".
+#' @param n_prizes `numeric(1)`. The number of prizes: see "Several prizes".
 #'
 #' @return `play_monty()` returns a list of class `monty_game`, with `prize`,
 #'   `pick`, `opened` (sorted), `offered`, `final`, `won` and `setup`. With
@@ -73,6 +85,9 @@
 #'   for each game. That list is left out, with a message, if `n_games` times
 #'   `n_opened` is more than 10,000,000. With the same seed, `play_monty()` can
 #'   open other empty doors than game 1 of a simulation: see [randomness].
+#'
+#'   With several prizes, `prize` is such a list too. If it would hold more than
+#'   10,000,000 doors, you must use `keep_games = FALSE`.
 #' @seealso `vignette("monty-hall")`, [posterior_monty()], [can_open_door()].
 #' @export
 #' @examples
@@ -81,6 +96,11 @@
 #' simulate_monty(seed = 1)
 #' solve_monty(n_doors = 100, n_opened = 98)
 #' solve_monty(prior = c(0.5, 0.3, 0.2), pick = 3)
+#' solve_monty(n_doors = 5, n_prizes = 2)
+#'
+#' # Flip a coin between the two closed doors.
+#' coin <- function(pick, opened) ifelse(1:3 == opened, 0, 0.5)
+#' solve_monty(strategies = list(coin = coin))
 #'
 #' # Switch only if the host opens door 3.
 #' wary <- function(pick, opened) if (opened == 3) 2 else pick
@@ -104,24 +124,27 @@ play_monty <- function(
   prize = NULL,
   seed = NULL,
   prior = NULL,
-  strategies = NULL
+  strategies = NULL,
+  n_prizes = 1
 ) {
   call <- current_env()
   check_no_dots()
-  setup <- monty_setup(n_doors, n_opened, host, call, prior, pick)
-  prize <- if (!is.null(prize)) check_door(prize, "prize", call, setup$n_doors)
+  setup <- monty_setup(n_doors, n_opened, host, call, prior, pick, n_prizes)
+  prize <- check_prize_doors(prize, setup, call)
   strategy <- check_strategy(strategy, call)
   strategies <- check_strategies(strategies, call)
   game <- with_seed(seed, {
-    game <- from_engine(native_play_monty(setup, as.integer(prize)), call)
+    game <- native_play_monty(setup, prize, length(strategies)) |>
+      from_engine(call)
     game$final <- final_door(game, strategy, setup, call)
     game
   })
-  game$switched_to <- NULL
-  game$won <- game$final == game$prize
+  tosses <- game$tosses
+  game[c("switched_to", "tosses")] <- NULL
+  game$won <- game$final %in% game$prize
   if (length(strategies) > 0) {
-    game$choices <- own_choices(game, strategies, setup, call)
-    game$wins <- game$choices == game$prize
+    game$choices <- own_choices(game, strategies, tosses, setup, call)
+    game$wins <- vapply(game$choices, `%in%`, TRUE, game$prize)
   }
   # One game records its pick itself. Only a host's weights depend on this one.
   if (!is.function(host)) {
@@ -144,12 +167,13 @@ simulate_monty <- function(
   strategies = NULL,
   keep_games = TRUE,
   threads = NULL,
-  seed = NULL
+  seed = NULL,
+  n_prizes = 1
 ) {
   call <- current_env()
   check_no_dots()
   run <- check_run(n_games, keep_games, threads, call)
-  setup <- monty_setup(n_doors, n_opened, host, call, prior, pick)
+  setup <- monty_setup(n_doors, n_opened, host, call, prior, pick, n_prizes)
   setup <- add_strategies(setup, strategies, call)
   sim <- simulate_show(native_simulate_monty, setup, run, seed, call)
   if (run$keep_games && is.null(sim$games[["opened"]])) {
@@ -174,11 +198,12 @@ solve_monty <- function(
   ...,
   prior = NULL,
   pick = NULL,
-  strategies = NULL
+  strategies = NULL,
+  n_prizes = 1
 ) {
   call <- current_env()
   check_no_dots()
-  setup <- monty_setup(n_doors, n_opened, host, call, prior, pick)
+  setup <- monty_setup(n_doors, n_opened, host, call, prior, pick, n_prizes)
   monty_solution(add_strategies(setup, strategies, call), call)
 }
 
@@ -197,52 +222,13 @@ monty_layout <- function(setup) {
   )
 }
 
-check_strategy <- function(strategy, call) {
-  wanted <- '"switch", "stay" or a function(pick, opened)'
-  if (is.function(strategy)) {
-    if (!takes_arguments(strategy, 2)) {
-      hint <- "The function must take two arguments, even if it ignores one."
-      abort_argument(strategy, "strategy", wanted, call, hint)
-    }
-  } else if (!rlang::is_string(strategy, c("switch", "stay"))) {
-    abort_argument(strategy, "strategy", wanted, call)
-  }
-  strategy
-}
-
-final_door <- function(game, strategy, setup, call) {
-  if (!is.function(strategy) || !game$offered) {
-    return(
-      if (rlang::is_string(strategy, "stay")) game$pick else game$switched_to
-    )
-  }
-  door <- strategy(game$pick, game$opened)
-  if (!is_closed_door(door, game$opened, setup$n_doors)) {
-    abort(
-      "argument",
-      c(
-        "{.arg strategy} must return one closed door, not {describe(door)}.",
-        i = "Open: {format_some(game$opened)}. Closed:
-             {format_some(setdiff(seq_len(setup$n_doors), game$opened))}."
-      ),
-      call
-    )
-  }
-  as.integer(door)
-}
-
-own_choices <- function(game, strategies, setup, call) {
-  if (!game$offered) {
-    return(vapply(strategies, function(strategy) game$pick, 1L))
-  }
-  seen <- list(pick = game$pick, opened = list(game$opened))
-  unlist(final_doors(strategies, seen, setup, call))
-}
-
 #' @export
 print.monty_game <- function(x, ...) {
   doors <- if (length(x$opened) == 1) "door" else "doors"
-  shown <- if (x$prize %in% x$opened) ", and shows the prize"
+  one <- length(x$prize) == 1
+  shown <- if (any(x$prize %in% x$opened)) {
+    if (one) ", and shows the prize" else ", and shows a prize"
+  }
   cat_lines(
     describe_show(x$setup),
     paste0("You pick door ", x$pick, "."),
@@ -255,8 +241,8 @@ print.monty_game <- function(x, ...) {
       paste0("He offers a switch, and you take door ", x$final, ".")
     },
     paste0(
-      "The prize is behind door ",
-      x$prize,
+      if (one) "The prize is behind door " else "The prizes are behind doors ",
+      format_some(x$prize),
       ". You ",
       if (x$won) "win!" else "lose."
     ),

@@ -3,12 +3,12 @@
 #' @param object,x `cl_sim` or `cl_solution`. The result of [simulate_cl()],
 #'   [bind_games()] or [solve_cl()].
 #' @param type `character(1)`. `"lengths"` is the distribution of a game's
-#'   length. `"winners"` is each player's share of the wins, with 95% intervals
-#'   for a simulation. `"squares"` is a heat map of where players stand after
-#'   turn `at_turn`, among those who were still playing. `"convergence"` is the
-#'   mean length after each game, and needs a simulation with
-#'   `keep_games = TRUE`. It shows the exact mean too, if that is quick to
-#'   compute.
+#'   length. `"winners"` is each player's share of the wins, beside the share
+#'   in a fair game. A simulation has 95% intervals. `"squares"` is a heat map
+#'   of where players stand after turn `at_turn`, among those who were still
+#'   playing. `"convergence"` is the mean length after each game, and needs a
+#'   simulation with `keep_games = TRUE`. `"winners"` and `"convergence"` show
+#'   the exact values too, if those are quick to compute.
 #' @param ... For `plot()`, `type`. Otherwise must be empty.
 #'
 #' @return A ggplot. `plot()` draws it and returns it invisibly; `autoplot()`
@@ -48,54 +48,6 @@ autoplot.cl_result <- function(
 #' @rdname autoplot.cl_result
 #' @export
 plot.cl_result <- plot.cl_board
-
-winners_plot <- function(result, call) {
-  check_finished(result, call)
-  winners <- result$winners
-  few <- nrow(winners) <= 12
-  limits <- if (is_simulation(result)) {
-    winners[c("lower", "upper")] <- wilson_interval(
-      winners$prob,
-      result$n_finished
-    )
-    ggplot2::geom_errorbar(
-      ggplot2::aes(ymin = .data$lower, ymax = .data$upper),
-      width = if (few) 0.12 else 0,
-      colour = ink
-    )
-  }
-  labels <- if (few) {
-    ggplot2::geom_text(
-      ggplot2::aes(
-        y = .data[[if (is_simulation(result)) "upper" else "prob"]],
-        label = sprintf("%.1f%%", 100 * .data$prob)
-      ),
-      vjust = -0.6,
-      size = 3.3,
-      colour = ink
-    )
-  }
-  ggplot2::ggplot(winners, ggplot2::aes(.data$player, .data$prob)) +
-    ggplot2::geom_col(fill = "#56B4E9", width = if (few) 0.65 else 1) +
-    limits +
-    labels +
-    ggplot2::scale_x_continuous(
-      breaks = if (few) winners$player else whole_breaks,
-      labels = format_count
-    ) +
-    scale_share() +
-    ggplot2::labs(
-      title = "Who wins?",
-      x = "Player, in order of play",
-      y = "Share of finished games",
-      caption = caption_of(
-        if (is_simulation(result)) "Whiskers are 95% intervals.",
-        unfinished_note(result)
-      )
-    ) +
-    theme_chart() +
-    ggplot2::theme(panel.grid.major.x = ggplot2::element_blank())
-}
 
 squares_plot <- function(result, call) {
   board <- result$setup$board

@@ -4,7 +4,8 @@ running_mean_plot <- function(result, call) {
   check_finished(result, call)
   curve <- running_mean(turns)
   band <- curve[!is.na(curve$lower), ]
-  exact <- quick_exact_mean(result, call)
+  solution <- quick_solution_of(result, call)
+  exact <- if (!is.null(solution)) mean(solution)
   colour <- series_colours(1)
   layers <- list(
     if (nrow(band) > 1) {
@@ -55,29 +56,6 @@ running_mean <- function(turns) {
     mean_turns = mean,
     lower = mean - half,
     upper = mean + half
-  )
-}
-
-# NULL if the solver refuses, or would take more than a second or two. Its work
-# grows with the positions that it follows and with the longest games.
-quick_exact_mean <- function(sim, call) {
-  prepared <- prepare_setup(sim$setup, call)
-  setup <- prepared$setup
-  n_followed <- if (prepared$independent) 1 else setup$n_players
-  positions <- n_squares(setup$board)^n_followed
-  spins <- length(spinner_faces(setup$spinner)) *
-    min(prepared$most_spins_a_turn, 20)
-  rounds <- if (has_unfinished(sim)) Inf else max(sim) / setup$n_players
-  rounds <- min(rounds, 100 * mean(sim), round_limit(setup$rules))
-  if (positions * spins * rounds > 5e7) {
-    return(NULL)
-  }
-  tryCatch(
-    mean(suppressWarnings(
-      do.call(solve_cl, setup),
-      classes = "chancegames_warning"
-    )),
-    chancegames_error_limit = function(error) NULL
   )
 }
 

@@ -4,8 +4,8 @@
 #' @param type `character(1)`. `"bars"` shows the prior, the likelihood and the
 #'   posterior side by side. `"tree"` shows where the prize might be and what
 #'   the host might then do, and marks the branches that match what you saw. A
-#'   tree can have up to 10 doors. If it would have more than 20 branches, those
-#'   that do not match are joined into one for each door.
+#'   tree can have up to 10 doors and one prize. If it would have more than 20
+#'   branches, those that do not match are joined into one for each door.
 #' @inheritParams autoplot.cl_result
 #'
 #' @inherit autoplot.cl_result return
@@ -43,6 +43,7 @@ bayes_plot <- function(posterior) {
   bars <- bayes_bars(posterior)
   roles <- rlang::set_names(c(series_colours(2), "grey60"), levels(bars$role))
   few <- nrow(posterior) <= 5
+  n_prizes <- count_prizes(attr(posterior, "setup"))
   ggplot2::ggplot(bars, ggplot2::aes(.data$door, .data$value)) +
     # The outline keeps a bar visible among thousands.
     ggplot2::geom_col(
@@ -71,10 +72,18 @@ bayes_plot <- function(posterior) {
     ) +
     ggplot2::expand_limits(y = c(0, if (few) 1)) +
     ggplot2::labs(
-      title = "Where is the prize?",
+      title = if (n_prizes > 1) {
+        "Where are the prizes?"
+      } else {
+        "Where is the prize?"
+      },
       x = "Door",
       y = "Probability",
-      caption = "The posterior is prior times likelihood, scaled to sum to 1."
+      caption = paste0(
+        "The posterior is prior times likelihood, scaled to sum to ",
+        n_prizes,
+        "."
+      )
     ) +
     theme_chart() +
     theme_panels() +

@@ -7,13 +7,15 @@
 #'   [solve_monty()], [simulate_big_deal()] or [solve_big_deal()].
 #' @param type `character(1)`. `"rates"` shows each strategy's proportion of
 #'   wins, with its 95% interval and exact value. `"convergence"` shows that
-#'   proportion after each game, and needs a simulation with
+#'   proportion and its interval after each game, and needs a simulation with
 #'   `keep_games = TRUE`.
 #' @inheritParams autoplot.cl_result
 #'
 #' @inherit autoplot.cl_result return
 #' @export
 #' @examples
+#' # A 95% interval misses the exact value about one time in 20, and with this
+#' # seed two of them do. repeat_games() shows how often that happens.
 #' plot(simulate_big_deal(seed = 1))
 #' plot(simulate_monty(1000, seed = 1), type = "convergence")
 #' plot(solve_monty(host = "fall"))
@@ -150,6 +152,16 @@ convergence_plot <- function(result, rates, call) {
     curves,
     ggplot2::aes(.data$game, .data$prob, colour = .data$strategy)
   ) +
+    ggplot2::geom_ribbon(
+      ggplot2::aes(
+        ymin = .data$lower,
+        ymax = .data$upper,
+        fill = .data$strategy
+      ),
+      colour = NA,
+      alpha = 0.15,
+      show.legend = FALSE
+    ) +
     ggplot2::geom_hline(
       ggplot2::aes(yintercept = .data$exact, colour = .data$strategy),
       data = rates,
@@ -166,7 +178,10 @@ convergence_plot <- function(result, rates, call) {
     ggplot2::labs(
       title = "The proportion of wins settles as more games are played",
       x = "Games played (log scale)",
-      caption = "Dashed lines are the exact values."
+      caption = caption_of(
+        "Each band is the 95% interval after each game.",
+        "Dashed lines are the exact values."
+      )
     ) +
     theme_chart() +
     facet_panels(rates, "fixed")
@@ -178,12 +193,14 @@ running_rates <- function(games, rates) {
   shown <- unique(round(nrow(games)^seq(0, 1, length.out = 1500)))
   running <- function(strategy, panel) {
     won <- games[[strategy]]
-    prob <- if (panel == panel_names[["all"]]) {
-      cumsum(won)[shown] / shown
-    } else {
-      cumsum(won & games$offered)[shown] / cumsum(games$offered)[shown]
+    n <- shown
+    if (panel == panel_names[["offered"]]) {
+      won <- won & games$offered
+      n <- cumsum(games$offered)[shown]
     }
-    data.frame(strategy, game = shown, prob, panel)[!is.na(prob), ]
+    prob <- cumsum(won)[shown] / n
+    limits <- wilson_interval(prob, n)
+    data.frame(strategy, game = shown, prob, limits, panel)[n > 0, ]
   }
   strategies <- as.character(rates$strategy)
   do.call(rbind, unname(Map(running, strategies, rates$panel)))

@@ -7,6 +7,16 @@ most_tree_leaves <- 20
 tree_x <- c(root = 0, prize = 1.25, host = 2.9, joint = 5.05, posterior = 6.1)
 
 tree_plot <- function(posterior, call) {
+  if (count_prizes(attr(posterior, "setup")) > 1) {
+    abort(
+      "argument",
+      c(
+        "A tree has a branch for each door of one prize, not of several.",
+        i = 'Use {.code type = "bars"}.'
+      ),
+      call
+    )
+  }
   leaves <- tree_leaves(posterior, call)
   leaves$y <- -seq_len(nrow(leaves)) - 0.4 * leaves$prize
   doors <- data.frame(

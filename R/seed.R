@@ -27,7 +27,8 @@
 #' other empty doors than game 1 of [simulate_monty()] does. The prize, the
 #' pick, the offer, and whether staying or switching wins are the same, but a
 #' strategy of your own can give another result. Adding strategies or advisers
-#' never changes a seed's games.
+#' never changes a seed's games. The runs of [repeat_games()] are those of a
+#' loop of `simulate_*()`.
 #'
 #' @section Loops and batches:
 #' By default, a loop of [play_cl()] and one call of [simulate_cl()] play

@@ -24,16 +24,34 @@ likeliest <- function(prob) {
   which(prob >= max(prob, 0) - tie_tolerance)[1]
 }
 
-# The mean and the standard deviation. `n` is the sample size, or NULL for an
-# exact distribution.
+# In the rest, `values` and `prob` may be matrices, with a column for each run.
+
+means_by_run <- function(values, prob) {
+  .colSums(values * prob, NROW(prob), NCOL(prob))
+}
+
+# One value for each run, repeated to fill its column.
+down_runs <- function(x, prob) {
+  rep.int(x, rep.int(NROW(prob), NCOL(prob)))
+}
+
+# What lowest_reaching() gives for each run. `at` is one share, or one for each.
+quantile_by_run <- function(values, prob, at) {
+  prob <- as.matrix(prob)
+  runs <- seq_len(ncol(prob))
+  at <- rep_len(at - tie_tolerance, ncol(prob))
+  below <- vapply(runs, function(run) sum(cumsum(prob[, run]) < at[[run]]), 1)
+  as.double(values[(runs - 1) * nrow(prob) + pmin(below + 1, nrow(prob))])
+}
+
+# The mean, the standard deviation, and the squared deviations. `n` is the
+# sample size, or NULL for an exact distribution.
 moments <- function(values, prob, n) {
-  if (length(values) == 0) {
-    return(list(mean = NA_real_, sd = NA_real_))
-  }
-  mean <- sum(values * prob)
-  variance <- sum((values - mean)^2 * prob)
+  mean <- means_by_run(values, prob)
+  squares <- (values - down_runs(mean, prob))^2
+  variance <- means_by_run(squares, prob)
   if (!is.null(n)) {
-    variance <- if (n > 1) variance * n / (n - 1) else NA_real_
+    variance <- ifelse(n > 1, variance * n / (n - 1), NA_real_)
   }
-  list(mean = mean, sd = sqrt(variance))
+  list(mean = mean, sd = sqrt(variance), squares = squares)
 }

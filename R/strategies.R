@@ -27,6 +27,8 @@
 #'   [confint()][confint.cl_result] and [tidy()][tidy.cl_result].
 #' @export
 #' @examples
+#' # A 95% interval misses the exact value about one time in 20, and with this
+#' # seed two of them do. repeat_games() shows how often that happens.
 #' summary(simulate_big_deal(seed = 1))
 #' summary(solve_monty(host = "fall"))
 summary.strategy_result <- function(object, ...) {
@@ -166,8 +168,10 @@ name_columns <- function(columns, setup) {
   columns <- pluck(columns, 1L)
   numbers <- layout$numbers[seq_len(length(columns) - length(layout$facts))]
   names(columns) <- c(numbers, layout$facts)
-  if (length(columns[["opened"]]) > length(columns[[1]])) {
-    columns$opened <- new_door_list(split_doors(columns$opened, setup$n_opened))
+  per_game <- lengths(columns) / length(columns[[length(columns)]])
+  for (name in names(which(per_game > 1))) {
+    doors <- split_doors(columns[[name]], per_game[[name]])
+    columns[[name]] <- new_door_list(doors)
   }
   columns[layout$games[layout$games %in% names(columns)]]
 }

@@ -17,11 +17,11 @@
 }
 \value{
 A data frame with one row. For Monty Hall it has \code{prize}, \code{pick},
-\code{opened} (a list column if the host opens several doors), \code{offered},
-\code{final}, \code{won}, and whether each of your own \code{strategies} won. For the Big
-Deal it has the columns of a simulation's \code{games}: \code{grand} (the grand
-prize's curtain), \code{pick_1}, \code{pick_2}, \code{opened}, \code{contestant}, \code{guess}, and
-whether each adviser was right.
+\code{opened}, \code{offered}, \code{final}, \code{won}, and whether each of your own
+\code{strategies} won. Several prizes or opened doors make a list column. For
+the Big Deal it has the columns of a simulation's \code{games}: \code{grand} (the
+grand prize's curtain), \code{pick_1}, \code{pick_2}, \code{opened}, \code{contestant},
+\code{guess}, and whether each adviser was right.
 }
 \description{
 Each game becomes one row, so you can stack the games of a loop with

@@ -14,12 +14,12 @@
 \code{\link[=bind_games]{bind_games()}} or \code{\link[=solve_cl]{solve_cl()}}.}
 
 \item{type}{\code{character(1)}. \code{"lengths"} is the distribution of a game's
-length. \code{"winners"} is each player's share of the wins, with 95\% intervals
-for a simulation. \code{"squares"} is a heat map of where players stand after
-turn \code{at_turn}, among those who were still playing. \code{"convergence"} is the
-mean length after each game, and needs a simulation with
-\code{keep_games = TRUE}. It shows the exact mean too, if that is quick to
-compute.}
+length. \code{"winners"} is each player's share of the wins, beside the share
+in a fair game. A simulation has 95\% intervals. \code{"squares"} is a heat map
+of where players stand after turn \code{at_turn}, among those who were still
+playing. \code{"convergence"} is the mean length after each game, and needs a
+simulation with \code{keep_games = TRUE}. \code{"winners"} and \code{"convergence"} show
+the exact values too, if those are quick to compute.}
 
 \item{...}{For \code{plot()}, \code{type}. Otherwise must be empty.}
 }

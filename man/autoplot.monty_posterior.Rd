@@ -15,8 +15,8 @@
 \item{type}{\code{character(1)}. \code{"bars"} shows the prior, the likelihood and the
 posterior side by side. \code{"tree"} shows where the prize might be and what
 the host might then do, and marks the branches that match what you saw. A
-tree can have up to 10 doors. If it would have more than 20 branches, those
-that do not match are joined into one for each door.}
+tree can have up to 10 doors and one prize. If it would have more than 20
+branches, those that do not match are joined into one for each door.}
 
 \item{...}{For \code{plot()}, \code{type}. Otherwise must be empty.}
 }

@@ -15,7 +15,7 @@
 
 \item{type}{\code{character(1)}. \code{"rates"} shows each strategy's proportion of
 wins, with its 95\% interval and exact value. \code{"convergence"} shows that
-proportion after each game, and needs a simulation with
+proportion and its interval after each game, and needs a simulation with
 \code{keep_games = TRUE}.}
 
 \item{...}{For \code{plot()}, \code{type}. Otherwise must be empty.}
@@ -29,6 +29,8 @@ If the host does not always offer the switch, the plot has two panels. One
 counts all games, and the other counts only the games with an offer.
 }
 \examples{
+# A 95\% interval misses the exact value about one time in 20, and with this
+# seed two of them do. repeat_games() shows how often that happens.
 plot(simulate_big_deal(seed = 1))
 plot(simulate_monty(1000, seed = 1), type = "convergence")
 plot(solve_monty(host = "fall"))

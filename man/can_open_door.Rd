@@ -33,5 +33,5 @@ can_open_door(pick = 1, prize = 3, door = 1:3)
 get_other_door(prize = 3, pick = 1)
 }
 \seealso{
-\code{\link[=play_monty]{play_monty()}}.
+\code{\link[=play_monty]{play_monty()}}, and \code{\link[=use_lab]{use_lab()}} to write these functions yourself.
 }

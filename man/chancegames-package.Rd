@@ -18,8 +18,10 @@ Plays, simulates and exactly solves Chutes and Ladders, the Monty Hall problem a
 
 
 \code{\link[=cl_rules]{cl_rules()}} sets house rules, \code{\link[=solve_squares]{solve_squares()}} shows the Markov chain, and
-\code{\link[=posterior_monty]{posterior_monty()}} shows Bayes' rule. To start the homework, see
-\code{\link[=use_homework]{use_homework()}}. To set and mark it, see \code{vignette("teachers")}.
+\code{\link[=posterior_monty]{posterior_monty()}} shows Bayes' rule. \code{\link[=repeat_games]{repeat_games()}}, \code{\link[=games_needed]{games_needed()}} and
+\code{\link[=compare_games]{compare_games()}} measure a simulation's error. To start an assignment, see
+\code{\link[=use_homework]{use_homework()}} or \code{\link[=use_lab]{use_lab()}}. To set and mark one, see
+\code{vignette("teachers")}.
 
 Every result is plain R data, so you can save it with \code{\link[=saveRDS]{saveRDS()}}. See
 \link{randomness} for what a seed promises.
@@ -53,12 +55,13 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
 \tabular{ll}{
    \code{chancegames_message_} \tab Cause \cr
    \code{assumed} \tab Part of a board or a roster was not stated, or not used. \cr
-   \code{ignored}, \code{part_b_rules} \tab A rule or a column has no effect here. \cr
+   \code{ignored}, \code{part_b_rules} \tab A rule, column or seed has no effect here. \cr
    \code{close} \tab A turn has several spins, but "close" means one. \cr
    \code{no_details}, \code{read_by_play} \tab Marking had less to go on than usual. \cr
    \code{rescaled} \tab A prior did not add up to 1. \cr
    \code{dropped}, \code{no_games} \tab A column, or the table of games, is not there. \cr
    \code{no_interval} \tab The games do not give a confidence interval. \cr
+   \code{estimated}, \code{no_exact} \tab The exact values were not given, or not found. \cr
    \code{written} \tab Files were written. \cr
    \code{rng_kind} \tab R's generator is not the default one. \cr
 }
@@ -101,15 +104,18 @@ A call that exceeds a limit stops with an error that names the limit.\tabular{ll
    Game shows \tab Limit \cr
    Doors \tab 10,000 \cr
    Doors, and branches, in a probability tree \tab 10 and 20 \cr
-   Picks times openings times doors, for your own functions \tab 2,000,000 \cr
+   Cases, for your own functions: see \code{\link[=play_monty]{play_monty()}} \tab 2,000,000 \cr
    Your own strategies or advisers \tab 100, of which 12 may give chances \cr
-   Opened doors listed in a simulation \tab 1e7 \cr
+   Opened doors, or prizes, listed in a simulation \tab 1e7 \cr
+   Shows, for \code{\link[=check_big_deal]{check_big_deal()}} \tab 100,000 \cr
    Visitors that \code{\link[=monty_app]{monty_app()}} remembers \tab 10,000 \cr
 }
 \tabular{ll}{
    Every game \tab Limit \cr
    Games \tab 1e12 with \code{keep_games = FALSE} \cr
    Rows of any table \tab 1e8 \cr
+   \code{\link[=repeat_games]{repeat_games()}} \tab 100,000 runs, 1e7 rows and 1e12 games; 12 panels \cr
+   Paired games, for \code{\link[=compare_games]{compare_games()}} \tab 1e7 \cr
    Threads \tab 1,024 \cr
 }
 

@@ -68,6 +68,7 @@ confint(simulate_cl(n_players = 2, seed = 1))
 confint(simulate_monty(seed = 1), "switch", level = 0.99)
 }
 \seealso{
-\link[=tidy.cl_result]{tidy()} for a data frame, and
-\code{\link[=compare_strategies]{compare_strategies()}} for the difference between two strategies.
+\link[=tidy.cl_result]{tidy()} for a data frame, \code{\link[=compare_games]{compare_games()}} and
+\code{\link[=compare_strategies]{compare_strategies()}} for differences, and \code{\link[=repeat_games]{repeat_games()}} to see how
+often the intervals contain the exact value.
 }

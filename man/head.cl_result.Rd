@@ -6,6 +6,8 @@
 \alias{head.strategy_result}
 \alias{tail.strategy_result}
 \alias{as.double.cl_result}
+\alias{sort.cl_result}
+\alias{t.test.cl_result}
 \alias{Summary.cl_result}
 \title{Look at the games of a result}
 \usage{
@@ -19,6 +21,10 @@
 
 \method{as.double}{cl_result}(x, ...)
 
+\method{sort}{cl_result}(x, decreasing = FALSE, ...)
+
+\method{t.test}{cl_result}(x, y = NULL, ...)
+
 \method{Summary}{cl_result}(..., na.rm = FALSE)
 }
 \arguments{
@@ -28,7 +34,11 @@ of any of the games.}
 \item{n}{\code{numeric(1)}. The number of rows, as \code{\link[=head]{head()}} takes it.}
 
 \item{...}{For \code{min()}, \code{max()} and \code{range()}, results or numbers. For
-\code{head()} and \code{tail()}, arguments for the data frame's method.}
+the others, arguments for R's usual method.}
+
+\item{decreasing}{\code{logical(1)}. Whether to put the longest games first.}
+
+\item{y}{\code{cl_sim}, \code{numeric} or \code{NULL}. A second sample, for \code{t.test()}.}
 
 \item{na.rm}{\code{logical(1)}. Whether to ignore a result in which no game
 finished.}
@@ -42,8 +52,8 @@ For those you get rows of \code{as.data.frame(x)}.
 the lengths that are possible in a solution.
 
 \code{as.numeric()} returns the length of each finished game, in order. That is
-how \code{sd()} and \code{IQR()} get their data, so all three need a simulation with
-\code{keep_games = TRUE}.
+how \code{sd()}, \code{IQR()}, \code{sort()}, \code{ecdf()} and \code{t.test()} get their data, so
+they all need a simulation with \code{keep_games = TRUE}.
 }
 \description{
 \code{head()} and \code{tail()} show the first and last games of a simulation.
@@ -52,6 +62,8 @@ of Chutes and Ladders, as \link[=summary.cl_result]{mean() and its relatives} do
 They leave out the games that did not finish.
 }
 \details{
+\code{sort()}, \code{ecdf()} and \code{t.test()} work on those lengths too.
+
 \code{var(sim)} does not work, because R does not let a package extend \code{var()}.
 Use \code{sd(sim)^2}. For any other statistic, start from the lengths, as in
 \code{mean(as.numeric(sim), trim = 0.1)}.
@@ -65,6 +77,8 @@ head(sim)
 range(sim)
 sd(sim)
 var(as.numeric(sim))
+ecdf(sim)(50)
+t.test(sim, mu = 50)
 
 tail(simulate_monty(seed = 1), 3)
 }

@@ -105,6 +105,8 @@ other than 0 and 1.
 \examples{
 play_big_deal(seed = 1)
 
+# A 95\% interval misses the exact value about one time in 20, and with this
+# seed two of them do. repeat_games() shows how often that happens.
 simulate_big_deal(seed = 1)
 solve_big_deal()
 
@@ -117,5 +119,5 @@ advisers <- list(
 solve_big_deal(advisers = advisers)
 }
 \seealso{
-\code{vignette("big-deal")}.
+\code{vignette("big-deal")}, and \code{\link[=use_lab]{use_lab()}} to write the game yourself.
 }

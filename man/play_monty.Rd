@@ -16,7 +16,8 @@ play_monty(
   prize = NULL,
   seed = NULL,
   prior = NULL,
-  strategies = NULL
+  strategies = NULL,
+  n_prizes = 1
 )
 
 simulate_monty(
@@ -30,7 +31,8 @@ simulate_monty(
   strategies = NULL,
   keep_games = TRUE,
   threads = NULL,
-  seed = NULL
+  seed = NULL,
+  n_prizes = 1
 )
 
 solve_monty(
@@ -40,7 +42,8 @@ solve_monty(
   ...,
   prior = NULL,
   pick = NULL,
-  strategies = NULL
+  strategies = NULL,
+  n_prizes = 1
 )
 }
 \arguments{
@@ -60,8 +63,8 @@ to \code{n_doors - 2}.}
 
 \item{host}{\code{character(1)} or \code{function}. How the host behaves: see "Hosts".}
 
-\item{prize}{\code{numeric(1)} or \code{NULL}. The door with the prize. With \code{NULL}, it
-is drawn from \code{prior}.}
+\item{prize}{\code{numeric} or \code{NULL}. The door with the prize, or a door for each
+of \code{n_prizes}. With \code{NULL}, it is drawn from \code{prior}.}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
 alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
@@ -73,6 +76,8 @@ values do not add up to 1, they are divided by their total, with a message.}
 
 \item{strategies}{\code{list} or \code{NULL}. A named list of functions, to compare
 with staying and switching: see "Strategies of your own".}
+
+\item{n_prizes}{\code{numeric(1)}. The number of prizes: see "Several prizes".}
 
 \item{n_games}{\code{numeric(1)}. The number of games.}
 
@@ -98,6 +103,9 @@ If the host opens several doors, \code{opened} is a list with a sorted vector
 for each game. That list is left out, with a message, if \code{n_games} times
 \code{n_opened} is more than 10,000,000. With the same seed, \code{play_monty()} can
 open other empty doors than game 1 of a simulation: see \link{randomness}.
+
+With several prizes, \code{prize} is such a list too. If it would hold more than
+10,000,000 doors, you must use \code{keep_games = FALSE}.
 }
 \description{
 A prize is behind a random door, and you pick a door. The host opens
@@ -128,20 +136,33 @@ each door, in order. He opens one door, and the probability of each is its
 weight divided by the total. The picked door must have weight 0.
 }
 
+\section{Several prizes}{
+
+With \code{n_prizes}, each prize is behind a different door, and you win if your
+final door has any of them. The standard host opens only empty doors, so
+there can be at most \code{n_doors - n_opened - 1} prizes. The \code{"fall"} host makes
+no offer if he shows a prize. The other hosts, and \code{prior}, are defined for
+one prize only, so they give an error.
+}
+
 \section{Strategies of your own}{
 
 A strategy is a \verb{function(pick, opened)} that returns your final door, which
-must be closed. It is used only when the host offers the switch. Adding
-strategies does not change the games that a seed gives.
+must be closed. To leave it to chance, as when you flip a coin, return a
+probability for each door. They must add up to 1, and an open door must have
+0. A strategy is used only when the host offers the switch. Adding strategies
+does not change the games that a seed gives.
 
 Your host, and each of your \code{strategies}, is called once for each situation
 that can arise, and not once for each game. So its answer must depend only on
 its arguments, and it is an error if it draws random numbers.
 
-You can add up to 100 strategies. With a host or strategies of your own, the
-number of possible picks, times the sets of doors that could be opened, times
-\code{n_doors}, can be at most 2,000,000. If one door is opened, that allows 126
-doors, or 1,414 if you give \code{pick}.
+You can add up to 100 strategies, and 12 of them can use chance. With a host
+or strategies of your own, a game can have at most 2,000,000 cases. That is
+the number of possible picks, times the sets of doors that could be opened,
+times the ways to place the prizes, doubled for each strategy that uses
+chance. With one prize and one door opened, it allows 126 doors, or 1,414 if
+you give \code{pick}.
 }
 
 \examples{
@@ -150,6 +171,11 @@ play_monty(pick = 1, seed = 1)
 simulate_monty(seed = 1)
 solve_monty(n_doors = 100, n_opened = 98)
 solve_monty(prior = c(0.5, 0.3, 0.2), pick = 3)
+solve_monty(n_doors = 5, n_prizes = 2)
+
+# Flip a coin between the two closed doors.
+coin <- function(pick, opened) ifelse(1:3 == opened, 0, 0.5)
+solve_monty(strategies = list(coin = coin))
 
 # Switch only if the host opens door 3.
 wary <- function(pick, opened) if (opened == 3) 2 else pick

@@ -10,7 +10,8 @@ posterior_monty(
   ...,
   n_doors = 3,
   host = "standard",
-  prior = NULL
+  prior = NULL,
+  n_prizes = 1
 )
 }
 \arguments{
@@ -28,6 +29,8 @@ assumes that he opens this many doors in every game.}
 \item{prior}{\code{numeric} or \code{NULL}. The probability that the prize is behind
 each door, in order. With \code{NULL}, the doors are equally likely. If the
 values do not add up to 1, they are divided by their total, with a message.}
+
+\item{n_prizes}{\code{numeric(1)}. The number of prizes: see "Several prizes".}
 }
 \value{
 A data frame of class \code{monty_posterior}, with a row for each door:\tabular{ll}{
@@ -49,6 +52,9 @@ Given all of that, how likely is the prize to be behind each door?
 The posterior of a door is its prior times its likelihood, divided by the
 total of those products. It is an error if this host could never do what you
 saw.
+
+With several prizes, each door's row is about a prize being behind it. So the
+priors add up to \code{n_prizes}, and so do the posteriors.
 }
 \section{Hosts}{
 \tabular{lll}{
@@ -68,6 +74,15 @@ each door, in order. He opens one door, and the probability of each is its
 weight divided by the total. The picked door must have weight 0.
 }
 
+\section{Several prizes}{
+
+With \code{n_prizes}, each prize is behind a different door, and you win if your
+final door has any of them. The standard host opens only empty doors, so
+there can be at most \code{n_doors - n_opened - 1} prizes. The \code{"fall"} host makes
+no offer if he shows a prize. The other hosts, and \code{prior}, are defined for
+one prize only, so they give an error.
+}
+
 \examples{
 posterior_monty(pick = 1, opened = 3)
 
@@ -77,6 +92,7 @@ posterior_monty(1, 3, host = "fall")
 
 posterior_monty(1, 3, prior = c(0.5, 0.3, 0.2))
 posterior_monty(1, c(2, 5), n_doors = 6)
+posterior_monty(1, 3, n_doors = 5, n_prizes = 2)
 }
 \seealso{
 \code{\link[=autoplot.monty_posterior]{autoplot.monty_posterior()}}, \code{vignette("monty-hall")}.

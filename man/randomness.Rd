@@ -32,7 +32,8 @@ In Monty Hall with a built-in host and no prior, \code{\link[=play_monty]{play_m
 other empty doors than game 1 of \code{\link[=simulate_monty]{simulate_monty()}} does. The prize, the
 pick, the offer, and whether staying or switching wins are the same, but a
 strategy of your own can give another result. Adding strategies or advisers
-never changes a seed's games.
+never changes a seed's games. The runs of \code{\link[=repeat_games]{repeat_games()}} are those of a
+loop of \verb{simulate_*()}.
 }
 
 \section{Loops and batches}{

@@ -40,6 +40,8 @@ judged on the same games.
 }
 }
 \examples{
+# A 95\% interval misses the exact value about one time in 20, and with this
+# seed two of them do. repeat_games() shows how often that happens.
 summary(simulate_big_deal(seed = 1))
 summary(solve_monty(host = "fall"))
 }

@@ -21,6 +21,14 @@ inside <- alist(
   simulate_cl(5e7, 2),
   simulate_monty(1e8),
   simulate_big_deal(1e8),
+  simulate_monty(5e6, n_doors = 5, n_prizes = 2),
+  summary(repeat_games(solve_cl(89), 1e5, 10)),
+  repeat_games(simulate_cl(1, 1, 100, strip(1e6)), 100, 1),
+  compare_games(
+    simulate_cl(1e7, keep_games = FALSE),
+    solve_cl(2),
+    paired = TRUE
+  ),
   play_cl(100, 2, endless),
   read_board(padded_file(20e6)),
   solve_cl(2, 6, strip(1414), rules = cl_rules(bump = TRUE)),
@@ -45,6 +53,8 @@ outside <- alist(
   simulate_cl(5e7 + 1, 2),
   simulate_monty(1e8 + 1),
   simulate_big_deal(1e8 + 1),
+  simulate_monty(5e6 + 1, n_doors = 5, n_prizes = 2),
+  repeat_games(solve_cl(90), 1e5, 10),
   play_cl(101, 2, endless),
   solve_cl(1e6, 2, endless),
   read_board(padded_file(21e6)),
@@ -81,12 +91,23 @@ long <- alist(
   solve_cl(3, rules = cl_rules(bump = TRUE)),
   simulate_monty(1e12, keep_games = FALSE),
   simulate_big_deal(1e12, keep_games = FALSE),
+  simulate_monty(1e12, n_doors = 1e4, n_prizes = 9000, keep_games = FALSE),
+  repeat_games(solve_cl(), 10, 1e11),
+  repeat_games(solve_cl(), 1e5),
+  repeat_games(solve_monty(), 1e5, 1e7),
+  compare_games(
+    simulate_cl(1e7, keep_games = FALSE),
+    solve_cl(3),
+    paired = TRUE
+  ),
+  check_big_deal(play_big_deal, n_games = 1e5),
   check_play_cl(function() play_cl(), n_games = 1e6)
 )
 
 tortured <- quote({
   everything <- function() {
     own <- function(pick, opened) pick
+    flip <- function(pick, opened) (1:3 != opened) / 2
     coin <- function(contestant, held, opened, unchosen) 0.5
     list(
       play_cl(2, seed = 1),
@@ -116,6 +137,17 @@ tortured <- quote({
       can_open_door(1, 2, 1:3),
       play_monty(seed = 1),
       simulate_monty(5, seed = 1),
+      play_monty(strategies = list(flip = flip), seed = 1)$choices,
+      simulate_monty(5, n_doors = 5, n_prizes = 2, seed = 1),
+      repeat_games(solve_cl(), 3, 40, seed = 1),
+      repeat_games(solve_monty(), 3, 40, seed = 1),
+      repeat_games(solve_big_deal(), 3, 40, seed = 1),
+      compare_games(
+        simulate_cl(5, seed = 1),
+        solve_cl(),
+        paired = TRUE,
+        seed = 1
+      ),
       play_big_deal(seed = 1),
       simulate_big_deal(5, seed = 1),
       chancegames:::native_check_board(chancegames:::engine_board(

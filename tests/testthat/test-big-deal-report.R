@@ -16,12 +16,12 @@ test_that("the lab report measures what it derives", {
   expect_equal(made$chance_frank_ahead(2), (2 / 9)^2 + 2 * (2 / 9) * (1 / 2))
   measured <- mean(made$frank_ahead)
   expect_lt(abs(measured - made$chance_frank_ahead(50)), 0.1)
-  expect_equal(made[["lower"]], wilson_interval(0:50 / 50, 50)$lower)
-  expect_equal(made[["upper"]], wilson_interval(0:50 / 50, 50)$upper)
+  expect_lt(max(abs(rowMeans(made$scores) - c(6, 12, 8, 9) / 18)), 0.02)
   for (text in c(
     sprintf("<strong>%.2f%%</strong>", 100 * measured),
     "Behind the scenes...",
     "Mine shouts",
+    "8,537",
     "not enough to rank all four",
     "Your adviser Mine is right with chance 55.6%."
   )) {

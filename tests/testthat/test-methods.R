@@ -267,3 +267,23 @@ test_that("a statistic never ignores an argument", {
   expect_identical(median(sim, na.rm = TRUE), median(sim))
   expect_equal(sd(sim, na.rm = TRUE)^2, var(as.numeric(sim)))
 })
+
+test_that("ecdf(), sort() and t.test() work on the lengths of a simulation", {
+  x <- simulate_cl(300, seed = 1)
+  y <- simulate_cl(200, 2, seed = 2)
+  turns <- x$games$total_turns
+  expect_equal(ecdf(x)(c(20, 40)), c(mean(turns <= 20), mean(turns <= 40)))
+  expect_equal(sort(x, decreasing = TRUE), sort(turns, decreasing = TRUE))
+  expect_equal(t.test(x, mu = 40)$p.value, t.test(turns, mu = 40)$p.value)
+  both <- t.test(x, y, var.equal = TRUE)
+  by_r <- t.test(turns, y$games$total_turns, var.equal = TRUE)
+  expect_equal(both$conf.int, by_r$conf.int)
+  expect_identical(both$data.name, "game lengths of x and y")
+  expect_snapshot(error = TRUE, {
+    ecdf(solve_cl())
+    t.test(simulate_cl(5, keep_games = FALSE))
+    t.test(x, simulate_monty(5))
+    ecdf(simulate_monty(5))
+    t.test(simulate_monty(5))
+  })
+})

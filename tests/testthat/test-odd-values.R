@@ -26,10 +26,18 @@ valid_args <- alist(
     id = "012345670",
     n_games = 5
   ),
+  check_big_deal = list(fun = play_big_deal, n_games = 5),
+  check_monty = list(get_other_door = \(prize, pick) 1),
   check_play_cl = list(fun = \() play_cl(rng = "r"), n_games = 50),
   check_random_board = list(fun = make_random_board, n_boards = 2),
+  compare_games = list(
+    x = simulate_cl(50, seed = 1),
+    y = solve_cl(),
+    paired = TRUE
+  ),
   compare_strategies = list(sim = simulate_monty(50, seed = 1)),
   design_board = list(mean_turns = 30, tolerance = 0.5),
+  games_needed = list(x = solve_monty(), statistic = "stay", margin = 0.1),
   get_other_door = list(prize = 1, pick = 1),
   grade_homework = list(paths = student_file),
   homework_board = list(id = "012345670"),
@@ -41,6 +49,7 @@ valid_args <- alist(
   posterior_monty = list(pick = 1, opened = 3),
   read_board = list(path = board_file),
   read_submissions = list(path = dirname(student_file)),
+  repeat_games = list(x = solve_cl(), times = 2, n_games = 5),
   score_homework = list(grades = data.frame(id = "1", play_cl = TRUE)),
   show_board = list(board = small_board),
   simulate_big_deal = list(n_games = 5),
@@ -85,12 +94,14 @@ for (name in sort(getNamespaceExports("chancegames"))) {
   })
 }
 
-# Each method is tried on the newest saved object of its class.
+# Each method is tried on the newest saved object of its class, if it has one.
 saved <- lapply(rev(Sys.glob(test_path("fixtures/saved-*/*.rds"))), readRDS)
+runs <- repeat_games(solve_monty(), 5, 50, seed = 1)
+saved <- c(saved, list(runs, summary(runs)))
 methods <- getNamespaceInfo("chancegames", "S3methods")
 # These hand their arguments to R's own methods, whose errors people know, or
 # get them from knitr.
-handed_on <- "^(\\[|Summary|head|tail|hist|print.cl_table|knit_print)"
+handed_on <- "^(\\[|Summary|head|tail|hist|t.test|print.cl_table|knit_print)"
 methods <- paste0(methods[, 1], ".", methods[, 2])
 
 for (name in methods[!grepl(handed_on, methods)]) {

@@ -79,3 +79,11 @@ test_that("an exact solution is not advised to keep its games", {
     expect_refusal(autoplot(exact, "convergence"), "argument", "plays no games")
   }
 })
+
+test_that("the convergence plot's bands end at the intervals of summary()", {
+  sim <- simulate_big_deal(200, seed = 1)
+  band <- ggplot2::layer_data(autoplot(sim, "convergence"), 1)
+  last <- band[band$x == max(band$x), ]
+  expect_equal(sort(last$ymin), sort(summary(sim)$lower))
+  expect_equal(sort(last$ymax), sort(summary(sim)$upper))
+})

@@ -168,3 +168,11 @@ test_that("the running mean does without an exact mean that is out of reach", {
   expect_length(layers_with(plot, "GeomHline"), 0)
   expect_match(plot$labels$caption, "not shown")
 })
+
+test_that("the winners plot has a fair game, and the exact values", {
+  plot <- autoplot(simulate_cl(500, 3, seed = 1), "winners")
+  expect_equal(ggplot2::layer_data(plot, 1)$yintercept, 1 / 3)
+  expect_equal(ggplot2::layer_data(plot, 4)$y, solve_cl(3)$winners$prob)
+  crowd <- simulate_cl(50, 5, rules = cl_rules(bump = TRUE), seed = 1)
+  expect_match(autoplot(crowd, "winners")$labels$caption, "are not shown")
+})

@@ -38,7 +38,13 @@ test_that("every class has a saved object", {
   saved <- unlist(lapply(all_files, \(path) class(readRDS(path))))
   # A class gets its saved object from the first release that has it.
   unreleased <- if (packageVersion("chancegames") < "0.3.0") {
-    c("cl_details", "cl_files")
+    c(
+      "chancegames_statistics",
+      "cl_details",
+      "cl_files",
+      "lab_check",
+      "repeated_games"
+    )
   }
   excused <- c(never_returned, unreleased)
   expect_identical(setdiff(with_methods, c(saved, excused)), character())

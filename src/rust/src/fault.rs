@@ -109,7 +109,10 @@ fn show_fault(fault: Fault) -> Result<Robj> {
         }
         Fault::Branches { limit } => show!("branches", limit = limit),
         Fault::Strategies { got, limit } => show!("strategies", got = got, limit = limit),
-        Fault::RandomAdvisers { got, limit } => show!("random_advisers", got = got, limit = limit),
+        Fault::RandomStrategies { got, limit } => show!("coins", got = got, limit = limit),
+        Fault::Prizes { got, limit } => show!("prizes", got = got, limit = limit),
+        Fault::SeveralPrizes => show!("several_prizes"),
+        Fault::PrizesListed { limit } => show!("prizes_listed", limit = limit),
         Fault::ImpossiblePrize { prize } => show!("impossible_prize", prize = prize + 1),
         Fault::ImpossibleObservation => show!("impossible_observation"),
     }

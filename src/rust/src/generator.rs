@@ -69,6 +69,11 @@ pub fn draw_key() -> Result<Key> {
     with_keys(|next_key| Ok(next_key()))
 }
 
+/// The keys that `n` calls of [`draw_key`] would give.
+pub fn draw_keys(n: i32) -> Result<Vec<Key>> {
+    with_keys(|next_key| Ok((0..n).map(|_| next_key()).collect()))
+}
+
 fn weighted_index(spinner: &Spinner) -> Option<WeightedIndex> {
     // SAFETY: the two slices have one length, which the limit on faces keeps small.
     let sort = |probs: &mut [f64], items: &mut [u32]| unsafe {

@@ -1,16 +1,19 @@
 //! Monty Hall and the Big Deal. R numbers doors and curtains from 1, the engine from 0.
 
 use chancegames_engine::shows::big_deal::{self, Advised, BigDeal, Case};
-use chancegames_engine::shows::monty::{can_open, Host, Monty, Options, MOST_DOORS_LISTED};
+use chancegames_engine::shows::monty::{
+    can_open, drawn_door, Host, Monty, Options, Strategy, MOST_DOORS_LISTED,
+};
 use chancegames_engine::shows::{self, Facts, Fault, Games, Show};
 use chancegames_engine::{Key, Limit, Result};
 use extendr_api::prelude::*;
 
 use crate::columns::Columns;
 use crate::fault::answer;
-use crate::generator::draw_key;
+use crate::generator::{draw_key, draw_keys};
 use crate::session::watch;
 use crate::values::{record, ToR};
+use crate::vectors::doubles;
 
 /// A field of a list, or `NULL`.
 fn field(list: &List, name: &str) -> Robj {
@@ -51,11 +54,18 @@ fn monty(setup: &List) -> Result<Monty> {
     };
     let doors = |value: &Robj| from_zero(value.as_integer_slice().unwrap_or_default());
     let (prior, weights) = (field(setup, "prior"), field(setup, "host_weights"));
+    let tables = elements(setup, "strategies");
+    let strategies: Vec<_> = tables
+        .iter()
+        .map(|x| x.as_real_slice().map_or_else(|| Strategy::Doors(doors(x)), Strategy::Chances))
+        .collect();
     Monty::new(size("n_doors")?, size("n_opened")?, host)?.with(Options {
         pick: doors(&field(setup, "pick")).pop(),
         prior: prior.as_real_slice(),
         host_weights: weights.as_real_slice(),
-        strategies: &elements(setup, "strategies").iter().map(doors).collect::<Vec<_>>(),
+        strategies: &strategies,
+        n_prizes: size("n_prizes").ok(),
+        paired: field(setup, "paired").as_bool() == Some(true),
     })
 }
 
@@ -92,11 +102,14 @@ fn keep_games<T>(
     Ok((result, columns.collect::<Result<Vec<_>>>()?.to_r()?))
 }
 
+/// The lengths of the integer columns of so many kept games.
+type Lengths<'a> = &'a dyn Fn(u64) -> Result<Vec<u64>>;
+
 /// `run` is `list(n_games, keep_games, threads, n_first)`. The first `n_first` games are always
-/// kept, with `n_short` integer columns. `lengths` are those of all games' integer columns.
+/// kept, with `n_short` integer columns.
 fn simulate(
     show: &impl Show,
-    (lengths, n_short): (&[u64], usize),
+    (lengths, n_short): (Lengths, usize),
     run: &List,
     report: &Robj,
 ) -> Result<Robj> {
@@ -110,18 +123,32 @@ fn simulate(
         })
     };
     let (counts, games) = if field(run, "keep_games").as_bool() == Some(true) {
-        keep_games(show, n_games, lengths, |games| play(Some(games)))?
+        keep_games(show, n_games, &lengths(n_games)?, |games| play(Some(games)))?
     } else {
         (play(None)?, Robj::default())
     };
     let counts = shows::count_facts(show, &counts);
     let n: Vec<_> = possible.iter().map(|facts| *counts.get(facts).unwrap_or(&0) as f64).collect();
     let rows = n_games.min(count(run, "n_first")?);
-    let (_, first) = keep_games(show, rows, &vec![rows; n_short], |games| {
+    let (_, first) = keep_games(show, rows, &lengths(rows)?[..n_short], |games| {
         shows::first_games(show, key, games);
         Ok(())
     })?;
     record!(outcomes = outcomes, n = n, games = games, first_games = first)
+}
+
+/// `run` is `list(times, n_games, threads)`. Gives the wins of each fact, for each run in turn.
+fn repeat(show: &impl Show, run: &List, report: &Robj) -> Result<Robj> {
+    let (n_games, threads) = (count(run, "n_games")?, count(run, "threads")? as usize);
+    let keys = draw_keys(count(run, "times")? as i32)?;
+    watch(Some(report), |progress| {
+        let runs = shows::repeat(show, n_games, &keys, threads, progress)?;
+        let wins = |i: usize| {
+            let (counts, bit) = (&runs[i / show.n_facts()], i % show.n_facts());
+            counts.iter().filter(|(facts, _)| *facts >> bit & 1 == 1).map(|(_, &n)| n as f64).sum()
+        };
+        doubles((0..runs.len() * show.n_facts()).map(wins), progress)
+    })
 }
 
 #[extendr]
@@ -175,27 +202,39 @@ fn native_posterior_monty(setup: List, opened: &[i32]) -> Robj {
 }
 
 #[extendr]
-fn native_play_monty(setup: List, prize: &[i32]) -> Robj {
+fn native_play_monty(setup: List, prize: &[i32], n_strategies: i32) -> Robj {
     answer(|| {
-        let game = monty(&setup)?.play(draw_key()?, from_zero(prize).pop())?;
+        let (monty, key) = (monty(&setup)?, draw_key()?);
+        let game = monty.play(key, &from_zero(prize))?;
+        let toss = |number| f64::from(Monty::first_toss(key, number));
         record!(
-            prize = game.prize as i32 + 1,
+            prize = from_one(game.prizes),
             pick = game.pick as i32 + 1,
             opened = from_one(game.opened),
             offered = game.offered,
-            switched_to = game.switched_to as i32 + 1
+            switched_to = game.switched_to as i32 + 1,
+            tosses = (0..n_strategies as usize).map(toss).collect::<Vec<_>>()
         )
     })
 }
 
 #[extendr]
+fn native_drawn_door(chances: &[f64], toss: f64) -> Robj {
+    answer(|| Ok(drawn_door(chances, toss as u32)? as i32 + 1))
+}
+
+#[extendr]
 fn native_simulate_monty(setup: List, run: List, report: Robj) -> Robj {
     answer(|| {
-        let (monty, n_games) = (monty(&setup)?, count(&run, "n_games")?);
-        let lengths: Vec<_> = [n_games; 2].into_iter().chain(monty.doors_listed(n_games)).collect();
+        let monty = monty(&setup)?;
         let n_short = if count(&setup, "n_opened")? == 1 { 3 } else { 2 };
-        simulate(&monty, (&lengths, n_short), &run, &report)
+        simulate(&monty, (&|rows| monty.column_lengths(rows), n_short), &run, &report)
     })
+}
+
+#[extendr]
+fn native_repeat_monty(setup: List, run: List, report: Robj) -> Robj {
+    answer(|| repeat(&monty(&setup)?, &run, &report))
 }
 
 #[extendr]
@@ -255,12 +294,19 @@ fn native_play_big_deal(setup: List, prizes: &[i32], picks: &[i32], guess: &[i32
 #[extendr]
 fn native_simulate_big_deal(setup: List, run: List, report: Robj) -> Robj {
     answer(|| {
-        let lengths = [count(&run, "n_games")?; 6];
-        let columns = (&lengths[..], lengths.len());
+        let columns: (Lengths, _) = (&|rows| Ok(vec![rows; 6]), 6);
         match advised(&setup)? {
             Some(show) => simulate(&show, columns, &run, &report),
             None => simulate(&BigDeal, columns, &run, &report),
         }
+    })
+}
+
+#[extendr]
+fn native_repeat_big_deal(setup: List, run: List, report: Robj) -> Robj {
+    answer(|| match advised(&setup)? {
+        Some(show) => repeat(&show, &run, &report),
+        None => repeat(&BigDeal, &run, &report),
     })
 }
 
@@ -278,11 +324,14 @@ extendr_module! {
     fn native_monty_branches;
     fn native_posterior_monty;
     fn native_play_monty;
+    fn native_drawn_door;
     fn native_simulate_monty;
+    fn native_repeat_monty;
     fn native_most_doors_listed;
     fn native_solve_monty;
     fn native_big_deal_situations;
     fn native_play_big_deal;
     fn native_simulate_big_deal;
+    fn native_repeat_big_deal;
     fn native_solve_big_deal;
 }

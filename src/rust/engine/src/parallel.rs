@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::stream::BLOCK;
-use crate::{Error, Progress, Result};
+use crate::{memory, Error, Progress, Result};
 
 /// A run of consecutive games that starts at the start of a block.
 #[derive(Clone, Copy, Debug)]
@@ -117,4 +117,20 @@ pub(crate) fn share_out<I: Iterator + Send, T: Send>(
     // One thread's real fault stops the others: report the fault, not the stop.
     results.sort_by_key(|result| matches!(result, Err(Error::Stopped)));
     results.into_iter().collect()
+}
+
+/// The result of `work` for each of `items`, in order, from at most `threads` threads.
+pub(crate) fn map_in_order<I: Sync, T: Send>(
+    items: &[I],
+    threads: usize,
+    progress: &mut Progress,
+    work: impl Fn(&I, &mut Progress) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let numbered = |done: &mut Vec<_>, (number, item), progress: &mut Progress| {
+        memory::push(done, (number, work(item, progress)?))
+    };
+    let done = share_out(items.iter().enumerate(), threads, progress, || Ok(Vec::new()), numbered)?;
+    let mut done: Vec<(usize, T)> = done.into_iter().flatten().collect();
+    done.sort_unstable_by_key(|(number, _)| *number);
+    Ok(done.into_iter().map(|(_, result)| result).collect())
 }

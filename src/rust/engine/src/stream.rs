@@ -30,6 +30,9 @@
 //!   number, and shows the first outcome that ends above it. Its leading 16 bits are half
 //!   a word, the low half first, and each hand begins a new word. Only if those bits leave
 //!   the outcome open, the other 47 are a number below 2⁴⁷ from stream 2⁶³ + *b*.
+//! * **Paired games.** The player in seat *s* of game *g* reads stream 2⁶² + 2²⁰*g* + *s*. A
+//!   spin is a number below 2⁵³, as a share of 2⁵³. It shows the lowest face that has more
+//!   than that chance at or below it, summed in increasing order in double precision.
 //! * **Game shows.** A game is one number below the count of equally likely cases,
 //!   read as mixed-radix digits in the order that each show's `case` method gives.
 //!   A single Monty Hall game then goes on reading stream 0 for the door numbers

@@ -159,3 +159,21 @@ fn weighted_hands_follow_the_documented_layout() {
     });
     assert!(n_unsettled > 10, "{n_unsettled}");
 }
+
+#[test]
+fn paired_spins_follow_the_documented_layout() {
+    let (spinner, mut spins) =
+        (Spinner::new(&[1, 2, 3, 4]).unwrap(), CommonSpins::new(key(0x1234)));
+    for game in 0..5 {
+        for seat in [0, 2, 1] {
+            let mut rng = ChaCha8Rng::from_seed(std::array::from_fn(|i| [0x34, 0x12][i % 2]));
+            rng.set_stream((1 << 62) + (game << 20) + seat);
+            spins.begin_turn(seat as usize);
+            for _ in 0..20 {
+                let face = (rng.next_u64() >> 62) as i32 + 1;
+                assert_eq!(spins.next_face(&spinner).unwrap(), Some(face));
+            }
+        }
+        spins.end_game();
+    }
+}

@@ -5,7 +5,7 @@ mod common;
 use std::collections::BTreeMap;
 
 use chancegames_engine::shows::big_deal::{situations, Advised, BigDeal, N_CASES};
-use chancegames_engine::shows::monty::{Host, Monty, Options};
+use chancegames_engine::shows::monty::{Host, Monty, Options, Strategy};
 use chancegames_engine::shows::{count_facts, simulate, solve, Facts, Fault, Games, Show};
 use chancegames_engine::Progress;
 use common::key;
@@ -42,7 +42,7 @@ fn keep(show: &impl Show, rows: usize, widths: &[usize], seed: u16) -> (Vec<Vec<
 fn with_highest(monty: &Monty, doors: usize, options: Options) -> Monty {
     let highest = |(_, opened): (u32, Vec<u32>)| (0..doors as u32).rfind(|d| !opened.contains(d));
     let situations = monty.with(options).unwrap().situations().unwrap();
-    let strategies = [situations.into_iter().filter_map(highest).collect()];
+    let strategies = [Strategy::Doors(situations.into_iter().filter_map(highest).collect())];
     monty.with(Options { strategies: &strategies, ..options }).unwrap()
 }
 
@@ -112,16 +112,16 @@ fn a_game_played_door_by_door_is_the_simulations_first() {
         for seed in 0..100 {
             let prior = (seed % 2 == 0).then_some(&PRIOR[..doors]);
             let monty = monty.with(Options { prior, ..Options::default() }).unwrap();
-            let game = monty.play(key(seed), None).unwrap();
+            let game = monty.play(key(seed), &[]).unwrap();
             let (row, _) = keep(&monty, 1, &[1, 1, width], seed);
-            let wins = |door| i32::from(door == game.prize);
-            let [prize, pick] = [game.prize, game.pick].map(|door| door as i32 + 1);
+            let wins = |door| i32::from(door == game.prizes[0]);
+            let [prize, pick] = [game.prizes[0], game.pick].map(|door| door as i32 + 1);
             assert_eq!(
                 [0, 1, 3, 4, 5].map(|column| row[column][0]),
                 [prize, pick, wins(game.pick), wins(game.switched_to), game.offered.into()]
             );
             assert!(!game.opened.contains(&game.pick) && !game.opened.contains(&game.switched_to));
-            assert_eq!(game.opened.contains(&game.prize), row[2].contains(&prize));
+            assert_eq!(game.opened.contains(&game.prizes[0]), row[2].contains(&prize));
             assert_eq!(game.switched_to != game.pick, game.offered);
             if prior.is_some() {
                 assert!(game.opened.iter().map(|&door| door as i32 + 1).eq(row[2].clone()));
@@ -174,7 +174,7 @@ fn bad_options_are_refused() {
         Options { prior: Some(&[1.0, f64::NAN, 1.0]), ..none },
         Options { prior: Some(&[1.0, -1.0, 1.0]), ..none },
         Options { host_weights: Some(&[1.0; 3]), ..none },
-        Options { strategies: &[vec![0]], ..none },
+        Options { strategies: &[Strategy::Doors(vec![0])], ..none },
     ] {
         assert_eq!(monty.with(options).unwrap_err(), Fault::Malformed.into());
     }
@@ -248,4 +248,30 @@ fn a_key_gives_the_released_draws_from_the_side_streams() {
             1226773033
         ]
     );
+}
+
+#[test]
+fn several_prizes_and_coins_fit_their_exact_chances() {
+    for (host, paired) in [(Host::Standard, false), (Host::Fall, false), (Host::Standard, true)] {
+        for n_prizes in 1..=3 {
+            let options = Options { n_prizes: Some(n_prizes), paired, ..Options::default() };
+            let monty = Monty::new(6, 2, host).unwrap();
+            let closed = |(_, opened): (u32, Vec<u32>)| {
+                (0..6).map(move |door| f64::from((door + 1) * u32::from(!opened.contains(&door))))
+            };
+            let situations = monty.with(options).unwrap().situations().unwrap();
+            let chances: Vec<_> = situations.into_iter().flat_map(closed).collect();
+            let strategies = [Strategy::Chances(&chances), Strategy::Chances(&chances)];
+            let monty = monty.with(Options { strategies: &strategies, ..options }).unwrap();
+            assert_counts_fit(&monty, &keep(&monty, 50_000, &[n_prizes as usize, 1, 2], 1).1);
+        }
+    }
+}
+
+#[test]
+fn each_repeated_run_is_the_simulation_of_its_key() {
+    let (show, keys, progress) = (advised(), [1, 2, 3].map(key), &mut Progress::unwatched());
+    let runs = chancegames_engine::shows::repeat(&show, 5000, &keys, 2, progress).unwrap();
+    let alone = |key| count_facts(&show, &simulate(&show, 5000, key, 1, None, progress).unwrap());
+    assert_eq!(runs, keys.map(alone));
 }

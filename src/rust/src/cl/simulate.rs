@@ -1,14 +1,14 @@
 //! Many games.
 
 use chancegames_engine::cl::{
-    self, Backend, FreshKeys, InOrder, Kernel, Plan, Records, Setup, Tally,
+    self, Backend, CommonSpins, FreshKeys, InOrder, Kernel, Plan, Records, Setup, Tally,
 };
 use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
 
 use crate::columns::Columns;
 use crate::fault::answer;
-use crate::generator::{draw_key, with_keys, with_spins, DefaultGenerator};
+use crate::generator::{draw_key, draw_keys, with_keys, with_spins, DefaultGenerator};
 use crate::session::watch;
 use crate::values::record;
 use crate::vectors::doubles;
@@ -46,6 +46,11 @@ fn counts(setup: &Setup, tally: &Tally, progress: &mut Progress) -> Result<Robj>
     )
 }
 
+fn kernels() -> Result<Vec<Kernel>> {
+    let simd = std::env::var_os("CHANCEGAMES_SIMD").unwrap_or_default();
+    Kernel::with_simd(&simd.to_string_lossy().to_lowercase())
+}
+
 // For `source`, see `run_simulation()` in R.
 #[extendr]
 fn native_simulate(
@@ -68,15 +73,17 @@ fn native_simulate(
         let counts = watch(Some(&report), |progress| {
             let tally = match source {
                 "chacha" => {
-                    let simd = std::env::var_os("CHANCEGAMES_SIMD").unwrap_or_default();
-                    let kernels = Kernel::with_simd(&simd.to_string_lossy().to_lowercase())?;
-                    let how = (&kernels[..], threads as usize);
+                    let how = (&kernels()?[..], threads as usize);
                     cl::simulate(setup, plan, draw_key()?, how, records, progress)?
                 }
                 "fresh_keys" => with_keys(|next_key| {
                     let mut spins = FreshKeys::new(setup, next_key);
                     cl::simulate_from(setup, plan, &mut spins, records, progress)
                 })?,
+                "paired" => {
+                    let mut spins = CommonSpins::new(draw_key()?);
+                    cl::simulate_from(setup, plan, &mut spins, records, progress)?
+                }
                 "r" => simulate_as_r(setup, plan, records, progress)?,
                 other => panic!("unknown source of spins {other:?}"),
             };
@@ -91,6 +98,49 @@ fn native_simulate(
     })
 }
 
+/// The counts of several runs, with a column for each run. A run with fewer lengths than
+/// another repeats its longest, with a count of 0.
+fn counts_of_runs(setup: &Setup, runs: &[Tally], progress: &mut Progress) -> Result<Robj> {
+    let lengths = runs.iter().map(Tally::lengths).collect::<Result<Vec<_>>>()?;
+    let winners = lengths.iter().map(|rows| Tally::winners(rows, setup));
+    let winners = winners.collect::<Result<Vec<_>>>()?;
+    let n_rows = lengths.iter().map(Vec::len).max().unwrap_or(0).max(1);
+    let row = |run: usize, at: usize| {
+        let longest = lengths[run].last().map_or(0, |row| row.0);
+        lengths[run].get(at).copied().unwrap_or((longest, 0))
+    };
+    let mut matrix = |n_rows: usize, cell: &dyn Fn(usize, usize) -> u64| {
+        doubles((0..n_rows * runs.len()).map(|i| cell(i / n_rows, i % n_rows) as f64), progress)
+    };
+    record!(
+        total_turns = matrix(n_rows, &|run, at| row(run, at).0)?,
+        lengths = matrix(n_rows, &|run, at| row(run, at).1)?,
+        winners = matrix(setup.n_players(), &|run, seat| winners[run][seat])?,
+        squares = matrix(setup.course().last() as usize + 1, &|run, at| runs[run].squares[at])?,
+        close = matrix(1, &|run, _| runs[run].close)?,
+        stuck = matrix(1, &|run, _| runs[run].stuck)?,
+        out_of_rounds = matrix(1, &|run, _| runs[run].out_of_rounds)?
+    )
+}
+
+#[extendr]
+fn native_repeat(
+    engine: ExternalPtr<Setup>,
+    times: i32,
+    n_games: f64,
+    at_turn: i32,
+    threads: i32,
+    report: Robj,
+) -> Robj {
+    let (setup, plan) = (&*engine, Plan { n_games: n_games as u64, at_turn: at_turn as u32 });
+    answer(|| {
+        let (how, keys) = ((&kernels()?[..], threads as usize), draw_keys(times)?);
+        watch(Some(&report), |progress| {
+            counts_of_runs(setup, &cl::repeat(setup, plan, &keys, how, progress)?, progress)
+        })
+    })
+}
+
 // The back ends that this build and this processor have, the quickest first.
 #[extendr]
 fn native_simd() -> Robj {
@@ -101,6 +151,7 @@ fn native_simd() -> Robj {
 
 extendr_module! {
     mod simulate;
+    fn native_repeat;
     fn native_simd;
     fn native_simulate;
 }

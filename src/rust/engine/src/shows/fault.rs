@@ -14,12 +14,18 @@ pub enum Fault {
     HostOpensOne { got: u32 },
     /// With this `prize`, the host's weights let him open the `pick`.
     HostOpensPick { prize: u32, pick: u32 },
-    /// Picks times sets of opened doors times prizes come to more than `limit`.
+    /// Picks times sets of opened doors times layouts of prizes come to more than `limit`.
     Branches { limit: usize },
     /// The user has `got` strategies or advisers, which is more than `limit`.
     Strategies { got: usize, limit: usize },
-    /// `got` advisers leave their advice to chance, which is more than `limit`.
-    RandomAdvisers { got: usize, limit: usize },
+    /// `got` of them leave their choice to chance, which is more than `limit`.
+    RandomStrategies { got: usize, limit: usize },
+    /// The number of prizes must lie in `1..=limit`, and is `got`.
+    Prizes { got: u32, limit: u32 },
+    /// Several prizes have no meaning with this host, or with a prior.
+    SeveralPrizes,
+    /// The kept games would list more than `limit` doors with prizes.
+    PrizesListed { limit: u64 },
     /// The `prize` is placed where the prior says that it cannot be.
     ImpossiblePrize { prize: u32 },
     /// The host never opens the observed doors, shows no prize and offers the switch.

@@ -12,12 +12,15 @@ mod simulate;
 use std::collections::BTreeMap;
 
 pub use fault::Fault;
-pub use simulate::{first_games, simulate, Games};
+pub use simulate::{first_games, repeat, simulate, Games};
 
 use crate::{Key, Progress, Result};
 
 /// The most strategies or advisers that a user can add. Each takes a bit of [`Facts`].
 const MOST_STRATEGIES: usize = 100;
+
+/// The most of those that leave their choice to chance. Each doubles the number of cells.
+const MOST_COINS: usize = 12;
 
 /// Yes-or-no facts about a game, a bit for each: the show's own, and then whether each of
 /// the user's strategies won.
@@ -42,6 +45,11 @@ pub trait Show: Sync {
     /// `numbers` has the show's integer columns to fill. Otherwise it is empty.
     fn play_block(&self, key: Key, block: u64, cells: &mut [u32], numbers: &mut [&mut [i32]]);
 
+    /// The work of one game, in the steps of [`Progress::spend`].
+    fn steps(&self) -> usize {
+        self.n_facts()
+    }
+
     /// The cell of each case, if there are few cases and nothing else decides a game. Games
     /// that are not kept can then be counted by case, which is faster.
     fn cells_of_cases(&self) -> Option<Vec<u32>> {
@@ -58,7 +66,7 @@ pub fn solve(show: &impl Show, progress: &mut Progress) -> Result<BTreeMap<Facts
             sums.entry(show.facts(cell)).or_default().add(weight);
             total.add(weight);
         }
-        progress.spend(show.n_facts())
+        progress.spend(show.steps())
     })?;
     Ok(sums.into_iter().map(|(facts, sum)| (facts, sum.value / total.value)).collect())
 }
@@ -91,6 +99,13 @@ impl Sum {
 fn check_strategy_count(got: usize) -> Result<()> {
     if got > MOST_STRATEGIES {
         return Err(Fault::Strategies { got, limit: MOST_STRATEGIES }.into());
+    }
+    Ok(())
+}
+
+fn check_coin_count(got: usize) -> Result<()> {
+    if got > MOST_COINS {
+        return Err(Fault::RandomStrategies { got, limit: MOST_COINS }.into());
     }
     Ok(())
 }

@@ -11,6 +11,13 @@
 //! * **Monty Hall, side streams from 2.** The opened doors. A host given by weights makes a
 //!   weighted draw from side stream 2. Another host draws a set of doors: step *j* of
 //!   `Sets::draw_short` reads side stream 2 + *j*, and `Sets::draw` reads side stream 2.
+//! * **Monty Hall, side stream 32.** With several prizes, the case gives the first. The others,
+//!   and then the opened doors, are drawn from lists in order of number, as `take_some` in
+//!   `monty/several.rs` says. A switcher takes the closed door that the case's choice indexes.
+//! * **Monty Hall, paired.** There is no case. The prize, pick, choice and place are each a
+//!   number below its base, from side streams 1, 33, 34 and 35.
+//! * **Monty Hall, side stream 64 + *j*.** If the user's strategy *j*, counted from 0, gives
+//!   chances, it makes a weighted draw of its door, and uses a word even with no offer.
 //! * **Big Deal, side stream 1 + *j*.** The user's adviser *j*, counted from 0, takes a word
 //!   for each game, and shouts to switch if it is below round(chance × 2³²).
 
@@ -78,6 +85,12 @@ impl Weighted {
             4 => games.for_each(|(word, row)| *word = self.draw_among(4, row, *word)),
             n => games.for_each(|(word, row)| *word = self.draw_among(n, row, *word)),
         }
+    }
+
+    /// The item that one word draws from `row`.
+    #[inline(always)]
+    pub fn draw_one(&self, row: usize, word: u32) -> u32 {
+        self.draw_among(self.n_items, row, word)
     }
 
     #[inline(always)]

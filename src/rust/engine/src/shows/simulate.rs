@@ -1,8 +1,10 @@
 //! Plays many games of a show, on several threads.
 
+use std::collections::BTreeMap;
+
 use super::random::words;
-use super::{Facts, Show};
-use crate::parallel::{share_out, Batch};
+use super::{count_facts, Facts, Show};
+use crate::parallel::{map_in_order, share_out, Batch};
 use crate::stream::{take_digit, BLOCK};
 use crate::{memory, Key, Limit, Progress, Result};
 
@@ -89,6 +91,67 @@ fn count_cases(key: Key, block: u64, n_games: usize, counts: &mut [u64]) {
     }
 }
 
+/// Counts the games of a show: by case where that is possible, and otherwise by cell.
+struct Counter<'a, S> {
+    show: &'a S,
+    by_case: Option<Vec<u32>>,
+    known: Vec<Facts>,
+}
+
+impl<'a, S: Show> Counter<'a, S> {
+    fn new(show: &'a S, n_games: u64, threads: usize, keep: bool) -> Result<Self> {
+        Limit::Games.check(n_games)?;
+        Limit::Threads.check(threads as u64)?;
+        let n_known = if keep { show.n_cells().min(CELLS_JUDGED_ONCE) } else { 0 };
+        let known = (0..n_known).map(|cell| show.facts(cell)).collect();
+        Ok(Self { show, by_case: if keep { None } else { show.cells_of_cases() }, known })
+    }
+
+    fn new_counts(&self) -> Result<Vec<u64>> {
+        memory::filled(0, self.by_case.as_ref().map_or(self.show.n_cells(), Vec::len))
+    }
+
+    fn play(
+        &self,
+        key: Key,
+        (batch, mut games): (Batch, Option<Games>),
+        counts: &mut [u64],
+        progress: &mut Progress,
+    ) -> Result<()> {
+        let (show, mut cells) = (self.show, [0; BLOCK]);
+        for (block, rows) in batch.blocks() {
+            let cells = &mut cells[..rows.len()];
+            if self.by_case.is_some() {
+                count_cases(key, block, cells.len(), counts);
+            } else {
+                match &mut games {
+                    Some(games) => {
+                        games.take(cells.len()).play(show, key, block, cells, &self.known)
+                    }
+                    None => show.play_block(key, block, cells, &mut []),
+                }
+                count(cells, counts);
+            }
+            progress.advance(cells.len());
+            progress.spend(cells.len() * show.steps())?;
+        }
+        Ok(())
+    }
+
+    /// The games in each cell, over all of `tallies`.
+    fn totals(&self, tallies: Vec<Vec<u64>>) -> Result<Vec<u64>> {
+        let mut totals = memory::filled(0, self.show.n_cells())?;
+        for counts in tallies {
+            for (i, count) in counts.into_iter().enumerate().filter(|&(_, count)| count > 0) {
+                totals[self.by_case.as_ref().map_or(i, |cells| cells[i] as usize)] += count;
+            }
+        }
+        Ok(totals)
+    }
+}
+
+const BLOCKS_PER_BATCH: usize = 64;
+
 /// Plays `n_games`, and counts the games in each cell.
 pub fn simulate(
     show: &impl Show,
@@ -98,40 +161,29 @@ pub fn simulate(
     mut games: Option<Games>,
     progress: &mut Progress,
 ) -> Result<Vec<u64>> {
-    Limit::Games.check(n_games)?;
-    Limit::Threads.check(threads as u64)?;
-    let n_known = if games.is_some() { show.n_cells().min(CELLS_JUDGED_ONCE) } else { 0 };
-    let known: Vec<_> = (0..n_known).map(|cell| show.facts(cell)).collect();
-    let by_case = if games.is_none() { show.cells_of_cases() } else { None };
-    let jobs = Batch::cut(n_games, 64)
+    let counter = Counter::new(show, n_games, threads, games.is_some())?;
+    let jobs = Batch::cut(n_games, BLOCKS_PER_BATCH)
         .map(|batch| (batch, games.as_mut().map(|games| games.take(batch.n_games))));
-    let new_tally = || memory::filled(0_u64, by_case.as_ref().map_or(show.n_cells(), Vec::len));
-    let tallies =
-        share_out(jobs, threads, progress, new_tally, |counts, (batch, mut games), progress| {
-            let mut cells = [0; BLOCK];
-            for (block, rows) in batch.blocks() {
-                let cells = &mut cells[..rows.len()];
-                if by_case.is_some() {
-                    count_cases(key, block, cells.len(), counts);
-                } else {
-                    match &mut games {
-                        Some(games) => {
-                            games.take(cells.len()).play(show, key, block, cells, &known)
-                        }
-                        None => show.play_block(key, block, cells, &mut []),
-                    }
-                    count(cells, counts);
-                }
-                progress.advance(cells.len());
-                progress.spend(cells.len() * show.n_facts())?;
-            }
-            Ok(())
-        })?;
-    let mut totals = memory::filled(0, show.n_cells())?;
-    for counts in tallies {
-        for (i, count) in counts.into_iter().enumerate().filter(|&(_, count)| count > 0) {
-            totals[by_case.as_ref().map_or(i, |cells| cells[i] as usize)] += count;
-        }
-    }
-    Ok(totals)
+    let play = |counts: &mut Vec<u64>, job, progress: &mut Progress| {
+        counter.play(key, job, counts, progress)
+    };
+    counter.totals(share_out(jobs, threads, progress, || counter.new_counts(), play)?)
+}
+
+/// Plays `n_games` for each of `keys`, and counts each run's games with each set of facts.
+pub fn repeat(
+    show: &impl Show,
+    n_games: u64,
+    keys: &[Key],
+    threads: usize,
+    progress: &mut Progress,
+) -> Result<Vec<BTreeMap<Facts, u64>>> {
+    let counter = Counter::new(show, n_games, threads, false)?;
+    map_in_order(keys, threads, progress, |&key, progress| {
+        let mut counts = counter.new_counts()?;
+        progress.spend(counts.len())?;
+        Batch::cut(n_games, BLOCKS_PER_BATCH)
+            .try_for_each(|batch| counter.play(key, (batch, None), &mut counts, progress))?;
+        Ok(count_facts(show, &counter.totals(vec![counts])?))
+    })
 }

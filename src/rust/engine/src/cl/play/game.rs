@@ -177,6 +177,7 @@ impl<'a> Scalar<'a> {
         let (setup, player) = (self.setup, &mut self.players[seat]);
         let (course, began) = (&setup.course, player.square);
         let mut turn = Turn::begin(course.rules.start.of(seat), began);
+        spins.begin_turn(seat);
         loop {
             let Some(face) = spins.next_face(&course.spinner)? else {
                 return Ok(Some(Ending::OutOfSpins));

@@ -6,5 +6,5 @@ mod trace;
 
 pub use game::{check_recordable, play, Bump, Ending, Game, Outcome, Player, Spin};
 pub(super) use game::{Event, Scalar};
-pub use spins::{BulkSpins, FreshKeys, Hands, InOrder, Replay, SpinBuffer, Spins};
+pub use spins::{BulkSpins, CommonSpins, FreshKeys, Hands, InOrder, Replay, SpinBuffer, Spins};
 pub use trace::{trace, Step, StepKind, Trace, TracedSpin};

@@ -11,6 +11,9 @@ pub trait Spins {
     /// The face that `spinner` shows next, or `None` if there are no more spins.
     fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>>;
 
+    /// Called before each turn, with the seat whose turn it is.
+    fn begin_turn(&mut self, _seat: usize) {}
+
     /// Called after each game.
     fn end_game(&mut self) {}
 }
@@ -203,6 +206,42 @@ impl<K: FnMut() -> Key> Spins for FreshKeys<'_, K> {
 
     fn end_game(&mut self) {
         self.hands = None;
+    }
+}
+
+/// Spins that any two set-ups have in common, for one key: each player of each game has a
+/// stream of their own. See [`crate::stream`].
+pub struct CommonSpins {
+    key: Key,
+    game: u64,
+    seat: usize,
+    /// The streams of the seats that have had a turn in this game.
+    streams: Vec<Stream>,
+}
+
+impl CommonSpins {
+    /// The spins of the games of `key`, from the first.
+    pub fn new(key: Key) -> Self {
+        Self { key, game: 0, seat: 0, streams: Vec::new() }
+    }
+}
+
+impl Spins for CommonSpins {
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
+        for seat in self.streams.len() as u64..=self.seat as u64 {
+            memory::push(&mut self.streams, self.key.stream(1 << 62 | self.game << 20 | seat))?;
+        }
+        let number = self.streams[self.seat].below(1 << 53);
+        Ok(Some(spinner.quantile(number as f64 / (1_u64 << 53) as f64)))
+    }
+
+    fn begin_turn(&mut self, seat: usize) {
+        self.seat = seat;
+    }
+
+    fn end_game(&mut self) {
+        self.streams.clear();
+        self.game += 1;
     }
 }
 

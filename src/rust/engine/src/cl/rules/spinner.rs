@@ -9,6 +9,8 @@ pub struct Spinner {
     faces: Vec<i32>,
     weights: Option<Vec<f64>>,
     distinct: Vec<(i32, f64)>,
+    /// The chance of each of those faces or a lower one.
+    at_most: Vec<f64>,
     pub(crate) dealer: Dealer,
 }
 
@@ -36,10 +38,16 @@ impl Spinner {
         for (i, &face) in faces.iter().enumerate().filter(|&(i, _)| weight(i) > 0.0) {
             *sums.entry(face).or_insert(0.0) += weight(i);
         }
+        let distinct: Vec<_> = sums.into_iter().map(|(face, sum)| (face, sum / total)).collect();
+        let add_up = |sum: &mut f64, (_, prob): &(i32, f64)| {
+            *sum += prob;
+            Some(*sum)
+        };
         Ok(Self {
             faces: faces.to_vec(),
             weights: weights.map(<[f64]>::to_vec),
-            distinct: sums.into_iter().map(|(face, sum)| (face, sum / total)).collect(),
+            at_most: distinct.iter().scan(0.0, add_up).collect(),
+            distinct,
             dealer: Dealer::new(faces.len() as u32, weights),
         })
     }
@@ -57,6 +65,12 @@ impl Spinner {
     /// Each different face that can come up, with its probability, in increasing order.
     pub fn distinct(&self) -> &[(i32, f64)] {
         &self.distinct
+    }
+
+    /// The lowest face that has a chance of more than `share` at or below it.
+    pub(crate) fn quantile(&self, share: f64) -> i32 {
+        let below_highest = &self.at_most[..self.at_most.len() - 1];
+        self.distinct[below_highest.partition_point(|&sum| sum <= share)].0
     }
 
     /// Whether `face` can come up.

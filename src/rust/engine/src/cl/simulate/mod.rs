@@ -2,6 +2,7 @@
 
 mod kernel;
 mod records;
+mod repeat;
 mod tally;
 
 use std::ops::Range;
@@ -11,6 +12,7 @@ pub use kernel::Kernel;
 use kernel::{Job, Run, Serial, Tables};
 pub use records::Records;
 use records::Sink;
+pub use repeat::repeat;
 pub use tally::Tally;
 
 use crate::cl::play::{BulkSpins, Event, Hands, Replay, Scalar, SpinBuffer, Spins};

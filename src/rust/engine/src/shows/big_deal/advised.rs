@@ -2,11 +2,8 @@
 
 use super::{draw_cases, played, BigDeal, Case, N_CASES, N_SITUATIONS};
 use crate::shows::random::{side_stream, threshold, words};
-use crate::shows::{check_strategy_count, pack, Facts, Fault, Show};
+use crate::shows::{check_coin_count, check_strategy_count, pack, Facts, Fault, Show};
 use crate::{Key, Result};
-
-/// The most advisers who leave their advice to chance. Each doubles the number of cells.
-const MOST_RANDOM_ADVISERS: usize = 12;
 
 /// One of the user's advisers.
 #[derive(Clone, Debug)]
@@ -52,10 +49,7 @@ impl Advised {
                 .push(Adviser { chances, coin: random.then_some(CASE_BITS + show.n_coins) });
             show.n_coins += u32::from(random);
         }
-        let got = show.n_coins as usize;
-        if got > MOST_RANDOM_ADVISERS {
-            return Err(Fault::RandomAdvisers { got, limit: MOST_RANDOM_ADVISERS }.into());
-        }
+        check_coin_count(show.n_coins as usize)?;
         Ok(show)
     }
 

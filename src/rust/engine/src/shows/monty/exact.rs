@@ -1,10 +1,11 @@
 //! Exact chances: the host's likelihood, the tree of all games, and Bayes' rule.
 
+use super::sets::choose;
 use super::{Host, Monty};
 use crate::shows::Fault;
 use crate::Result;
 
-/// The most picks times sets of opened doors times prizes, when all must be gone through.
+/// The most picks times sets of opened doors times layouts of prizes, when all must be gone through.
 const MOST_BRANCHES: usize = 2_000_000;
 
 /// One way that a game can go, up to the offer.
@@ -91,6 +92,9 @@ impl Monty {
         if opened.len() != self.n_opened as usize {
             return Err(Fault::Malformed.into());
         }
+        if self.n_prizes > 1 {
+            return self.posterior_of_several(pick, &opened);
+        }
         let each = |value: &dyn Fn(u32) -> f64| (0..self.n_doors).map(value).collect::<Vec<_>>();
         let likelihood = each(&|prize| self.scaled_likelihood(prize, pick, &opened));
         let joint = each(&|prize| self.prior_weight(prize) * likelihood[prize as usize]);
@@ -106,8 +110,10 @@ impl Monty {
         })
     }
 
-    pub(super) fn check_branches(&self) -> Result<()> {
-        let branches = self.picks().len() as f64 * self.sets().count() * f64::from(self.n_doors);
+    /// Each of `n_coins` random strategies doubles the branches.
+    pub(super) fn check_branches(&self, n_coins: u32) -> Result<()> {
+        let situations = self.picks().len() as f64 * self.sets().count();
+        let branches = situations * choose(self.n_doors, self.n_prizes) * f64::from(1 << n_coins);
         if branches > MOST_BRANCHES as f64 {
             return Err(Fault::Branches { limit: MOST_BRANCHES }.into());
         }
@@ -115,8 +121,11 @@ impl Monty {
     }
 
     /// Calls `visit(situation, pick, opened)` for every pick and every set of other doors.
-    fn each_situation(&self, mut visit: impl FnMut(u32, u32, &[u32]) -> Result<()>) -> Result<()> {
-        self.check_branches()?;
+    pub(super) fn each_situation(
+        &self,
+        mut visit: impl FnMut(u32, u32, &[u32]) -> Result<()>,
+    ) -> Result<()> {
+        self.check_branches(0)?;
         let (sets, mut situation) = (self.sets(), 0);
         for pick in self.picks() {
             let mut set = sets.first();
@@ -149,7 +158,7 @@ impl Monty {
         Ok(situations)
     }
 
-    /// Everything that the host might do, for each prize and pick.
+    /// Everything that the host might do, for each prize and pick, in a game with one prize.
     pub fn branches(&self) -> Result<Vec<Branch>> {
         let (mut branches, scale) = (Vec::new(), self.scale());
         self.each_situation(|_, pick, opened| {
@@ -180,9 +189,13 @@ impl Monty {
                 let weight = self.prior_weight(prize) * self.scaled_chance(prize, pick, opened);
                 for (lucky, choices) in self.lucks().into_iter().filter(|_| weight > 0.0) {
                     let facts = self.judge(prize == pick, shows_prize(prize, opened), lucky);
-                    let own = self.strategies.as_ref();
-                    let cell = own.map_or(facts, |own| own.cell(situation, prize, facts));
-                    add(cell as usize, weight * choices)?;
+                    let weight = weight * choices;
+                    match &self.strategies {
+                        Some(own) => {
+                            own.weigh_coins(own.cell(situation, prize, facts), weight, add)?
+                        }
+                        None => add(facts as usize, weight)?,
+                    }
                 }
             }
             Ok(())

@@ -8,10 +8,12 @@
 mod exact;
 mod play;
 mod sets;
+mod several;
 mod strategies;
 
 pub use exact::{Branch, Posterior};
 pub use play::Game;
+pub use strategies::{drawn_door, Strategy};
 
 use super::random::Weighted;
 use super::{Facts, Fault, Show};
@@ -56,8 +58,12 @@ pub struct Options<'a> {
     /// Replaces the host by one who opens one door, and offers unless he showed the prize.
     /// It has a weight for opening each door, for each of [`Monty::host_cases`] in turn.
     pub host_weights: Option<&'a [f64]>,
-    /// The user's strategies. Each has a final door for each of [`Monty::situations`].
-    pub strategies: &'a [Vec<u32>],
+    /// The user's strategies.
+    pub strategies: &'a [Strategy<'a>],
+    /// The number of prizes, if it is not one.
+    pub n_prizes: Option<u32>,
+    /// Whether to draw so that any two games with one key have their luck in common.
+    pub paired: bool,
 }
 
 /// A valid game.
@@ -65,6 +71,8 @@ pub struct Options<'a> {
 pub struct Monty {
     n_doors: u32,
     n_opened: u32,
+    n_prizes: u32,
+    paired: bool,
     host: Host,
     pick: Option<u32>,
     prior: Option<Weighted>,
@@ -88,7 +96,18 @@ impl Monty {
             return Err(Fault::Opened { got: n_opened, limit }.into());
         }
         let (pick, prior, host_weights, strategies) = (None, None, None, None);
-        Ok(Self { n_doors, n_opened, host, pick, prior, host_weights, strategies })
+        let (n_prizes, paired) = (1, false);
+        Ok(Self {
+            n_doors,
+            n_opened,
+            n_prizes,
+            paired,
+            host,
+            pick,
+            prior,
+            host_weights,
+            strategies,
+        })
     }
 
     /// The game with these numbers of doors and this host, and with `options`.
@@ -104,6 +123,10 @@ impl Monty {
             game.host = Host::Standard;
             game.host_weights = Some(game.read_host_weights(weights)?);
         }
+        (game.n_prizes, game.paired) = (options.n_prizes.unwrap_or(1), options.paired);
+        if game.n_prizes != 1 {
+            game.check_several()?;
+        }
         if !options.strategies.is_empty() {
             game.strategies = Some(Strategies::new(&game, options.strategies)?);
         }
@@ -115,7 +138,7 @@ impl Monty {
         if self.n_opened != 1 {
             return Err(Fault::HostOpensOne { got: self.n_opened }.into());
         }
-        self.check_branches()?;
+        self.check_branches(0)?;
         let cases = |pick| (0..self.n_doors).map(move |prize| [prize, pick]);
         Ok(self.picks().flat_map(cases).collect())
     }
@@ -140,10 +163,15 @@ impl Monty {
         Ok(())
     }
 
-    /// The numbers in the column `opened` of `n_games` kept games, unless it is left out.
-    pub fn doors_listed(&self, n_games: u64) -> Option<u64> {
-        let doors = n_games.saturating_mul(self.n_opened.into());
-        (self.n_opened == 1 || doors <= MOST_DOORS_LISTED).then_some(doors)
+    /// The lengths of the columns `prize`, `pick` and `opened` of `n_games` kept games. The
+    /// last is left out if it lists too many doors.
+    pub fn column_lengths(&self, n_games: u64) -> Result<Vec<u64>> {
+        let lengths = [self.n_prizes, 1, self.n_opened].map(|n| n_games.saturating_mul(n.into()));
+        let fits = |length: &u64| *length == n_games || *length <= MOST_DOORS_LISTED;
+        if !fits(&lengths[0]) {
+            return Err(Fault::PrizesListed { limit: MOST_DOORS_LISTED }.into());
+        }
+        Ok(lengths.into_iter().take_while(fits).collect())
     }
 
     /// The doors that the contestant might pick.
@@ -176,10 +204,15 @@ impl Monty {
     /// A game's built-in facts. A `lucky` switcher takes the prize, if it is there to take.
     #[inline(always)]
     fn judge(&self, right: bool, shown: bool, lucky: bool) -> u32 {
-        let offered = self.offers(right, shown);
-        let switch = offered & !right & lucky | !offered & right;
-        u32::from(right) * STAY + u32::from(switch) * SWITCH + u32::from(offered) * OFFERED
+        built_in_facts(right, self.offers(right, shown), !right & lucky)
     }
+}
+
+/// The facts of a game in which a switcher, if `offered` the switch, `finds` a prize.
+#[inline(always)]
+fn built_in_facts(right: bool, offered: bool, finds: bool) -> u32 {
+    let switch = offered & finds | !offered & right;
+    u32::from(right) * STAY + u32::from(switch) * SWITCH + u32::from(offered) * OFFERED
 }
 
 /// Columns: `prize`, `pick` and perhaps `opened`. Facts: `stay`, `switch`, `offered`, and the
@@ -198,7 +231,9 @@ impl Show for Monty {
     }
 
     fn weigh(&self, add: &mut dyn FnMut(usize, f64) -> Result<()>) -> Result<()> {
-        if self.host_weights.is_some() || self.strategies.is_some() {
+        if self.n_prizes > 1 {
+            self.weigh_several(add)
+        } else if self.host_weights.is_some() || self.strategies.is_some() {
             self.weigh_branches(add)
         } else {
             self.weigh_classes(add)
@@ -207,6 +242,11 @@ impl Show for Monty {
 
     fn play_block(&self, key: Key, block: u64, cells: &mut [u32], numbers: &mut [&mut [i32]]) {
         self.play_games(key, block, cells, numbers);
+        self.strategies.iter().for_each(|own| own.toss_coins(key, block, cells));
+    }
+
+    fn steps(&self) -> usize {
+        self.n_facts() + if self.n_prizes > 1 { 4 * self.n_doors as usize } else { 0 }
     }
 
     fn cells_of_cases(&self) -> Option<Vec<u32>> {

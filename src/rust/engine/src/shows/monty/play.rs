@@ -1,6 +1,7 @@
 //! Random games: a block of them at a time, or one in full.
 
 use super::sets::{door_at, place_of};
+use super::strategies::tosses;
 use super::{can_open, Host, Monty};
 use crate::shows::random::{side_stream, words};
 use crate::shows::{next_digit, Fault};
@@ -12,12 +13,14 @@ const FEW_CASES: u64 = 4096;
 
 const PRIZE_STREAM: u64 = 1;
 const OPENING_STREAM: u64 = 2;
+/// The streams of the prize, pick, choice and place of paired games.
+const PAIRED_STREAMS: [u64; 4] = [PRIZE_STREAM, 33, 34, 35];
 
 /// One game, door by door.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    /// The door with the prize.
-    pub prize: u32,
+    /// The doors with prizes, in order of number.
+    pub prizes: Vec<u32>,
     /// The contestant's first pick.
     pub pick: u32,
     /// The doors that the host opened, in order of number.
@@ -29,12 +32,12 @@ pub struct Game {
 }
 
 /// The draws of a block of games, by column, so that the compiler can vectorise each step.
-struct Draws {
+pub(super) struct Draws {
     len: usize,
-    prize: [u32; BLOCK],
-    pick: [u32; BLOCK],
+    pub prize: [u32; BLOCK],
+    pub pick: [u32; BLOCK],
     /// Which of the other closed doors a switcher takes; 0 is the prize, if it is one.
-    choice: [u32; BLOCK],
+    pub choice: [u32; BLOCK],
     /// The prize's place in the line. The host shows it if that is below `n_opened`, unless
     /// it was picked.
     place: [u32; BLOCK],
@@ -61,8 +64,11 @@ impl Monty {
 
     /// [`crate::shows::Show::cells_of_cases`].
     pub(super) fn judge_cases(&self) -> Option<Vec<u32>> {
-        let plain =
-            self.prior.is_none() && self.host_weights.is_none() && self.strategies.is_none();
+        let plain = self.prior.is_none()
+            && self.host_weights.is_none()
+            && self.strategies.is_none()
+            && self.n_prizes == 1
+            && !self.paired;
         let judge = |mut case: u64| {
             let [prize, pick, choice, place] = self.bases().map(|base| next_digit(&mut case, base));
             let right = prize == self.pick.unwrap_or(pick);
@@ -79,7 +85,13 @@ impl Monty {
     fn draw(&self, key: Key, block: u64, draws: &mut Draws) {
         let (bases, len, mut stream) = (self.bases(), draws.len, key.stream(block));
         let Draws { prize, pick, choice, place, .. } = draws;
-        if self.pick.is_some() && self.prior.is_some() && bases[2..] == [1, 1] {
+        if self.paired {
+            let columns = [&mut *prize, pick, choice, place].into_iter();
+            for ((column, base), side) in columns.zip(bases).zip(PAIRED_STREAMS) {
+                *column = words(side_stream(key, side, block), base, len)
+                    .map(|mut word| take_digit(&mut word, base));
+            }
+        } else if self.pick.is_some() && self.prior.is_some() && bases[2..] == [1, 1] {
             // Every digit of the case would be replaced, or is zero.
         } else if let Ok(n_cases) = u32::try_from(self.n_cases()) {
             // Multiplying by each base in turn gives the case's digits, highest first.
@@ -171,6 +183,9 @@ impl Monty {
     ) {
         let draws = &mut Draws::new(cells.len());
         self.draw(key, block, draws);
+        if self.n_prizes > 1 {
+            return self.play_games_of_several((key, block), draws, cells, columns);
+        }
         for (column, doors) in columns.iter_mut().zip([&draws.prize, &draws.pick]) {
             count_from_one(column, doors.iter().copied());
         }
@@ -193,15 +208,26 @@ impl Monty {
         }
     }
 
-    /// Plays game 1 of `key`. A given `prize` replaces that draw.
-    pub fn play(&self, key: Key, prize: Option<u32>) -> Result<Game> {
-        self.check_doors(prize)?;
-        if let Some(prize) = prize.filter(|&prize| self.prior_weight(prize) == 0.0) {
+    /// The word with which the user's strategy `number` draws its door in game 1 of `key`.
+    pub fn first_toss(key: Key, number: usize) -> u32 {
+        tosses(key, number, 0, 1)[0]
+    }
+
+    /// Game 1 of `key`. Any `given` prizes, which must differ, replace those drawn.
+    pub fn play(&self, key: Key, given: &[u32]) -> Result<Game> {
+        self.check_doors(given.iter().copied())?;
+        if ![0, self.n_prizes as usize].contains(&given.len()) {
+            return Err(Fault::Malformed.into());
+        }
+        if let Some(&prize) = given.iter().find(|&&prize| self.prior_weight(prize) == 0.0) {
             return Err(Fault::ImpossiblePrize { prize }.into());
         }
         let draws = &mut Draws::new(1);
         self.draw(key, 0, draws);
-        draws.prize[0] = prize.unwrap_or(draws.prize[0]);
+        if self.n_prizes > 1 {
+            return Ok(self.play_several(key, draws, given));
+        }
+        draws.prize[..given.len()].copy_from_slice(given);
         let mut line = self.line_of_empty_doors(key, draws);
         let (prize, pick, n_opened) = (draws.prize[0], draws.pick[0], self.n_opened as usize);
         let shown = self.shows_prize(draws, 0);
@@ -212,7 +238,7 @@ impl Monty {
         let switched_to = if offered { line[n_opened + draws.choice[0] as usize] } else { pick };
         line.truncate(n_opened);
         line.sort_unstable();
-        Ok(Game { prize, pick, opened: line, offered, switched_to })
+        Ok(Game { prizes: vec![prize], pick, opened: line, offered, switched_to })
     }
 
     /// The line of game 1, without the prize.
@@ -238,6 +264,6 @@ impl Monty {
 }
 
 #[inline(always)]
-fn count_from_one(column: &mut [i32], doors: impl Iterator<Item = u32>) {
+pub(super) fn count_from_one(column: &mut [i32], doors: impl Iterator<Item = u32>) {
     column.iter_mut().zip(doors).for_each(|(value, door)| *value = door as i32 + 1);
 }

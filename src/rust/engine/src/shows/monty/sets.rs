@@ -36,8 +36,9 @@ pub(super) fn door_at(place: u32, pick: u32) -> u32 {
 }
 
 /// The number of ways to choose `k` of `n`. It is exact while small, and may be infinite.
-fn choose(n: u32, k: u32) -> f64 {
-    (0..k).fold(1.0, |ways, i| ways * f64::from(n.saturating_sub(i)) / f64::from(i + 1))
+pub(super) fn choose(n: u32, k: u32) -> f64 {
+    let Some(rest) = n.checked_sub(k) else { return 0.0 };
+    (0..k.min(rest)).fold(1.0, |ways, i| ways * f64::from(n - i) / f64::from(i + 1))
 }
 
 impl Sets {
@@ -58,6 +59,26 @@ impl Sets {
         let unlisted = (0..if self.lists_opened { 0 } else { self.n_places })
             .filter(move |place| closed.next_if_eq(place).is_none());
         listed.iter().copied().chain(unlisted).map(move |place| door_at(place, pick))
+    }
+
+    /// The set in which the sorted doors `opened` are open.
+    pub fn with_opened(self, opened: &[u32], pick: u32) -> Vec<u32> {
+        let is_open = |place| opened.binary_search(&door_at(place, pick)).is_ok();
+        (0..self.n_places).filter(|&place| is_open(place) == self.lists_opened).collect()
+    }
+
+    /// Every way to choose `len` of the numbers below `n_places`, sorted.
+    pub fn list_all(n_places: u32, len: u32) -> Vec<Vec<u32>> {
+        let sets = Self { n_places, len, lists_opened: true };
+        let next = |set: &Vec<u32>| {
+            let mut set = set.clone();
+            sets.advance(&mut set);
+            Some(set)
+        };
+        let all = std::iter::successors(Some(sets.first()), next);
+        let mut all: Vec<_> = all.take(sets.count() as usize).collect();
+        all.sort_unstable();
+        all
     }
 
     /// The set with number 0.

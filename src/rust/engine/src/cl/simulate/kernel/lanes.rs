@@ -91,10 +91,6 @@ pub(super) fn lanes_where<T: Copy>(items: &[T; LANES], test: impl Fn(T) -> bool)
 
 /// The lanes of a set, in order.
 #[inline(always)]
-pub(super) fn each_lane(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LANES);
-        bits &= bits.wrapping_sub(1);
-        lane
-    })
+pub(super) fn each_lane(bits: u32) -> impl Iterator<Item = usize> {
+    super::each_bit::<LANES>(bits.into())
 }

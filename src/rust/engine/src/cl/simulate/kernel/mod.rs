@@ -32,3 +32,13 @@ pub(super) struct Run<'a> {
     pub at_turn: u32,
     pub key: Key,
 }
+
+/// The bits that are set, in order. The compiler can see that each is below `WIDTH`.
+#[inline(always)]
+fn each_bit<const WIDTH: usize>(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize % WIDTH);
+        bits &= bits.wrapping_sub(1);
+        bit
+    })
+}

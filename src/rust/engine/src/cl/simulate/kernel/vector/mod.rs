@@ -13,7 +13,7 @@ mod ledger;
 mod moves;
 mod shared;
 
-use chancegames_simd::{Backend, Task, Vector};
+use chancegames_simd::{Backend, Task, Vector, MOST_LANES};
 pub(crate) use moves::ByteMoves;
 
 use crate::cl::setup::Setup;
@@ -102,12 +102,7 @@ fn block_in<V: Vector>(lane: usize) -> usize {
     lane % 4 * (V::LANES / 4) + lane / 4
 }
 
-/// The lanes of a set, in order.
 #[inline(always)]
-fn each_lane(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % 64);
-        bits &= bits.wrapping_sub(1);
-        lane
-    })
+fn each_lane(bits: u64) -> impl Iterator<Item = usize> {
+    super::each_bit::<MOST_LANES>(bits)
 }

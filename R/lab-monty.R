@@ -1,0 +1,183 @@
+#' Check a home-made Monty Hall host
+#'
+#' @description
+#' Tries your own versions of [get_other_door()] and [can_open_door()] with
+#' every prize and every pick.
+#'
+#' `get_other_door()` is called 100 times in each of the six cases where the
+#' host has no choice, and 1,000 times in each of the three where he has two
+#' doors. He must never open the prize or the pick, and he must choose evenly.
+#' That last test fails a right function at most once in 1,000 checks.
+#'
+#' It is a problem in the report, not an error, if a function fails or never
+#' returns. What it prints is hidden.
+#'
+#' @inheritParams check_big_deal
+#' @param get_other_door `function`. Takes `prize` and `pick`, and returns the
+#'   door that the host opens.
+#' @param can_open_door `function` or `NULL`. Takes `pick`, `prize` and `door`,
+#'   and returns `TRUE` or `FALSE`. Both functions get their arguments by those
+#'   names if they have them all, and otherwise in that order.
+#'
+#' @inherit check_big_deal return
+#' @seealso [use_lab()] to start the lab, and [check_big_deal()].
+#' @export
+#' @examples
+#' # This looks right, but has a famous mistake.
+#' my_door <- function(prize, pick) sample(setdiff(1:3, c(prize, pick)), 1)
+#' check_monty(my_door, seed = 1)
+check_monty <- function(
+  get_other_door,
+  can_open_door = NULL,
+  ...,
+  seed = NULL,
+  time_limit = NULL
+) {
+  call <- current_env()
+  check_given(get_other_door = missing(get_other_door))
+  check_no_dots()
+  example <- "check_monty(get_other_door, can_open_door)"
+  job <- "returns a door"
+  check_student_function(get_other_door, job, example, call, "get_other_door")
+  if (!is.null(can_open_door)) {
+    job <- "returns TRUE or FALSE"
+    check_student_function(can_open_door, job, example, call, "can_open_door")
+  }
+  seconds <- check_time_limit(time_limit, call) %||% 10
+  host <- list(fun = get_other_door, code = substitute(get_other_door))
+  rule <- list(fun = can_open_door, code = substitute(can_open_door))
+  results <- with_seed(with_seed(seed, draw_seeds(1)), {
+    c(
+      if (!is.null(can_open_door)) list(try_rule(rule, seconds)),
+      list(try_host(host, seconds))
+    )
+  })
+  tried <- if (is.null(can_open_door)) {
+    "Tried `get_other_door()` only. To check `can_open_door()` too, pass it."
+  } else {
+    "Tried `get_other_door()` and `can_open_door()`."
+  }
+  flat <- function(field) do.call(c, pluck(results, field))
+  new_lab_check("a Monty Hall host", tried, flat("findings"), flat("runs"))
+}
+
+# Calls `student$fun` in each row of `cases`, as far as the first that `judge()`
+# finds fault with. A case is tried with as many seeds as `n_calls` says.
+try_cases <- function(student, cases, n_calls, read, judge, seconds) {
+  seeds <- lapply(rep_len(n_calls, nrow(cases)), draw_seeds)
+  by_name <- all(names(cases) %in% parameters_of(student$fun))
+  runs <- list()
+  for (row in seq_len(nrow(cases))) {
+    case <- lapply(cases, function(column) as.double(column[[row]]))
+    args <- if (by_name) case else unname(case)
+    code <- call_text(function_code(student$code), args)
+    run <- call_repeatedly(student$fun, args, seeds[[row]], read, seconds)
+    runs[[row]] <- run
+    found <- run_finding(run, code, "doors") %||% judge(case, run, code)
+    if (!is.null(found)) {
+      situation <- describe_situation(cases, row)
+      found$problem <- paste0(
+        "In `",
+        student$name,
+        "()` with ",
+        situation,
+        ": ",
+        found$problem
+      )
+      return(list(findings = list(found), runs = runs))
+    }
+  }
+  list(findings = list(), runs = runs)
+}
+
+try_rule <- function(student, seconds) {
+  read <- function(value) {
+    if (rlang::is_bool(value)) {
+      list(value = value[[1]])
+    } else {
+      unusable("form", value, wanted = "return TRUE or FALSE")
+    }
+  }
+  judge <- function(case, run, code) {
+    if (run$values[[1]] != do.call(can_open_door, case)) {
+      why <- if (!run$values[[1]]) {
+        "that door is neither the pick nor the prize, so the host can open it"
+      } else {
+        paste("the host never opens", name_of_door(case$door, case))
+      }
+      problem <- paste0("It returned ", run$values[[1]], ", but ", why, ".")
+      lab_finding(problem, NULL, code)
+    }
+  }
+  cases <- expand.grid(pick = 1:3, prize = 1:3, door = 1:3)
+  try_cases(c(student, name = "can_open_door"), cases, 1, read, judge, seconds)
+}
+
+name_of_door <- function(door, case) {
+  if (door == case$pick) "the player's pick" else "the door with the prize"
+}
+
+try_host <- function(student, seconds) {
+  read <- function(value) {
+    if (length(value) == 1 && is_whole(value) && value %in% 1:3) {
+      list(value = as.integer(value))
+    } else {
+      unusable("form", value, wanted = "return one door, from 1 to 3")
+    }
+  }
+  cases <- expand.grid(prize = 1:3, pick = 1:3)
+  cases <- cases[order(cases$prize == cases$pick), ]
+  n_calls <- ifelse(cases$prize == cases$pick, 1000, 100)
+  student$name <- "get_other_door"
+  try_cases(student, cases, n_calls, read, judge_host, seconds)
+}
+
+judge_host <- function(case, run, code) {
+  doors <- unlist(run$values)
+  allowed <- which(can_open_door(case$pick, case$prize, 1:3))
+  wrong <- match(FALSE, doors %in% allowed)
+  if (!is.na(wrong)) {
+    seed <- run$seeds[[wrong]]
+    problem <- c(
+      after_seed(seed),
+      sprintf("your host opens door %d,", doors[[wrong]]),
+      paste0("which is ", name_of_door(doors[[wrong]], case), "."),
+      word_sample_trap(doors, allowed, run)
+    )
+    return(lab_finding(paste(problem, collapse = " "), seed, code))
+  }
+  counts <- tabulate(doors, 3)[allowed]
+  n <- length(doors)
+  # Three of the cases leave the host a choice.
+  if (binomial_p(max(counts), n, 1 / length(allowed)) <= lab_false_alarms / 3) {
+    problem <- sentence(
+      "The host may open door %d or door %d, and yours opened door %d in %s of
+       %s calls. %s",
+      allowed[[1]],
+      allowed[[2]],
+      allowed[[which.max(counts)]],
+      format_count(max(counts)),
+      format_count(n),
+      if (max(counts) == n) {
+        "He must choose at random."
+      } else {
+        "Both doors must be equally likely."
+      }
+    )
+    lab_finding(problem, NULL, sprintf("table(replicate(%d, %s))", n, code))
+  }
+}
+
+word_sample_trap <- function(doors, allowed, run) {
+  is_trap <- length(allowed) == 1 &&
+    setequal(doors, seq_len(allowed)) &&
+    "sample" %in% run$code
+  if (is_trap) {
+    sentence(
+      "This happens with `sample(x, 1)` when `x` is one number: R reads
+       `sample(%d, 1)` as `sample(1:%d, 1)`. Use `x[sample(length(x), 1)]`.",
+      allowed,
+      allowed
+    )
+  }
+}
