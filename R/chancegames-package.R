@@ -51,6 +51,7 @@
 #' | `dropped`, `no_games` | A column, or the table of games, is not there. |
 #' | `no_interval` | The games do not give a confidence interval. |
 #' | `estimated`, `no_exact` | The exact values were not given, or not found. |
+#' | `rough` | An approximation does not hold well. |
 #' | `written` | Files were written. |
 #' | `rng_kind` | R's generator is not the default one. |
 #'

@@ -81,11 +81,14 @@ compare_games <- function(
   limits <- if (is_simulation(x) || is_simulation(y)) {
     difference_interval(rows$x, rows$y, unname(correlation))
   }
+  difference <- rows$x$estimate - rows$y$estimate
+  # Two solutions can reach one value with different rounding.
+  difference[which(abs(difference) <= tie_tolerance * rows$x$estimate)] <- 0
   statistics_frame(data.frame(
     statistic = shared,
     x = rows$x$estimate,
     y = rows$y$estimate,
-    difference = rows$x$estimate - rows$y$estimate,
+    difference = difference,
     limits %||% no_interval
   ))
 }

@@ -32,13 +32,16 @@ print.chancegames_statistics <- function(x, ..., digits = NULL) {
     names(shown) != "level"
   shown[is_measure] <- lapply(shown[is_measure], format_statistic, digits)
   # Settings that every row shares are said once, so that the rows fit a line.
-  settings <- lapply(
-    shown[names(shown) %in% c("runs", "n_games", "level")],
-    unique
-  )
+  is_setting <- names(shown) %in% c("game", "runs", "n_games", "level")
+  settings <- lapply(shown[is_setting], function(x) unique(as.character(x)))
   settings <- settings[lengths(settings) == 1 & "statistic" %in% names(shown)]
   if (length(settings) > 0) {
-    cat_lines(paste(names(settings), "=", settings, collapse = "; "), "")
+    numbers <- settings[names(settings) != "game"]
+    numbers <- paste(
+      sprintf("%s = %s", names(numbers), numbers),
+      collapse = "; "
+    )
+    cat_lines(settings[["game"]], numbers[nzchar(numbers)], "")
   }
   print(shown[!names(shown) %in% names(settings)], row.names = FALSE)
   invisible(x)

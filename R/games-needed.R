@@ -16,10 +16,10 @@
 #' `against`. For a share, \eqn{s_0} is what *s* would be if `against` were
 #' true. Otherwise it is *s*.
 #'
-#' The answer allows for games that do not finish, and is never fewer than
-#' [confint()][confint.cl_result] needs. The approximation is rough if the
-#' answer is small, or if a share would be seen in only a few of the games. For
-#' `"sd_turns"`, the real power can differ from `power` by about 0.05.
+#' The answer allows for games that do not finish. It is at least 30 for a mean
+#' and 100 for `"sd_turns"`, since fewer games give no interval. A message says
+#' if a share is too rare for the approximation. For `"sd_turns"`, the real
+#' power can differ from `power` by about 0.05.
 #'
 #' @param x `cl_result` or `strategy_result`. An exact solution of any of the
 #'   games. A simulation works too, but then the answer is itself an estimate.
@@ -89,6 +89,13 @@ games_needed <- function(
       "For a number that does not vary, give the exact solution as `x`."
     )
   }
+  if (game$is_share && root^2 * min(game$value, 1 - game$value) < 10) {
+    inform(
+      "rough",
+      "This number is too rough to trust: with so few games, the rarer outcome",
+      "would come up fewer than 10 times. Check it with `repeat_games()`."
+    )
+  }
   ceiling(as.double(max(root^2, game$fewest) / game$counted))
 }
 
@@ -100,11 +107,27 @@ share_sd <- function(prob) {
 # that are `counted` in it, and the `fewest` that give it an interval.
 one_game_of <- function(x, statistic, call) {
   rows <- result_terms(x, 0.95)
-  statistic <- check_statistic(statistic, rows$term, call)
+  in_steps <- if (inherits(x, "cl_result")) c(without_interval, "median_turns")
+  if (rlang::is_string(statistic) && statistic %in% in_steps) {
+    abort(
+      "argument",
+      c(
+        "The normal approximation does not hold for {.val {statistic}}, which
+         moves in whole steps.",
+        i = "To see how much it varies, use {.fn repeat_games}."
+      ),
+      call
+    )
+  }
+  statistic <- check_statistic(statistic, setdiff(rows$term, in_steps), call)
   value <- rows$estimate[rows$term == statistic]
   game <- list(sd = share_sd(value), is_share = TRUE, counted = 1, fewest = 1)
   if (inherits(x, "cl_result")) {
-    game <- utils::modifyList(game, one_cl_game(x, statistic, call))
+    game <- utils::modifyList(game, one_cl_game(x, statistic))
+  }
+  if (is.na(value)) {
+    message <- "Too few games finish in {.arg x} to give {.val {statistic}}."
+    abort("argument", message, call)
   }
   if (!isTRUE(game$sd > 1e-7)) {
     abort(
@@ -120,18 +143,7 @@ one_game_of <- function(x, statistic, call) {
   c(game, value = value)
 }
 
-one_cl_game <- function(x, statistic, call) {
-  if (statistic %in% c(without_interval, "median_turns")) {
-    abort(
-      "argument",
-      c(
-        "The normal approximation does not hold for {.val {statistic}}, which
-         moves in whole steps.",
-        i = "To see how much it varies, use {.fn repeat_games}."
-      ),
-      call
-    )
-  }
+one_cl_game <- function(x, statistic) {
   runs <- as_runs(x)
   spread <- function(values) moments(values, runs$prob, NULL)
   turns <- spread(runs$turns)

@@ -126,6 +126,8 @@ read_show <- function(value) {
   bad <- names(Filter(is.null, show))[1]
   if (is.na(bad)) {
     list(value = show)
+  } else if (is.null(given[[bad]])) {
+    unusable("form", value, wanted = paste0("have a field called `", bad, "`"))
   } else {
     unusable("form", given[[bad]], field = bad, wanted = wanted[[bad]])
   }
@@ -133,7 +135,8 @@ read_show <- function(value) {
 
 read_verdicts <- function(right) {
   advisers <- big_deal_layout(list())$strategies
-  at <- match(tolower(advisers), folded(names(right)))
+  # c(Jane = x) has the name "Jane.third" if `x` has the name "third".
+  at <- match(tolower(advisers), sub("[.].*", "", folded(names(right))))
   if ((is.logical(right) || is.list(right)) && !anyNA(at)) {
     right <- as.list(.subset(right, at))
     if (all(vapply(right, rlang::is_bool, TRUE))) {

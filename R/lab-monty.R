@@ -43,6 +43,16 @@ check_monty <- function(
     job <- "returns TRUE or FALSE"
     check_student_function(can_open_door, job, example, call, "can_open_door")
   }
+  if (length(needed_arguments(get_other_door)) == 3) {
+    abort(
+      "argument",
+      c(
+        "{.arg get_other_door} must take two arguments, but it needs three.",
+        i = "Give the functions in this order: {.code {example}}."
+      ),
+      call
+    )
+  }
   seconds <- check_time_limit(time_limit, call) %||% 10
   host <- list(fun = get_other_door, code = substitute(get_other_door))
   rule <- list(fun = can_open_door, code = substitute(can_open_door))

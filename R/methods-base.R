@@ -122,6 +122,9 @@ t.test.cl_result <- function(x, y = NULL, ...) {
   )
   if (inherits(y, "cl_result")) {
     y <- finished_lengths(y, "t.test()", call)
+  } else if (is.numeric(y) && length(y) == 1) {
+    hint <- "To test the mean against a value, name it: {.code mu = 40}."
+    abort_argument(y, "y", "a second sample", call, hint)
   } else if (!is.null(y) && !is.numeric(y)) {
     abort_argument(
       y,

@@ -49,6 +49,10 @@ check_prize_doors <- function(prize, setup, call) {
     return(integer())
   }
   wanted <- if (n == 1) "a door" else paste(n, "different doors")
+  if (is_whole(prize) && length(prize) > n) {
+    hint <- "For several prizes, give {.arg n_prizes} too."
+    abort_argument(prize, "prize", wanted, call, hint)
+  }
   doors <- check_among(prize, setup$n_doors, "prize", wanted, call, n)
   if (anyDuplicated(doors)) {
     abort_argument(prize, "prize", wanted, call)

@@ -51,7 +51,7 @@ add_strategies <- function(setup, strategies, call) {
 # probabilities, it has a matrix of them, with a column for each situation.
 final_doors <- function(strategies, situations, setup, call) {
   instead <- "To choose at random, return a probability for each door, as in
-              {.code c(0.5, 0.5, 0)}."
+              {.code ifelse(1:3 == opened, 0, 0.5)}."
   as_chances <- function(answer) {
     if (length(answer) == 1) {
       as.double(seq_len(setup$n_doors) == c(answer))

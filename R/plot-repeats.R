@@ -1,7 +1,7 @@
 #' Plot repeated simulations
 #'
 #' @param object,x `repeated_games`. The result of [repeat_games()]. If you join
-#'   up to 12 results with `rbind()`, each gets a panel.
+#'   results with `rbind()`, each different experiment gets a panel, up to 12.
 #' @param type `character(1)`. `"intervals"` shows each run's confidence
 #'   interval and the exact value, and marks the intervals that miss it. It
 #'   draws the first 500 runs. `"distribution"` is a histogram of all the runs'
@@ -32,12 +32,19 @@ autoplot.repeated_games <- function(
     distribution_plot(runs)
   }
   panels <- if (nlevels(runs$panel) > 1) {
-    two_lines <- ggplot2::as_labeller(function(x) sub(" of ", " of\n", x))
-    list(ggplot2::facet_wrap("panel", labeller = two_lines), theme_panels())
-  } else {
-    ggplot2::labs(subtitle = levels(runs$panel))
+    labels <- label_experiments(runs, with_coverage = type == "intervals")
+    list(
+      ggplot2::facet_wrap("panel", labeller = ggplot2::as_labeller(labels)),
+      theme_panels(),
+      ggplot2::theme(strip.text = ggplot2::element_text(size = 9))
+    )
   }
-  plot + theme_chart() + panels
+  about <- c(
+    if (length(unique(runs$game)) == 1) as.character(runs$game[[1]]),
+    if (is.null(panels)) describe_runs(runs)
+  )
+  subtitle <- if (length(about) > 0) wrap_subtitle(about)
+  plot + ggplot2::labs(subtitle = subtitle) + theme_chart() + panels
 }
 
 #' @rdname autoplot.repeated_games
@@ -67,17 +74,30 @@ runs_to_plot <- function(repeated, statistic, call) {
                 of 12 panels."
     abort("limit", c(message, i = "Plot some of its rows."), call)
   }
-  first <- runs[!duplicated(experiment), ]
-  labels <- paste(
-    count_of(tabulate(experiment), "run"),
-    "of",
-    count_of(first$n_games, "game")
-  )
-  if (anyDuplicated(labels)) {
-    labels <- paste0(seq_along(labels), ": ", labels)
-  }
-  runs$panel <- factor(experiment, labels = labels)
+  runs$panel <- experiment
   runs
+}
+
+describe_runs <- function(runs) {
+  paste(count_of(nrow(runs), "run"), "of", count_of(runs$n_games[[1]], "game"))
+}
+
+# A few lines for each panel, which say how it differs from the others.
+label_experiments <- function(runs, with_coverage) {
+  differ <- function(column) length(unique(runs[[column]])) > 1
+  label <- function(panel) {
+    covers <- panel$covers[!is.na(panel$covers)]
+    lines <- c(
+      if (differ("game")) as.character(panel$game[[1]]),
+      describe_runs(panel),
+      if (differ("level")) paste(format_percent(panel$level[[1]]), "intervals"),
+      if (with_coverage && length(covers) > 0) {
+        paste(format_percent(signif(mean(covers), 3)), "contain it")
+      }
+    )
+    paste(strwrap(lines, 28), collapse = "\n")
+  }
+  vapply(split(runs, runs$panel), label, "")
 }
 
 # A dashed line at the exact value of each panel. `line` is the geom.
@@ -104,8 +124,10 @@ intervals_plot <- function(runs, call) {
       "argument",
       c(
         "{.val {statistic}} has no confidence interval in these runs.",
-        i = 'Use {.code type = "distribution"}, or see
-             {.help [confint()](chancegames::confint.cl_result)}.'
+        i = 'Use {.code type = "distribution"}.',
+        i = if (!statistic %in% without_interval) {
+          "An interval needs more games in each run."
+        }
       ),
       call
     )
@@ -113,6 +135,10 @@ intervals_plot <- function(runs, call) {
   kinds <- c("Contains the exact value", "Misses it")
   runs$kind <- factor(kinds[1 + runs$covers %in% FALSE], kinds)
   place <- stats::ave(runs$run, runs$panel, FUN = seq_along)
+  # Tables that were joined each number their runs from 1.
+  if (anyDuplicated(paste(runs$panel, runs$run))) {
+    runs$run <- place
+  }
   drawn <- runs[place <= most_intervals_drawn, ]
   known <- !anyNA(runs$covers)
   ggplot2::ggplot(drawn, ggplot2::aes(.data$run, colour = .data$kind)) +
@@ -141,7 +167,7 @@ intervals_plot <- function(runs, call) {
     ) +
     ggplot2::scale_x_continuous(breaks = whole_breaks, labels = format_count) +
     ggplot2::labs(
-      title = describe_coverage(runs$covers),
+      title = describe_coverage(runs),
       x = "Run",
       y = statistic,
       caption = caption_of(
@@ -158,7 +184,11 @@ intervals_plot <- function(runs, call) {
     )
 }
 
-describe_coverage <- function(covers) {
+describe_coverage <- function(runs) {
+  covers <- runs$covers
+  if (nlevels(runs$panel) > 1 && !anyNA(covers)) {
+    return("How often does an interval contain the exact value?")
+  }
   if (anyNA(covers)) {
     return("Each run gives another interval")
   }
@@ -172,11 +202,17 @@ describe_coverage <- function(covers) {
 }
 
 distribution_plot <- function(runs) {
-  ggplot2::ggplot(runs, ggplot2::aes(.data$estimate)) +
-    ggplot2::geom_histogram(
-      breaks = estimate_breaks(runs$estimate, runs$panel),
+  bars <- do.call(rbind, lapply(split(runs, runs$panel), estimate_bars))
+  ggplot2::ggplot(bars) +
+    ggplot2::geom_rect(
+      ggplot2::aes(
+        xmin = .data$from,
+        xmax = .data$to,
+        ymin = 0,
+        ymax = .data$n
+      ),
       fill = "#56B4E9",
-      colour = "white",
+      colour = if (nlevels(runs$panel) == 1) "white" else "#56B4E9",
       linewidth = 0.2
     ) +
     exact_line(
@@ -192,6 +228,7 @@ distribution_plot <- function(runs) {
       labels = format_count,
       expand = ggplot2::expansion(c(0.005, 0.08))
     ) +
+    ggplot2::expand_limits(y = 2) +
     ggplot2::labs(
       title = "How much does the estimate change from run to run?",
       x = as.character(runs$statistic[[1]]),
@@ -202,14 +239,15 @@ distribution_plot <- function(runs) {
 
 # A share or a count moves in steps. Bars that are a whole number of steps wide
 # each hold as many of the possible values, so the histogram has no false peaks.
-estimate_breaks <- function(estimates, panel) {
-  span <- diff(range(estimates))
-  step_of <- function(values) {
-    gaps <- diff(sort(unique(values)))
-    if (length(gaps) > 0) min(gaps) else max(span / 10, values[[1]] / 100, 1e-6)
-  }
-  step <- if (is_whole(estimates)) 1 else max(tapply(estimates, panel, step_of))
-  n_bars <- min(max(2 * sqrt(length(estimates)), 10), 50)
+estimate_bars <- function(runs) {
+  values <- sort(unique(runs$estimate))
+  span <- diff(range(values))
+  gaps <- if (length(values) > 1) diff(values) else values / 100
+  step <- if (is_whole(values)) 1 else min(gaps)
+  n_bars <- min(max(2 * sqrt(nrow(runs)), 10), 40)
   width <- step * max(round(span / n_bars / step), 1)
-  min(estimates) - step / 2 + width * 0:ceiling((span + step / 2) / width)
+  first <- values[[1]] - step / 2
+  n <- tabulate((runs$estimate - first) %/% width + 1)
+  ends <- first + width * seq_along(n)
+  data.frame(panel = runs$panel[[1]], from = ends - width, to = ends, n = n)
 }

@@ -6,8 +6,8 @@ winners_plot <- function(result, call) {
   few <- nrow(winners) <= 12
   simulated <- is_simulation(result)
   if (simulated) {
-    limits <- wilson_interval(winners$prob, result$n_finished)
-    winners[names(limits)] <- limits
+    limits <- share_estimates(as_runs(result), 0.95)$win_prob
+    winners[c("lower", "upper")] <- limits[c("lower", "upper")]
     winners$exact <- quick_solution_of(result, call)$winners$prob
   }
   fair <- 1 / nrow(winners)
@@ -24,6 +24,7 @@ winners_plot <- function(result, call) {
       expand = ggplot2::expansion(0.02, 0.5)
     ) +
     ggplot2::scale_y_continuous(labels = format_percent) +
+    (if (fair == 1) ggplot2::expand_limits(y = 0)) +
     ggplot2::labs(
       title = "Who wins?",
       x = "Player, in order of play",
@@ -34,6 +35,7 @@ winners_plot <- function(result, call) {
           format_percent(signif(fair, 3)),
           "."
         ),
+        if (fair == 1) "A player who is alone always wins. Try n_players = 2.",
         if (simulated) "Whiskers are 95% intervals.",
         if (simulated && is.null(winners[["exact"]])) {
           "Exact values are not shown, because this game is too large or long."

@@ -3,6 +3,7 @@
 #' @param object,x `repeated_games`. The result of [repeat_games()], some of its
 #'   rows, or several results joined by `rbind()`.
 #' @param n `numeric(1)`. The most rows to print. `Inf` prints them all.
+#' @param digits `numeric(1)` or `NULL`. Significant digits to print.
 #' @param ... Must be empty, except that `print()` ignores it.
 #'
 #' @return `summary()` returns a data frame with a row for each statistic of
@@ -10,7 +11,7 @@
 #'
 #'   | Column | Meaning |
 #'   |---|---|
-#'   | `statistic`, `n_games`, `level`, `exact` | As in `object`. |
+#'   | `statistic`, `game`, `n_games`, `level`, `exact` | As in `object`. |
 #'   | `runs` | The number of runs that had an estimate. |
 #'   | `mean`, `lowest`, `highest` | The mean and the ends of the estimates. |
 #'   | `sd` | Their standard deviation, which estimates the standard error. |
@@ -39,7 +40,7 @@ summary.repeated_games <- function(object, ...) {
   statistics_frame(list2DF(rows))
 }
 
-experiment_key <- c("statistic", "n_games", "level", "exact")
+experiment_key <- c("statistic", "game", "n_games", "level", "exact")
 
 # A number for each row, shared by the rows that repeat one experiment.
 experiment_of <- function(repeated) {
@@ -56,12 +57,12 @@ is_whole_repeat <- function(x) {
 
 #' @rdname summary.repeated_games
 #' @export
-print.repeated_games <- function(x, ..., n = 20) {
+print.repeated_games <- function(x, ..., n = 20, digits = NULL) {
   if (!identical(n, Inf)) {
     n <- check_number(n, "n", current_env())
   }
   shown <- utils::head(as.data.frame(x), min(n, nrow(x)))
-  print(statistics_frame(shown))
+  print(statistics_frame(shown), digits = digits)
   if (nrow(shown) < nrow(x)) {
     cat_lines(paste0(
       "... and ",

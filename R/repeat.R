@@ -29,7 +29,7 @@
 #'   | `lower`, `upper` | Its [interval][confint.cl_result], or `NA`. |
 #'   | `exact` | The exact value, or `NA` if the game is too large to solve. |
 #'   | `covers` | Whether the interval contains the exact value. |
-#'   | `n_games`, `level` | The arguments, so that you can `rbind()` tables. |
+#'   | `n_games`, `level`, `game` | The experiment, for when you `rbind()`. |
 #'
 #'   The first player's share of wins is `win_prob_1`, and so on.
 #' @seealso [summary()][summary.repeated_games] and
@@ -79,10 +79,19 @@ repeat_games <- function(
     exact = exact,
     covers = rows$lower <= exact + slack & exact - slack <= rows$upper,
     n_games = rep(run$n_games, length(exact)),
-    level = rep(level, length(exact))
+    level = rep(level, length(exact)),
+    game = rep(describe_game_of(x), length(exact))
   )
   class(repeated) <- c("repeated_games", "data.frame")
   repeated
+}
+
+describe_game_of <- function(result) {
+  if (inherits(result, "strategy_result")) {
+    return(describe_show(result$setup))
+  }
+  lines <- trimws(describe_setup(result$setup))
+  paste0(lines[[1]], "; ", paste(lines[-1], collapse = " "))
 }
 
 check_repeats <- function(run, n_statistics, call) {

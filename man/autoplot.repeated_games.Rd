@@ -11,7 +11,7 @@
 }
 \arguments{
 \item{object, x}{\code{repeated_games}. The result of \code{\link[=repeat_games]{repeat_games()}}. If you join
-up to 12 results with \code{rbind()}, each gets a panel.}
+results with \code{rbind()}, each different experiment gets a panel, up to 12.}
 
 \item{type}{\code{character(1)}. \code{"intervals"} shows each run's confidence
 interval and the exact value, and marks the intervals that miss it. It

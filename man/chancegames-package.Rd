@@ -62,6 +62,7 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
    \code{dropped}, \code{no_games} \tab A column, or the table of games, is not there. \cr
    \code{no_interval} \tab The games do not give a confidence interval. \cr
    \code{estimated}, \code{no_exact} \tab The exact values were not given, or not found. \cr
+   \code{rough} \tab An approximation does not hold well. \cr
    \code{written} \tab Files were written. \cr
    \code{rng_kind} \tab R's generator is not the default one. \cr
 }

@@ -57,10 +57,10 @@ needs \eqn{(z s / margin)^2} games. A test needs
 \code{against}. For a share, \eqn{s_0} is what \emph{s} would be if \code{against} were
 true. Otherwise it is \emph{s}.
 
-The answer allows for games that do not finish, and is never fewer than
-\link[=confint.cl_result]{confint()} needs. The approximation is rough if the
-answer is small, or if a share would be seen in only a few of the games. For
-\code{"sd_turns"}, the real power can differ from \code{power} by about 0.05.
+The answer allows for games that do not finish. It is at least 30 for a mean
+and 100 for \code{"sd_turns"}, since fewer games give no interval. A message says
+if a share is too rare for the approximation. For \code{"sd_turns"}, the real
+power can differ from \code{power} by about 0.05.
 }
 \examples{
 games_needed(solve_big_deal(), "Jane", margin = 0.01)

@@ -44,7 +44,7 @@ statistic:\tabular{ll}{
    \code{lower}, \code{upper} \tab Its \link[=confint.cl_result]{interval}, or \code{NA}. \cr
    \code{exact} \tab The exact value, or \code{NA} if the game is too large to solve. \cr
    \code{covers} \tab Whether the interval contains the exact value. \cr
-   \code{n_games}, \code{level} \tab The arguments, so that you can \code{rbind()} tables. \cr
+   \code{n_games}, \code{level}, \code{game} \tab The experiment, for when you \code{rbind()}. \cr
 }
 
 

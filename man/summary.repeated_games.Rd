@@ -7,7 +7,7 @@
 \usage{
 \method{summary}{repeated_games}(object, ...)
 
-\method{print}{repeated_games}(x, ..., n = 20)
+\method{print}{repeated_games}(x, ..., n = 20, digits = NULL)
 }
 \arguments{
 \item{object, x}{\code{repeated_games}. The result of \code{\link[=repeat_games]{repeat_games()}}, some of its
@@ -16,12 +16,14 @@ rows, or several results joined by \code{rbind()}.}
 \item{...}{Must be empty, except that \code{print()} ignores it.}
 
 \item{n}{\code{numeric(1)}. The most rows to print. \code{Inf} prints them all.}
+
+\item{digits}{\code{numeric(1)} or \code{NULL}. Significant digits to print.}
 }
 \value{
 \code{summary()} returns a data frame with a row for each statistic of
 each experiment:\tabular{ll}{
    Column \tab Meaning \cr
-   \code{statistic}, \code{n_games}, \code{level}, \code{exact} \tab As in \code{object}. \cr
+   \code{statistic}, \code{game}, \code{n_games}, \code{level}, \code{exact} \tab As in \code{object}. \cr
    \code{runs} \tab The number of runs that had an estimate. \cr
    \code{mean}, \code{lowest}, \code{highest} \tab The mean and the ends of the estimates. \cr
    \code{sd} \tab Their standard deviation, which estimates the standard error. \cr

@@ -79,6 +79,10 @@ test_that("the answer is enough for an interval, and says if it is estimated", {
     class = "chancegames_message_estimated"
   )
   expect_equal(n_games, 244432, tolerance = 0.03)
+  expect_message(
+    games_needed(solve_cl(), "p_min", 0.01),
+    class = "chancegames_message_rough"
+  )
 })
 
 test_that("a question with no answer is explained", {

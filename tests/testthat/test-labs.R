@@ -40,6 +40,7 @@ test_that("right shows pass, in any of the usual forms", {
     show$prizes <- factor(toupper(show$prizes))
     show$picks <- c(first = show$picks[[1]] + 0, second = show$picks[[2]])
     show$right <- as.data.frame(as.list(rev(show$right)))
+    names(show$right)[[1]] <- "Fred.third"
     c(rev(show), extra = 1)
   })
   for (fun in list(show_maker(), play_big_deal, loosely)) {
@@ -86,7 +87,7 @@ wrong_shows <- list(
   "as `prizes`" = changing("prizes", 1:3),
   "as `picks`" = changing("picks", picks[[1]]),
   "as `opened`" = changing("opened", 4),
-  "as `frank`" = changing("frank", NULL),
+  "field called `frank`" = changing("frank", NULL),
   "as `right`" = changing("right", unname(right))
 )
 
@@ -224,4 +225,8 @@ test_that("a lab's starter knits as it is, and overwrites nothing", {
     expect_error(use_lab(lab, dir), class = "chancegames_error_file")
     expect_identical(readLines(path), "My work")
   }
+})
+
+test_that("functions given in the wrong order are refused", {
+  expect_error(check_monty(can_open_door, right_door), "in this order")
 })

@@ -160,6 +160,14 @@ test_that("the table survives subsetting, stacking and merging", {
   })
 })
 
+test_that("joined tables keep different games apart, and number runs afresh", {
+  runs <- \(x, seed) repeat_games(x, 5, 50, seed = seed)
+  hosts <- rbind(runs(solve_monty(), 1), runs(solve_monty(host = "crawl"), 2))
+  expect_equal(summary(hosts)$runs, rep(5, 4))
+  twice <- rbind(runs(solve_monty(), 1), runs(solve_monty(), 2))
+  expect_equal(ggplot2::layer_data(autoplot(twice))$x, 1:10)
+})
+
 test_that("the plots show the runs, and mark the misses", {
   runs <- repeat_games(solve_cl(), seed = 1)
   means <- runs[runs$statistic == "mean_turns", ]
@@ -171,7 +179,7 @@ test_that("the plots show the runs, and mark the misses", {
   expect_equal(ggplot2::layer_data(plot, 3)$yintercept, mean(solve_cl()))
   for (statistic in unique(runs$statistic)) {
     plot <- autoplot(runs, "distribution", statistic = statistic)
-    expect_equal(sum(ggplot2::layer_data(plot, 1)$count), 100)
+    expect_equal(sum(ggplot2::layer_data(plot, 1)$ymax), 100)
   }
 })
 
