@@ -10,13 +10,13 @@ home:
 reference:
   - title: Chutes and Ladders
   - subtitle: Play, simulate, solve
-    contents: [play_cl, simulate_cl, solve_cl, cl_rules, make_spinner]
+    contents: [play_cl, simulate_cl, solve_cl, cl_rules, make_spinner, spinner_by_player]
   - subtitle: Boards
     contents: [make_board, make_random_board, design_board, show_board, as_board, read_board]
   - subtitle: Results
     contents: [summary.cl_result, autoplot.cl_result, hist.cl_result, plot_lengths]
   - subtitle: The Markov chain
-    contents: [solve_squares, shortest_game, autoplot.cl_squares, animate_cl]
+    contents: [solve_squares, shortest_game, best_spinner, autoplot.cl_squares, animate_cl]
   - title: The homework
   - subtitle: Doing it
     contents: [use_homework, homework_seed, check_play_cl, check_random_board]

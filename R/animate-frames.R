@@ -69,7 +69,9 @@ game_frames <- function(game, call) {
   )
   starts <- start_squares(game$setup)
   list(
-    plot = board_plot(board, call, starts),
+    plot = board_plot(board, call, starts) +
+      layer_specials(game$setup$rules, board, call) +
+      ggplot2::guides(shape = "none"),
     shape = frame_shape(board, 0.94),
     captions = c("The game begins.", captions, describe_ending(game)),
     under = function(i) grid::nullGrob(),

@@ -80,7 +80,7 @@ close_cause <- function(law, fits) {
   others <- players[players$player != players$winner, ]
   last <- n_squares(law$setup$board)
   left <- last - others$position
-  faces <- spinner_faces(law$setup$spinner)
+  faces <- possible_faces(law$setup$spinner)$face
   taken_as <- function(is_close) {
     share <- length(unique(others$game[is_close])) / n_games
     fits(utils::modifyList(law, list(p_close = share, size = n_games)))
@@ -129,10 +129,12 @@ square_cause <- function(square, law, fits) {
     )
     alone <- replace(setup, "n_players", 1)
     alone$rules <- run_rules(setup$rules, 1)
+    alone$spinner <- for_players(setup$spinner, 1)
     fifth <- quietly(solve_setup(alone, at_turn = 5))$squares
     moves <- turn_matrix(alone, empty)[fifth$square + 1, , drop = FALSE]
+    squares <- as.double(sub(" .*", "", colnames(moves)))
     !is.null(moves) &&
-      fits(with_chances(seq_len(ncol(moves)) - 1, drop(fifth$prob %*% moves)))
+      fits(with_chances(squares, drop(fifth$prob %*% moves)))
   }
   if (square == 0 || (length(early) > 0 && fits(with_early))) {
     "Players who never took a sixth turn were counted. Leave them out."

@@ -49,10 +49,10 @@ warn_if_games_repeat <- function(games, setup) {
   if (anyDuplicated(spins) == 0) {
     return(invisible())
   }
-  spinner <- as.data.frame.cl_spinner(setup$spinner)
-  faces <- unique(spinner$face)
-  prob <- sum_by(spinner$prob, spinner$face, faces)
-  surprise <- vapply(spins, \(spin) -sum(log(prob[match(spin, faces)])), 1)
+  faces <- possible_faces(setup$spinner)
+  surprise <- vapply(spins, FUN.VALUE = 1, function(spin) {
+    -sum(log(faces$prob[match(spin, faces$face)]), na.rm = TRUE)
+  })
   if (sum(duplicated(spins)) == length(spins) - 1) {
     if (sum(surprise[-1]) > surprise_to_warn) {
       warn_repeated(

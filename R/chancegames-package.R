@@ -65,14 +65,15 @@
 #' | Squares, to draw | 10,000 |
 #' | Squares, for [transition_matrix()] | 5,000 |
 #' | Squares, for [design_board()] | 2,500 |
-#' | Spinner faces | 10,000 |
+#' | Spinner faces, in all | 10,000 |
+#' | Spinners in a game, and players with their own | 100 |
 #' | Squares times distinct faces (times `streak`, to spin again) | 1e8 |
 #' | `streak`, or without it the mean spins in a turn | 1,000 |
 #' | Players | 1,000,000 |
 #' | Different starts, for [solve_cl()] | 100 |
 #' | Squares to the power of players, to solve with `bump` | 2,000,000 |
 #' | [solve_squares()] and its relatives | 2e7 moves, and 3e10 steps of work |
-#' | Their means | 1e150 turns |
+#' | Their means | 1e150 turns, and 1e9 for [best_spinner()] |
 #' | Frames, and width, for [animate_cl()] | 400, and 1,000 pixels |
 #' | A board file | 20 MB; 10,000 bytes a line, except in JSON; 100 headers |
 #' | A workbook | 20 million cells, and 400 MB unpacked |

@@ -9,6 +9,9 @@ compare_with_right <- function(run, prepared, alpha) {
   if (all(right$agree) && all(run$close == right$close, na.rm = TRUE)) {
     return(list(method = "moves", n_wrong = 0L))
   }
+  if (isTRUE(ways[[1]]$direct)) {
+    return(compare_directly(run, right, ways[[1]], prepared, alpha))
+  }
   studied <- games_to_study(!right$agree[, "both"], 10, 100)
   draws <- run$draws_in(run$seeds[studied])
   run$singly <- length(draws) == 1 && draws[[1]]$n == 1
@@ -22,7 +25,8 @@ compare_with_right <- function(run, prepared, alpha) {
   cause <- diagnose(run, right, ways, prepared, 0.05 * alpha)
   sure <- all(right$agree) ||
     isTRUE(cause$proven) ||
-    follows_way(way, run, right, prepared, 0.05 * alpha / length(ways))
+    (differs_without_miss(way, run, right, prepared) &&
+      follows_way(way, run, right, prepared, 0.05 * alpha / length(ways)))
   if (sure) {
     return(explain_moves(run, right, way, prepared, cause))
   }
@@ -47,6 +51,42 @@ compare_with_right <- function(run, prepared, alpha) {
   } else {
     moves
   }
+}
+
+# With several spinners, a right function might draw from one of them in its own
+# way. So games that differ prove nothing by themselves.
+compare_directly <- function(run, right, way, prepared, alpha) {
+  cause <- diagnose(run, right, list(way), prepared, 0.1 * alpha)
+  if (all(right$agree) || isTRUE(cause$proven)) {
+    return(explain_moves(run, right, way, prepared, cause))
+  }
+  found <- test_results(run, prepared, mean(right$n_spins), 0.9 * alpha)
+  if (mean(right$agree[, "both"]) < 0.25) {
+    return(c(list(method = "distribution"), found))
+  }
+  moves <- explain_moves(run, right, way, prepared, cause)
+  if (is.null(found)) {
+    list(method = "moves", doubt = c(word_partly_agree(moves), cause$text))
+  } else {
+    moves
+  }
+}
+
+word_partly_agree <- function(moves) {
+  sentence(
+    "Your function gives many of the right games, but not all. It has a mistake,
+     or it draws from one spinner in another way. %s",
+    moves$problems[[length(moves$problems)]]
+  )
+}
+
+# A right function may use up random numbers on a missed turn in any way. So it
+# is only sure to be wrong in a game that has none.
+differs_without_miss <- function(way, run, right, prepared) {
+  play <- game_player(way, prepared)
+  has_none <- function(seed) !anyNA(play(seed)$moves$spin)
+  wrong <- utils::head(run$seeds[!right$agree[, "both"]], 200)
+  !prepared$misses_turns || !is.null(Find(has_none, wrong))
 }
 
 right_run <- function(way, run, prepared) {

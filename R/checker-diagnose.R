@@ -22,7 +22,7 @@ diagnose <- function(run, right, ways, prepared, alpha) {
     found$suspect <- function(game, seed) {
       both <- list(game$moves, matches[[1]]$play(seed)$moves)
       n <- min(vapply(both, nrow, 1L))
-      min(which(rowSums(both[[1]][1:n, ] != both[[2]][1:n, ]) > 0), n)
+      min(which(rowSums(both[[1]][1:n, ] != both[[2]][1:n, ], TRUE) > 0), n)
     }
   }
   found
@@ -145,6 +145,10 @@ event_kinds <- rbind(
     "wastes a spin that earns another",
     "that a wasted spin still earns its extra spin"
   ),
+  lost_turn = c(
+    "lands on a square that costs a turn",
+    "that the next turn is missed, and counts as a turn"
+  ),
   spun_again = c("spins again in the same turn", "your rule for extra spins"),
   bumped = c("bumps another player", "your rule for bumping"),
   chute = c("lands on a chute", "how you take and count chutes"),
@@ -174,6 +178,7 @@ game_events <- function(game) {
     undershot = moves$undershot,
     cancelled = moves$cancelled,
     wasted_again = !moved & !moves$ends_turn,
+    lost_turn = moves$loses_turn,
     spun_again = !moves$ends_turn,
     bumped = rows %in% game$bumps$move,
     chute = has_step("chute"),

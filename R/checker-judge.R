@@ -10,8 +10,8 @@ new_trial <- function(prepared, spinner, seeds, seconds) {
     n_players = setup$n_players,
     spinner = if (is.vector(spinner, "numeric")) spinner else setup$spinner,
     rules = setup$rules,
-    faces = spinner_faces(setup$spinner),
-    prob = spinner_prob(setup$spinner),
+    faces = if (!is_several(setup$spinner)) spinner_faces(setup$spinner),
+    prob = if (!is_several(setup$spinner)) spinner_prob(setup$spinner),
     n_jumps = lapply(setup$board[c("chutes", "ladders")], nrow)
   )
   list(given = given, seeds = seeds, seconds = seconds, prepared = prepared)

@@ -9,7 +9,8 @@ find_lookalikes <- function(run, right, ways, causes, setup, alpha) {
   # and fewer than 1,000 set-ups are tried.
   rows <- function(at) run$results[at, , drop = FALSE]
   varied <- sum(rowSums(rows(games[-1]) != rows(games[-length(games)])) > 0)
-  size <- n_squares(setup$board) * length(spinner_faces(setup$spinner))
+  faces <- possible_faces(setup$spinner)$face
+  size <- n_squares(setup$board) * length(faces)
   if (1000 * length(ways) * 0.5^varied > alpha || size > 1e5) {
     return(NULL)
   }
@@ -36,10 +37,7 @@ find_lookalikes <- function(run, right, ways, causes, setup, alpha) {
     found <- Filter(\(x) !is.null(x$play), lapply(changes, attempt))
     if (length(found) > 0) found
   }
-  found <- search(
-    other_rules(setup$rules, spinner_faces(setup$spinner)),
-    ways
-  ) %||%
+  found <- search(other_rules(setup$rules, faces), ways) %||%
     search(other_spinners(setup$spinner), NULL)
   for (square in c(causes$squares, NA)) {
     found <- found %||%
@@ -64,7 +62,24 @@ mistake <- function(text, ...) {
   list(list(text = text, change = list(...)))
 }
 
+other_choices <- function(spinner) {
+  singles <- single_spinners(spinner)
+  text <- "uses one spinner (%s) for every spin"
+  always <- \(x) mistake(sprintf(text, describe_spinner(x)), spinner = x)
+  c(
+    do.call(c, lapply(utils::head(singles, 10), always)),
+    if (!is_by_player(spinner)) {
+      spinner$choice <- c(spinner$choice[[1]], utils::head(spinner$choice, -1))
+      text <- "reads `choice[s]` on square s, but must read `choice[s + 1]`"
+      mistake(text, spinner = spinner)
+    }
+  )
+}
+
 other_spinners <- function(spinner) {
+  if (is_several(spinner)) {
+    return(other_choices(spinner))
+  }
   faces <- spinner_faces(spinner)
   sizes <- unique(c(6L, length(faces), min(max(faces), 1000L)))
   sizes <- Filter(\(k) k > 1 && !identical(sort(faces), seq_len(k)), sizes)
@@ -100,6 +115,21 @@ other_rules <- function(rules, faces) {
   add("does not send back a player who is landed on", bump = FALSE)
   add("lets players leave square 0 with any face", enter_on = NULL)
   add("gives no extra spins", again_on = NULL)
+  add("gives no extra spin on the squares that earn one", again_at = NULL)
+  add(
+    "plays as if no square cost a turn. A missed turn counts as a turn",
+    lose_turn_at = NULL
+  )
+  for (rule in c("lose_turn_at", "again_at")) {
+    for (square in utils::head(
+      rules[[rule]],
+      20 * (length(rules[[rule]]) > 1)
+    )) {
+      text <- sprintf("plays as if square %d were not special", square)
+      change <- rlang::set_names(list(setdiff(rules[[rule]], square)), rule)
+      do.call(add, c(text, change))
+    }
+  }
   for (face in utils::head(unique(faces), 20)) {
     add(
       sprintf("gives an extra spin after a %d, and no other face", face),

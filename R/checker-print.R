@@ -105,7 +105,9 @@ word_better_spins <- function(spinner, singly) {
     ))
   }
   faces <- spinner_faces(spinner)
-  spin <- if (!is.null(spinner_prob(spinner))) {
+  spin <- if (is_several(spinner)) {
+    "faces[sample.int(length(faces), 1)]"
+  } else if (!is.null(spinner_prob(spinner))) {
     "sample(faces, 1, prob = prob)"
   } else if (identical(faces, seq_along(faces))) {
     paste0("sample(1:", length(faces), ", 1)")
@@ -139,7 +141,8 @@ right_moves <- function(check, width) {
   game <- check$game
   moves <- utils::head(game$moves, check$suspect %||% nrow(game$moves))
   jump <- ifelse(moves$landed == moves$square, "", paste0("->", moves$square))
-  steps <- paste0("(", moves$spin, ")", moves$landed, jump)
+  spins <- replace(moves$spin, is.na(moves$spin), "miss")
+  steps <- paste0("(", spins, ")", moves$landed, jump)
   last <- moves[nrow(moves), ]
   listing <- function(player) {
     own <- steps[moves$player == player]

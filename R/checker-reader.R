@@ -35,7 +35,7 @@ route_under <- function(rules, most) {
   prepared <- prepare_cl(1, most, empty, rules, NULL)
   start <- start_squares(prepared$setup)
   squares <- seq(start + 1, most)
-  reached <- \(square) replay(prepared, square - start)$moves$square == square
+  reached <- \(square) replay(prepared, square - start)$positions == square
   list(origin = start, directly = Filter(reached, squares), most = most)
 }
 
@@ -91,12 +91,13 @@ trial_on <- function(board, wanted, n_players, seeds, seconds) {
     return(NULL)
   }
   rules <- run_rules(wanted$rules, n_players)
+  spinner <- for_players(wanted$spinner, n_players)
   prepared <- tryCatch(
-    prepare_cl(n_players, wanted$spinner, board, rules, NULL),
+    prepare_cl(n_players, spinner, board, rules, NULL),
     chancegames_error = function(cnd) NULL
   )
   if (!is.null(prepared) && length(prepared$traps) == 0) {
-    new_trial(list(prepared), wanted$spinner, seeds, seconds)
+    new_trial(list(prepared), spinner, seeds, seconds)
   }
 }
 

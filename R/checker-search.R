@@ -192,7 +192,7 @@ misnamed <- function(arguments, check) {
   defaults <- lapply(arguments$slots, `[[`, "numbers")
   has <- \(...) any(defaults %in% lapply(list(...), as.double))
   has_players <- any(!arguments$filled %in% c("spinner", "prob", "rules"))
-  is_die <- identical(spinner_faces(check$setup$spinner), 1:6)
+  is_die <- identical(single_spinners(check$setup$spinner), list(1:6))
   if (!has_players && identical(check$failure$kind, "field") && has(1, 2)) {
     "n_players"
   } else if (!"spinner" %in% arguments$filled && !is_die && has(6, 1:6)) {

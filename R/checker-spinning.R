@@ -2,7 +2,8 @@
 #
 # A way has `faces`, `draw(n)` for the places of the next `n` spins among them,
 # and `order(prepared)`. That returns a function which puts drawn spins in order
-# of play.
+# of play. With several spinners, the game decides what is drawn, so the one
+# way is `direct`: the engine draws as it plays.
 
 # Spins are played as they are drawn, be that one, a round or a block at a time.
 in_turn <- function(prepared) identity
@@ -13,6 +14,9 @@ new_way <- function(faces, draw) {
 
 # The first is the way of play_cl(rng = "r").
 ways_to_draw <- function(spinner) {
+  if (is_several(spinner)) {
+    return(list(list(direct = TRUE)))
+  }
   faces <- spinner_faces(spinner)
   prob <- spinner_prob(spinner)
   k <- length(faces)
@@ -59,15 +63,37 @@ ways_to_roll <- function(spinner) {
 spinning_ways <- function(run, prepared) {
   setup <- prepared$setup
   ways <- ways_to_draw(setup$spinner)
+  if (is_several(setup$spinner)) {
+    return(ways)
+  }
+  with_order <- \(order, way) replace(way, "order", c(order))
+  wasteful <- if (prepared$misses_turns) {
+    lapply(ways, with_order, order = spin_anyway)
+  }
   for (way in if (setup$n_players %in% 2:10) ways) {
     size <- usual_draws(run, way) / setup$n_players
     orders <- c(
       if (is_whole(size) && size > 1) block_each(size),
       if (prepared$independent) lapply(c(Inf, 0, -1), one_by_one)
     )
-    ways <- c(ways, lapply(orders, \(order) replace(way, "order", c(order))))
+    ways <- c(ways, lapply(orders, with_order, way))
   }
-  ways
+  c(ways, wasteful)
+}
+
+# A spin is drawn for a missed turn too, and is thrown away.
+spin_anyway <- function(prepared) {
+  function(spins) {
+    for (dropped in seq_along(spins) - 1) {
+      missed <- which(is.na(replay(prepared, spins)$moves$spin))
+      at <- missed[dropped + 1] - dropped
+      if (!isTRUE(at <= length(spins))) {
+        break
+      }
+      spins <- spins[-at]
+    }
+    spins
+  }
 }
 
 # Each player gets `size` spins of their own, and then `size` more. Only the
@@ -84,7 +110,7 @@ block_each <- function(size) {
       own <- matrix(aperm(array(spins, shape), c(1, 3, 2)), ncol = n_players)
       order <- c(t(own))
       repeat {
-        players <- replay(prepared, order)$moves$player
+        players <- played_moves(replay(prepared, order))$player
         taken <- stats::ave(players, players, FUN = seq_along)
         kept <- cumsum(taken > nrow(own)) == 0
         played <- own[cbind(taken, players)[kept, , drop = FALSE]]
@@ -119,7 +145,8 @@ one_by_one <- function(extra) {
         if (game$ending == "out_of_spins") {
           return(integer())
         }
-        turns <- c(turns, game$moves$turn[game$moves$turn <= best + extra])
+        spun <- played_moves(game)$turn
+        turns <- c(turns, spun[spun <= best + extra])
         best <- min(best, game$turns)
       }
       # The spare spins let a game end even if a stuck player gave up early.
@@ -130,7 +157,7 @@ one_by_one <- function(extra) {
 
 # play_cl(spins = ), without its warnings, which take longer than the game.
 replay <- function(prepared, spins) {
-  places <- check_spins(as.integer(spins), prepared$setup$spinner, NULL)
+  places <- check_spins(as.integer(spins), prepared, NULL)
   from_engine(
     native_play(prepared$engine, prepared$prototypes$spins, places),
     NULL
@@ -140,6 +167,15 @@ replay <- function(prepared, spins) {
 # Returns a function that plays the right game for a seed. `skip()` draws what
 # is thrown away first.
 game_player <- function(way, prepared, skip = function() NULL) {
+  if (isTRUE(way$direct)) {
+    return(function(seed) {
+      set.seed(seed)
+      from_engine(
+        native_play(prepared$engine, prepared$prototypes$r, TRUE),
+        NULL
+      )
+    })
+  }
   in_order <- way$order(prepared)
   first <- 64 + 32 * prepared$setup$n_players
   function(seed) {
@@ -162,7 +198,7 @@ right_games <- function(play, seeds) {
         progress(i)
       }
       game <- play(seeds[[i]])
-      c(game$close, length(game$moves$spin), result_row(game))
+      c(game$close, sum(!is.na(game$moves$spin)), result_row(game))
     })
   })
   rows <- matrix(unlist(rows), length(seeds), byrow = TRUE)

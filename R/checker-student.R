@@ -34,8 +34,8 @@ value_code <- function(value) {
   code <- if (inherits(value, "cl_rules")) {
     changed <- !mapply(identical, value, cl_rules())
     call_code("cl_rules", unclass(value)[changed])
-  } else if (inherits(value, "cl_spinner")) {
-    call_code("make_spinner", unclass(value))
+  } else if (inherits(value, c("cl_spinner", "cl_spinners"))) {
+    spinner_code(value)
   } else {
     vector_code(as.double(value), 0)
   }

@@ -5,9 +5,10 @@
 #'
 #' @section Your function:
 #' It plays one game. If it has arguments named `n_players` and `spinner`, it
-#' gets those of the check. A weighted spinner arrives as a list of `faces` and
-#' `prob`, or in two parts if there is also an argument named `prob`. An
-#' argument named `rules` is filled only if it has no default.
+#' gets those of the check. Several spinners arrive as [spinner_by_player()]
+#' describes. A weighted spinner arrives as a list of `faces` and `prob`, or in
+#' two parts if there is also an argument named `prob`. An argument named
+#' `rules` is filled only if it has no default.
 #'
 #' It returns a list, a named vector or a data frame with these fields:
 #'

@@ -8,7 +8,7 @@ describe_setup <- function(setup) {
     if (length(value) > 1) paste0("c(", text, ")") else text
   }
   parts <- c(
-    paste("Spinner:", describe_spinner(setup$spinner)),
+    paste("Spinner:", describe_spinners(setup$spinner)),
     sprintf("%s = %s", names(changed), vapply(changed, as_code, ""))
   )
   c(
@@ -72,13 +72,17 @@ rules_in_words <- function(rules) {
     gsub(pattern = "\\s+", replacement = " ")
 }
 
+# "1, 2 or 3". A student's game needs them all.
+any_of <- function(numbers) {
+  sub(", ([^, ]*)$", " or \\1", format_some(numbers, 1000))
+}
+
 house_rules_in_words <- function(rules) {
-  either <- function(faces) sub(", ([^, ]*)$", " or \\1", format_some(faces))
   c(
     if (!is.null(rules$enter_on)) {
       paste0(
         "A player on square 0 moves only by spinning ",
-        either(rules$enter_on),
+        any_of(rules$enter_on),
         "."
       )
     },
@@ -86,19 +90,47 @@ house_rules_in_words <- function(rules) {
       c(
         paste0(
           "After spinning ",
-          either(rules$again_on),
+          any_of(rules$again_on),
           ", a player spins again in the same turn, even if they did not move."
         ),
         if (is.finite(rules$streak)) streak_in_words(rules)
+      )
+    },
+    if (!is.null(rules$lose_turn_at)) {
+      c(
+        paste0(
+          "A player whose move ends on square ",
+          any_of(rules$lose_turn_at),
+          ", after any jump, ends their turn and misses the next. A wasted",
+          " spin is not a move."
+        ),
+        paste(
+          "A missed turn counts as a turn, and has no spin. A player who must",
+          "miss their next turn does not make a game close."
+        )
+      )
+    },
+    if (!is.null(rules$again_at)) {
+      paste0(
+        "A player whose move ends on square ",
+        any_of(rules$again_at),
+        ", after any jump, spins again in the same turn. A wasted spin is not",
+        " a move.",
+        if (!is.null(rules$again_on)) " No spin earns more than one other."
       )
     },
     if (rules$chain) {
       "A player who is taken to the start of another jump takes that one too."
     },
     if (rules$bump) {
-      paste(
-        "When a turn ends on a square where other players stand, they go back",
-        "to where they started."
+      c(
+        paste(
+          "When a turn ends on a square where other players stand, they go",
+          "back to where they started."
+        ),
+        if (!is.null(rules$lose_turn_at)) {
+          "A player who is sent back must still miss a turn that they owe."
+        }
       )
     }
   )
@@ -131,7 +163,8 @@ steps_in_words <- function(steps, spin) {
       chute = "takes a chute to",
       ladder = "takes a ladder to",
       jumps = "takes the jumps to",
-      bump = "is bumped back to"
+      bump = "is bumped back to",
+      missed = "misses a turn, and stays on"
     )
   }
   paste(unlist(Map(does, steps$kind, spin, goes)), steps$to)

@@ -5,15 +5,17 @@
 #' way to play many.
 #'
 #' @param n_players `numeric(1)`. The number of players.
-#' @param spinner `numeric`, `cl_spinner` or `table`. One number `k` means the
-#'   faces `1:k`. A longer vector means exactly those faces, repeats included. A
-#'   face of 0 stays put, and a negative face moves back. For faces that are not
-#'   equally likely, see [make_spinner()].
+#' @param spinner `numeric`, `cl_spinner`, `cl_spinners` or `table`. One number
+#'   `k` means the faces `1:k`. A longer vector means exactly those faces,
+#'   repeats included. A face of 0 stays put, and a negative face moves back.
+#'   For faces that are not equally likely, see [make_spinner()]. For several
+#'   spinners, see [spinner_by_player()].
 #' @param board `cl_board`, or anything that [as_board()] accepts. The board.
 #' @param ... Must be empty. Give the arguments after it by name.
 #' @param rules `cl_rules`. House rules, from [cl_rules()].
 #' @param spins `numeric` or `NULL`. Faces to replay, in order of play, in place
-#'   of random ones. If they run out, the game stops quietly with no winner.
+#'   of random ones. If they run out, the game stops quietly with no winner. A
+#'   missed turn takes no spin, so any `NA` for one is passed over.
 #' @param seed `numeric(1)`, `character(1)` or `NULL`. A seed for this call
 #'   alone, as [set.seed()] takes it. `NULL` follows R's own generator. See
 #'   [randomness].
@@ -37,8 +39,9 @@
 #' | `setup` | `n_players`, `spinner`, `board` and `rules`. |
 #'
 #' `moves` has `player`, `turn` (the player's own), `spin`, `landed` (the square
-#' that the spin reached) and `square` (after any jump). Under the rule
-#' `again_on`, a turn may have several rows. For a spin that a streak cancels,
+#' that the spin reached) and `square` (after any jump). Under the rules
+#' `again_on` and `again_at`, a turn may have several rows. A missed turn has
+#' one, with `NA` as its `spin`. For a spin that a streak cancels,
 #' `landed` and `square` are where the player was sent.
 #'
 #' Under the rule `bump`, there is also `bumps`, with a row for each time that a
@@ -77,7 +80,7 @@ play_cl <- function(
   if (is.null(spins)) {
     spins <- rng == "r"
   } else {
-    spins <- check_spins(spins, prepared$setup$spinner, environment())
+    spins <- check_spins(spins, prepared, environment())
     rng <- "spins"
   }
   prototype <- prepared$prototypes[[rng]]
@@ -104,13 +107,15 @@ check_rng <- function(rng, call) {
   check_choice(rng, c("chacha", "r"), "rng", call)
 }
 
-check_spins <- function(spins, spinner, call) {
-  faces <- spinner_faces(spinner)
-  faces[spinner_prob(spinner) == 0] <- NA
-  at <- if (is.numeric(spins)) match(spins, faces, incomparables = NA)
+check_spins <- function(spins, prepared, call) {
+  faces <- prepared$faces
+  if (prepared$misses_turns && is.numeric(spins)) {
+    spins <- spins[!is.na(spins)]
+  }
+  at <- if (is.numeric(spins)) match(spins, faces)
   if (is.null(at) || anyNA(at)) {
     bad <- if (is.numeric(spins)) spins[is.na(at)][[1]] else spins
-    possible <- format_some(unique(faces[!is.na(faces)]))
+    possible <- format_some(faces)
     wanted <- paste0("faces of the spinner (", possible, ")")
     abort_argument(bad, "spins", wanted, call)
   }
@@ -155,7 +160,7 @@ print.cl_game <- function(x, ...) {
   columns <- list(
     Player = shown,
     Turns = x$turns[shown],
-    Spins = if (!facts$one_spin_a_turn) count(x$moves),
+    Spins = if (!facts$one_spin_a_turn) count(played_moves(x)),
     Chutes = x$chutes[shown],
     Ladders = x$ladders[shown],
     Bumped = if (!is.null(x[["bumps"]])) count(x$bumps),

@@ -20,6 +20,21 @@
 #' turn, and `on_streak` says where the player goes. No jump is taken there, and
 #' the jumps already taken in the turn stay counted.
 #'
+#' @section Special squares:
+#' A special square acts when a spin moves a player to it, after any jump. It
+#' does not act on a player who starts there, wastes a spin there, or is sent
+#' back to it. So it does nothing at the start of a jump. No square can be of
+#' both kinds.
+#'
+#' A square in `lose_turn_at` ends the turn, even after a face in `again_on`,
+#' and the player misses their next turn. A missed turn counts as a turn, and
+#' has a row in `moves` whose `spin` is `NA`. A player who is bumped must still
+#' miss it.
+#'
+#' A square in `again_at` gives another spin in the same turn. That does not
+#' count towards `streak`. A spin that earns another both by its face and by its
+#' square earns only one.
+#'
 #' @section Bumping:
 #' With `bump = TRUE`, when a turn ends on a square where other players stand,
 #' they go back to their own starts. Passing a square in the middle of a turn
@@ -28,9 +43,10 @@
 #'
 #' @section Close games:
 #' A game is *close* if a player other than the winner could win with one more
-#' spin, ladders counted. That holds under `again_on` too, where a turn may have
-#' several spins. If your assignment asks who could win on their next *turn*,
-#' its answer is then larger than this package's, so change its wording.
+#' spin, ladders counted, and does not have a turn to miss. That holds under
+#' `again_on` and `again_at` too, where a turn may have several spins. If your
+#' assignment asks who could win on their next *turn*, its answer is then larger
+#' than this package's, so change its wording.
 #'
 #' @section Unfinished games:
 #' A player is *stuck* if their spins cannot take them to the last square: with
@@ -60,10 +76,13 @@
 #'   another jump takes that too, and so on. Each jump is counted. A ring of
 #'   jumps is then an error.
 #' @param bump `logical(1)`. Whether landing on other players sends them back.
+#' @param lose_turn_at,again_at `numeric` or `NULL`. Squares before the last
+#'   that cost a turn, and that give another spin.
 #'
 #' @return A list of class `cl_rules`, with a field for each argument. Give it
 #'   as `rules` to [play_cl()] and its relatives.
-#' @seealso [make_spinner()], for weighted spinners and dice.
+#' @seealso [make_spinner()], for weighted spinners and dice, and
+#'   [spinner_by_player()] for games with several.
 #' @export
 #' @examples
 #' # From 97, a 5 bounces back to the chute on 98.
@@ -73,6 +92,10 @@
 #' sixes <- cl_rules(again_on = 6, streak = 3)
 #' sixes
 #' mean(solve_cl(rules = sixes))
+#'
+#' # Two squares that cost a turn, and one that gives another spin.
+#' special <- cl_rules(lose_turn_at = c(19, 52), again_at = 42)
+#' show_board(rules = special)
 #'
 #' # Who wins from here?
 #' solve_cl(2, rules = cl_rules(start = c(65, 81)))$winners
@@ -86,7 +109,9 @@ cl_rules <- function(
   on_streak = "restart",
   enter_on = NULL,
   chain = FALSE,
-  bump = FALSE
+  bump = FALSE,
+  lose_turn_at = NULL,
+  again_at = NULL
 ) {
   if (nargs() == 0L) {
     return(the$rules)
@@ -112,7 +137,9 @@ new_rules <- function(given, prefix, call) {
     on_streak = field("on_streak", check_on_streak),
     enter_on = field("enter_on", check_rule_faces),
     chain = field("chain", check_flag),
-    bump = field("bump", check_flag)
+    bump = field("bump", check_flag),
+    lose_turn_at = field("lose_turn_at", check_rule_squares),
+    again_at = field("again_at", check_rule_squares)
   )
   class(rules) <- "cl_rules"
   rules
@@ -149,6 +176,16 @@ check_rule_faces <- function(x, arg, call) {
   if (!is.null(x)) sort(unique(check_faces(x, arg, call)))
 }
 
+check_rule_squares <- function(x, arg, call) {
+  if (is.null(x) || (is.numeric(x) && length(x) == 0)) {
+    return(NULL)
+  }
+  if (!fits_integer(x) || any(x < 0)) {
+    abort_argument(x, arg, "the numbers of some squares", call)
+  }
+  sort(unique(as.integer(x)))
+}
+
 check_streak <- function(x, arg, call) {
   if (identical(x, Inf)) x else check_number(x, arg, call)
 }
@@ -180,9 +217,10 @@ note_idle_rules <- function(rules) {
 # What other files may ask about rules. They read none by name, so a new rule
 # does not change them.
 
-# What the engine says of checked rules: `one_spin_a_turn`, `most_spins_a_turn`,
-# `one_jump_a_turn` (at most), and `between_players`, the names of the rules in
-# force by which one player affects another.
+# What the engine says of checked rules: `one_spin_a_turn`, or else that a
+# player `spins_again` or `misses_turns`; `most_spins_a_turn`; `one_jump_a_turn`
+# (at most); and `between_players`, the names of the rules in force by which one
+# player affects another.
 rule_facts <- function(rules, call = NULL) {
   from_engine(native_rule_facts(rules), call)
 }
@@ -214,6 +252,14 @@ with_round_limit <- function(rules, n_rounds) {
 # The faces that each rule lists, by the rule's name.
 listed_faces <- function(rules) {
   unclass(rules)[c("again_on", "enter_on")]
+}
+
+# The special squares of each kind, by what they do to a player.
+special_squares <- function(rules) {
+  list(
+    "Miss a turn" = rules[["lose_turn_at"]],
+    "Spin again" = rules[["again_at"]]
+  )
 }
 
 # The rules for a spinner that has only `faces`. A rule that has no face left

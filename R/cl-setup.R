@@ -4,7 +4,8 @@
 # Checks a set-up, and returns it with the engine's analysis. That costs far
 # more than a game, so the last few are remembered by content. Besides `setup`,
 # `engine`, `traps` and `min_possible`, the result has the facts of
-# rule_facts(), and `independent`: whether no player affects another.
+# rule_facts(), the `faces` that can come up, and `independent`: whether no
+# player affects another.
 prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
   request <- list(n_players, spinner, board, rules)
   for (prepared in the$recent) {
@@ -26,6 +27,7 @@ prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
   prepared <- c(prepared, rule_facts(setup$rules, call))
   interacting <- length(prepared$between_players) > 0
   prepared$independent <- n_players == 1 || !interacting
+  prepared$faces <- possible_faces(setup$spinner)$face
   prepared$setup <- setup
   prepared$request <- request
   prepared$prototypes <- lapply(
@@ -52,20 +54,26 @@ changes_in_place <- function(board) {
 
 check_course <- function(spinner, board, rules, call) {
   list(
-    spinner = check_spinner(spinner, call),
-    board = check_board(board, call),
-    rules = check_rules(rules, call)
+    spinner = check_spinners(spinner, call),
+    # The usual board and rules take longer to check than to solve.
+    board = if (is_usual(board, "standard_board")) {
+      board
+    } else {
+      check_board(board, call)
+    },
+    rules = if (is_usual(rules, "rules")) rules else check_rules(rules, call)
   )
+}
+
+is_usual <- function(x, name) {
+  !is.null(x) && identical(x, the[[name]])
 }
 
 engine_course <- function(setup) {
   jumps <- jump_table(setup$board)
   c(
     engine_board(jumps$from, jumps$to, NA, n_squares(setup$board)),
-    list(
-      faces = spinner_faces(setup$spinner),
-      prob = spinner_prob(setup$spinner)
-    ),
+    engine_spinners(setup$spinner),
     unclass(setup$rules)
   )
 }

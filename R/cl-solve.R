@@ -37,7 +37,9 @@
 #'
 #' `transition_matrix()` returns a square matrix with rows and columns named by
 #' square, from `"0"`. Row `i`, column `j` is the chance that one turn takes a
-#' player from `i` to `j`. The last square leads to itself.
+#' player from `i` to `j`. The last square leads to itself. A square that costs
+#' a turn has a second row and column, after the last square's. For example,
+#' `"19 miss"` is a player on square 19 who must miss a turn.
 #' @export
 #' @examples
 #' summary(solve_cl(n_players = 2))
@@ -103,7 +105,7 @@ quick_solution_of <- function(sim, call) {
   setup <- prepared$setup
   n_followed <- if (prepared$independent) 1 else setup$n_players
   positions <- n_squares(setup$board)^n_followed
-  spins <- length(spinner_faces(setup$spinner)) *
+  spins <- length(prepared$faces) *
     min(prepared$most_spins_a_turn, 20)
   rounds <- if (has_unfinished(sim)) Inf else max(sim) / setup$n_players
   rounds <- min(rounds, 100 * mean(sim), round_limit(setup$rules))
@@ -122,9 +124,10 @@ transition_matrix <- function(
   check_no_dots()
   setup <- check_course(spinner, board, rules, call)
   inform_one_player("The matrix", setup$rules)
-  course <- engine_course(setup)
-  cells <- from_engine(native_transitions(course), call)
-  squares <- as.character(seq(0L, course$squares))
+  found <- from_engine(native_transitions(engine_course(setup)), call)
+  cells <- found$cells
+  found$cells <- NULL
+  squares <- c(seq(0L, n_squares(setup$board)), sprintf("%d miss", found$rests))
   dim(cells) <- rep(length(squares), 2)
   dimnames(cells) <- list(squares, squares)
   cells

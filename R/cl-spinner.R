@@ -18,6 +18,7 @@
 #' @return A list of class `cl_spinner`, with `faces` and `prob` (their
 #'   probabilities, or `NULL` if no weights were given). `as.data.frame()` gives
 #'   each `face` with its `prob`, and `plot()` draws them.
+#' @seealso [spinner_by_player()] and [best_spinner()], for several in one game.
 #' @export
 #' @examples
 #' loaded <- make_spinner(1:6, prob = c(1, 1, 1, 1, 1, 3))
@@ -66,17 +67,17 @@ new_spinner <- function(faces, weights) {
   structure(list(faces = faces, prob = prob), class = "cl_spinner")
 }
 
-# A `spinner` argument as a set-up holds it: the faces alone if those say it
+# One spinner as a set-up holds it: the faces alone if those say it
 # all, and otherwise a cl_spinner. Either can be given as `spinner` again.
-check_spinner <- function(spinner, call) {
+check_spinner <- function(spinner, call, arg = "spinner") {
   if (is.table(spinner)) {
-    return(spinner_from_table(spinner, "spinner", call))
+    return(spinner_from_table(spinner, arg, call))
   }
   if (!inherits(spinner, "cl_spinner") || !is.list(spinner)) {
-    return(check_plain_spinner(spinner, call))
+    return(check_plain_spinner(spinner, arg, call))
   }
-  faces <- check_faces(spinner[["faces"]], "spinner$faces", call)
-  prob <- check_weights(spinner[["prob"]], faces, "spinner$prob", call)
+  faces <- check_faces(spinner[["faces"]], paste0(arg, "$faces"), call)
+  prob <- check_weights(spinner[["prob"]], faces, paste0(arg, "$prob"), call)
   if (is.null(prob) && (length(faces) > 1 || faces == 1)) {
     return(faces)
   }
@@ -88,22 +89,28 @@ check_spinner <- function(spinner, call) {
   checked
 }
 
-check_plain_spinner <- function(spinner, call) {
+check_plain_spinner <- function(spinner, arg, call) {
   one <- length(spinner) == 1
   if (length(spinner) == 0 || !fits_integer(spinner) || (one && spinner < 1)) {
     abort_argument(
       spinner,
-      "spinner",
+      arg,
       "a number of faces, 1 or more, or a vector of whole-number faces",
       call,
       hint = if (is.numeric(spinner) && isTRUE(all.equal(sum(spinner), 1))) {
         "If these are probabilities, use {.code make_spinner(faces, prob)}."
+      } else if (rlang::is_bare_list(spinner)) {
+        "For several spinners, see {.fn spinner_by_player}."
       }
     )
   }
-  check_no_other_names(spinner, "spinner", call)
+  check_no_other_names(spinner, arg, call)
   # Checked here, before a mistyped number of faces is spelled out in memory.
-  check_n_faces(if (one) spinner else length(spinner), "`spinner`", call)
+  check_n_faces(
+    if (one) spinner else length(spinner),
+    paste0("`", arg, "`"),
+    call
+  )
   if (one) seq_len(spinner) else as.integer(spinner)
 }
 
@@ -217,7 +224,10 @@ describe_spinner <- function(spinner) {
 #' @rdname make_spinner
 #' @export
 as.data.frame.cl_spinner <- function(x, ...) {
-  spinner <- check_spinner(x, current_env())
+  spinner_rows(check_spinner(x, current_env()))
+}
+
+spinner_rows <- function(spinner) {
   faces <- spinner_faces(spinner)
   equal <- rep(1 / length(faces), length(faces))
   new_frame(face = faces, prob = spinner_prob(spinner) %||% equal)

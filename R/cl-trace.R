@@ -1,17 +1,19 @@
 # The story of a game, which the engine tells by playing its spins again. Only
 # the game's `setup` and `moves$spin` are read. Returns two data frames.
 #
-# `moves` has a row for each spin: the columns of a game's own `moves`, and
+# `moves` has a row for each spin or missed turn: the columns of a game's own
+# `moves`, and
 # * `from`, the square on which the spin began;
 # * `overshot` and `undershot`, whether it would have led past the last square
 #   or below square 0;
 # * `cancelled`, whether it was not played;
-# * `ends_turn`, whether it was the last of its turn.
+# * `ends_turn`, whether it was the last of its turn;
+# * `loses_turn`, whether it cost the player their next turn.
 #
 # `steps` has a row for each movement of a piece, in order: `move` (the row of
 # `moves` that caused it), `player`, `kind`, `from` and `to`. A move begins with
-# a step of the kind "spin" or "cancelled", even if the piece stayed put. Then
-# come each "chute" and "ladder", and then each "bump".
+# a step of the kind "spin", "cancelled" or "missed", even if the piece stayed
+# put. Then come each "chute" and "ladder", and then each "bump".
 trace_game <- function(game, call = NULL) {
   prepared <- prepare_setup(game$setup, call)
   trace <- from_engine(native_trace(prepared$engine, spins_of(game)), call)
@@ -24,6 +26,12 @@ trace_game <- function(game, call = NULL) {
 
 spins_of <- function(game) {
   as.integer(.subset2(.subset2(game, "moves"), "spin"))
+}
+
+# The columns of a game's `moves`, without its missed turns.
+played_moves <- function(game) {
+  moves <- .subset2(game, "moves")
+  lapply(moves, `[`, !is.na(.subset2(moves, "spin")))
 }
 
 is_jump <- function(steps) {

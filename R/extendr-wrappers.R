@@ -11,6 +11,7 @@ native_random_board <- function(course, chutes, ladders, min_spacing) .Call(wrap
 native_squares <- function(course, report) .Call(wrap__native_squares, course, report)
 native_jumps <- function(course, report) .Call(wrap__native_jumps, course, report)
 native_turns <- function(course, turns, report) .Call(wrap__native_turns, course, turns, report)
+native_best <- function(course, report) .Call(wrap__native_best, course, report)
 native_shortest <- function(course) .Call(wrap__native_shortest, course)
 native_design <- function(course, counts, target, report) .Call(wrap__native_design, course, counts, target, report)
 native_play <- function(engine, prototype, spins) .Call(wrap__native_play, engine, prototype, spins)

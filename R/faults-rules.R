@@ -19,6 +19,52 @@ word_rule_fault <- function(fault) {
        different squares.",
       i = "Give that player's square alone."
     ),
+    special_twice = wording(
+      "argument",
+      "Square {square} is in both {.arg lose_turn_at} and {.arg again_at}.",
+      i = "Take it out of one of them."
+    ),
+    several_spinners = wording(
+      "argument",
+      "This answer is for one player, but {.arg spinner} has one for each of
+       several.",
+      i = "Give that player's spinner alone, or use {.fn solve_cl}."
+    ),
+    n_spinners = wording(
+      "argument",
+      "{.arg spinner} is for {got} players, but {.arg n_players} is
+       {n_players}.",
+      i = "Give {.fn spinner_by_player} one spinner for each player."
+    ),
+    starts_spinners = wording(
+      "argument",
+      "{.arg start} in {.arg rules} has {got} squares, but {.arg spinner} is for
+       {n_players} players.",
+      i = "Give one square, or one for each player."
+    ),
+    n_choices = wording(
+      "argument",
+      "{.arg spinner} has a choice for {got} squares, but this board needs
+       {last}.",
+      i = "Give one for each square from 0 to the last but one."
+    ),
+    choice = wording(
+      "argument",
+      "{.arg spinner} has been changed, and is not valid."
+    ),
+    choice_with_streak = wording(
+      "argument",
+      "With {.arg streak} in {.arg rules}, no one spinner is best on a square:
+       it also depends on the spins so far in the turn.",
+      i = "Leave out {.arg streak} here. You can then use the result under it,
+           in {.fn solve_cl}."
+    ),
+    long_turn = wording(
+      "limit",
+      "A turn could go on for ever, or past the limit of {limit} spins on
+       average.",
+      i = "List fewer squares in {.arg again_at}, or faces in {.arg again_on}."
+    ),
     no_such_face = wording(
       "argument",
       "{.arg {rule}} in {.arg rules} lists {face}, which never comes up on this
@@ -27,7 +73,7 @@ word_rule_fault <- function(fault) {
     ),
     not_a_face = wording(
       "argument",
-      "The game has a spin of {face}, which its spinner cannot show."
+      "The game has a spin of {face}, which the spinner in use cannot show."
     ),
     endless_turn = wording(
       "argument",

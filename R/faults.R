@@ -97,6 +97,16 @@ word_limit <- function(what) {
       "A turn would take {got} spins on average, past the limit of {limit}.",
       i = "List fewer faces in {.arg again_on}, or set {.arg streak}."
     ),
+    Faces = "The spinners have {got} faces in all, past the limit of {limit}.",
+    Spinners = "There are {got} spinners, or players with their own, past the
+                limit of {limit}.",
+    TurnsToChoose = ,
+    Improvements = c(
+      "The games on this board are too long for the spinners to be compared
+       exactly.",
+      i = "The limits are a mean of a billion turns, and 1,000 rounds of
+           improvement. Use a board with fewer long chutes."
+    ),
     TurnEnds = c(
       "A turn can end on too many squares: the table of them has more entries
        than the limit of {limit}.",

@@ -8,6 +8,7 @@ plan_marking <- function(board, spinner, rules, time_limit, seed, names, call) {
   seeds <- with_default_seed(seed, draw_seeds(1703), call)
   trial <- function(n_players, spinner, seeds) {
     rules <- run_rules(rules, n_players)
+    spinner <- for_players(spinner, n_players)
     setup <- \(board) prepare_cl(n_players, spinner, board, rules, call)$setup
     list(setups = lapply(boards, setup), spinner = spinner, seeds = seeds)
   }

@@ -118,7 +118,7 @@ play_verdict <- function(checks) {
 word_setup_of <- function(check) {
   part <- if (is.null(check$placing$board$made_by)) "A" else "B"
   players <- count_of(check$setup$n_players, "player")
-  faces <- format_some(spinner_faces(check$setup$spinner))
+  faces <- format_some(possible_faces(check$setup$spinner)$face)
   text <- "This was on the board of Part %s, with %s and the faces %s."
   sprintf(text, part, players, faces)
 }

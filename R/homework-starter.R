@@ -74,7 +74,7 @@ check_part_b <- function(rules, call) {
 }
 
 inform_close <- function(rules) {
-  if (!rule_facts(rules)$one_spin_a_turn) {
+  if (rule_facts(rules)$spins_again) {
     inform(
       "close",
       "A turn may have several spins. In the starter and the key, a game is",

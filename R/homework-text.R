@@ -61,34 +61,71 @@ starter_board <- function(board) {
 }
 
 starter_spinner <- function(spinner) {
-  faces <- spinner_faces(spinner)
-  prob <- spinner_prob(spinner)
+  weighted <- any(vapply(single_spinners(spinner), is.list, TRUE))
   spin <- paste0(
     "faces[sample.int(length(faces), 1",
-    if (!is.null(prob)) ", prob = prob",
+    if (length(unlist(lapply(single_spinners(spinner), spinner_prob))) > 0) {
+      ", prob = prob"
+    },
     ")]"
   )
-  is_list <- inherits(spinner, "cl_spinner")
+  comment <- c(
+    if (is_several(spinner)) "In Part A it is a list of several spinners.",
+    if (is_by_player(spinner)) "Player p has `spinner$spinners[[p]]`.",
+    if (chooses_by_square(spinner)) {
+      "If a spinner `x` has a `choice`, a player on square s uses
+       `x$spinners[[x$choice[s + 1]]]`."
+    },
+    if (weighted) {
+      paste(
+        if (is_several(spinner)) "A weighted one" else "In Part A it",
+        "is a list: `spinner$faces` has the faces, and `spinner$prob` has their
+         probabilities. If the faces are equally likely, use `prob = NULL`."
+      )
+    }
+  )
   list(
     spin = spin,
-    spinner = if (is_list) {
-      call_code("make_spinner", list(faces = faces, prob = prob))
-    } else if (identical(faces, seq_along(faces))) {
-      length(faces)
+    spinner = spinner_code(spinner),
+    run_spinner = if (is_by_player(spinner)) {
+      "chancegames::spinner_by_player(spinner_a$spinners[1:n_players])"
     } else {
-      vector_code(faces, 0)
+      "spinner_a"
     },
     spinner_comment = c(
-      if (is_list) {
-        c(
-          "# In Part A it is a list: `spinner$faces` has the faces, and",
-          "# `spinner$prob` has their probabilities. If the faces are equally",
-          "# likely, use `prob = NULL`."
-        )
+      if (length(comment) > 0) {
+        strwrap(paste(comment, collapse = " "), 77, prefix = "# ")
       },
       paste0("# Draw each spin with ", spin, ".")
     )
   )
+}
+
+chooses_by_square <- function(spinner) {
+  players <- if (is_by_player(spinner)) spinner$spinners else list(spinner)
+  any(vapply(players, is_several, TRUE))
+}
+
+# R code that gives a checked `spinner`.
+spinner_code <- function(spinner) {
+  indented <- function(parts) {
+    paste0("\n", gsub("(^|\n)", "\\1  ", paste(parts, collapse = ",\n")), "\n")
+  }
+  if (is_several(spinner)) {
+    each <- vapply(spinner$spinners, spinner_code, "")
+    parts <- paste0("list(", indented(each), ")")
+    if (is_by_player(spinner)) {
+      return(paste0("chancegames::spinner_by_player(", parts, ")"))
+    }
+    parts <- c(parts, vector_code(spinner$choice, 0, 70))
+    paste0("chancegames::spinner_by_square(", indented(parts), ")")
+  } else if (is.list(spinner)) {
+    call_code("make_spinner", unclass(spinner))
+  } else if (identical(spinner, seq_along(spinner))) {
+    as.character(length(spinner))
+  } else {
+    vector_code(spinner, 0)
+  }
 }
 
 starter_rules <- function(rules, spinner) {
@@ -109,14 +146,14 @@ starter_rules <- function(rules, spinner) {
     "Each player keeps their starting square in a game of one or two players."
   }
   list(
-    close_words = if (rule_facts(rules)$one_spin_a_turn) {
+    close_words = if (!rule_facts(rules)$spins_again) {
       ""
     } else {
       c("", "That is one spin, although a turn may have several.")
     },
     rules_a = code(rules),
     rules_b = code(rules_b),
-    rules_a_words = bullets(c(words_a, starts, spinner_sentence(spinner))),
+    rules_a_words = bullets(c(words_a, starts, spinner_sentences(spinner))),
     rules_b_words = c(
       changes(
         "This spinner has other faces, so these rules do not apply in Part B:",
@@ -127,15 +164,35 @@ starter_rules <- function(rules, spinner) {
   )
 }
 
-spinner_sentence <- function(spinner) {
+# `subject` begins the sentence about a single spinner.
+spinner_sentences <- function(spinner, subject = "The spinner") {
+  if (!is_several(spinner)) {
+    return(spinner_sentence(spinner, subject))
+  }
+  at <- seq_along(spinner$spinners)
+  subjects <- if (is_by_player(spinner)) {
+    sprintf("Player %d's spinner", at)
+  } else {
+    squares <- lapply(at, \(i) which(spinner$choice == i) - 1)
+    at <- which(lengths(squares) > 0)
+    paste(subject, "for squares", vapply(squares[at], format_squares, "", Inf))
+  }
+  unlist(
+    Map(spinner_sentences, spinner$spinners[at], subjects),
+    use.names = FALSE
+  )
+}
+
+spinner_sentence <- function(spinner, subject) {
   faces <- spinner_faces(spinner)
   prob <- spinner_prob(spinner)
   if (length(faces) == 1) {
-    return(paste0("The spinner always shows ", faces, "."))
+    return(paste0(subject, " always shows ", faces, "."))
   }
   in_order <- length(faces) > 2 && all(diff(as.double(faces)) == 1)
   paste0(
-    "The spinner has the faces ",
+    subject,
+    " has the faces ",
     if (in_order) paste(range(faces), collapse = " to ") else toString(faces),
     if (is.null(prob)) {
       ", which are equally likely."
@@ -159,7 +216,7 @@ call_code <- function(fun, args) {
 }
 
 # R code that gives exactly `x`, for a line that is indented by `indent`.
-vector_code <- function(x, indent) {
+vector_code <- function(x, indent, width = 76) {
   items <- if (is.character(x)) {
     encodeString(x, quote = '"')
   } else {
@@ -177,6 +234,10 @@ vector_code <- function(x, indent) {
     return(paste0("c(", toString(items), ")"))
   }
   margin <- strrep(" ", indent)
-  lines <- strwrap(toString(items), 76 - indent, prefix = paste0(margin, "  "))
+  lines <- strwrap(
+    toString(items),
+    width - indent,
+    prefix = paste0(margin, "  ")
+  )
   paste(c("c(", lines, paste0(margin, ")")), collapse = "\n")
 }

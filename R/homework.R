@@ -187,7 +187,14 @@ inform_part_b_rules <- function(rules) {
 run_setups <- function(spinner, board, rules, call) {
   rules <- check_homework_rules(rules, call)
   board <- check_board(board, call)
+  spinner <- check_spinners(spinner, call)
   lapply(1:3, function(n) {
-    prepare_cl(n, spinner, board, run_rules(rules, n), call)$setup
+    prepare_cl(
+      n,
+      for_players(spinner, n),
+      board,
+      run_rules(rules, n),
+      call
+    )$setup
   })
 }

@@ -15,6 +15,8 @@
 #' @param fill `numeric` or `NULL`. A number for each square, to colour it by.
 #'   The first is for square 1, or for square 0 if there is one more number than
 #'   the board has squares. A square whose number is `NA` or infinite is grey.
+#' @param rules `cl_rules` or `NULL`. Rules whose special squares to mark. A
+#'   game is marked by its own rules.
 #' @param object,x `cl_board` or `cl_game`. What to draw.
 #'
 #' @return A ggplot. `show_board()` and `plot()` draw it and return it
@@ -23,6 +25,7 @@
 #' @examples
 #' show_board()
 #' show_board(game = play_cl(n_players = 2, seed = 4))
+#' show_board(rules = cl_rules(lose_turn_at = c(19, 52), again_at = 42))
 #' show_board(fill = solve_squares()$turns_left)
 #'
 #' autoplot(make_random_board(5, 6, 3, 3, seed = 1)) +
@@ -31,7 +34,8 @@ show_board <- function(
   board = standard_board(),
   ...,
   game = NULL,
-  fill = NULL
+  fill = NULL,
+  rules = NULL
 ) {
   call <- current_env()
   check_no_dots()
@@ -42,7 +46,14 @@ show_board <- function(
     } else {
       heat_plot(board, check_fill(fill, board, call), scale_heat(), call)
     }
+    if (!is.null(rules)) {
+      plot <- plot + layer_specials(check_rules(rules, call), board, call)
+    }
   } else {
+    if (!is.null(rules)) {
+      message <- "Leave out {.arg rules}: a {.arg game} carries its own."
+      abort("argument", message, call)
+    }
     check_game_board(game, if (!missing(board)) board, call)
     board <- game$setup$board
     plot <- game_plot(game, call)

@@ -6,6 +6,7 @@ game_plot <- function(game, call) {
   board <- check_board(game$setup$board, call)
   routes <- route_layers(route_steps(game, call), game, board)
   board_plot(board, call, start_squares(game$setup), routes) +
+    layer_specials(game$setup$rules, board, call) +
     ggplot2::labs(subtitle = describe_ending(game))
 }
 

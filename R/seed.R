@@ -38,8 +38,10 @@
 #' `faces[sample.int(length(faces), 1)]` would, players in turn. A game written
 #' in plain R, a loop of [play_cl()] and [simulate_cl()] then agree move for
 #' move, and leave R's generator in the same state. A weighted spin is
-#' `faces[sample.int(length(faces), 1, prob = prob)]`. This uses one thread, and
-#' is slower, most of all under another [RNGkind()] than R's default.
+#' `faces[sample.int(length(faces), 1, prob = prob)]`. With several spinners, it
+#' is drawn from the one in use. A missed turn draws nothing. This uses one
+#' thread, and is slower, most of all under another [RNGkind()] than R's
+#' default.
 #'
 #' @examples
 #' set.seed(1)

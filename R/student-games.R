@@ -5,7 +5,8 @@
 # turns, then their chutes, then their ladders.
 #
 # `given` has `n_players`, the `spinner` and the `rules` as the user gave them,
-# the spinner's `faces` and `prob`, and the board's `n_jumps` of each kind.
+# the spinner's `faces` and `prob` (unless there are several), and the board's
+# `n_jumps` of each kind.
 
 count_fields <- function() c("turns", "chutes", "ladders")
 
@@ -80,6 +81,9 @@ game_arguments <- function(fun, given) {
 
 # A function's default shows the form in which it takes a spinner.
 spinner_arguments <- function(default, formal, given) {
+  if (is.null(given$faces)) {
+    return(given["spinner"])
+  }
   if (!is.null(given$prob)) {
     apart <- list(spinner = given$faces, prob = given$prob)
     return(if ("prob" %in% formal) apart else given["spinner"])

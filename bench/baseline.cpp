@@ -1,6 +1,7 @@
 // The C++ baseline: the scalar loop that a careful programmer would write, with a
 // move table, xoshiro256++ and the number of players known at compile time. It
 // gathers the same counts as simulate_cl(). R calls it through .Call().
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -77,19 +78,21 @@ class Alias {
 // The rules that need a loop of their own. The others only change the table.
 // Under kAgain and kStreak the last face spins again, and under kStreak the third
 // in a turn sends the player to the start.
-enum Rule { kPlain, kAgain, kStreak, kBump, kWeighted };
+// Under kLoseAt and kAgainAt the marked squares are special. Under kByPlayer and
+// kBySquare a spin uses only the first few faces, as many as `sizes` says.
+enum Rule { kPlain, kAgain, kStreak, kBump, kWeighted, kLoseAt, kAgainAt, kByPlayer, kBySquare };
 
 // Squares are stored times the number of faces, so a move is one add and one load.
 struct Board {
   uint32_t faces, goal;
   std::vector<uint32_t> next;
-  std::vector<uint8_t> chute, ladder, near, stuck;
+  std::vector<uint8_t> chute, ladder, near, stuck, moves_on;
   bool has_traps = false;
 
   // `enter` is the only face that leaves square 0, or 0 if any does.
   Board(const int *leads_to, uint32_t last, const int *face, uint32_t k, int enter)
       : faces(k), goal(last * k), next(goal), chute(goal), ladder(goal), near(goal + 1),
-        stuck(goal + 1, 1) {
+        stuck(goal + 1, 1), moves_on(goal) {
     for (uint32_t from = 0, i = 0; from < last; from++) {
       for (uint32_t spin = 0; spin < k; spin++, i++) {
         const uint32_t landed = from + face[spin];
@@ -99,7 +102,9 @@ struct Board {
         next[i] = to * k;
         chute[i] = moves && to < landed;
         ladder[i] = moves && to > landed;
-        near[from * k] |= to == last;
+        moves_on[i] = moves;
+        // The fewest faces with which one spin could win, or 0.
+        if (to == last && !near[from * k]) near[from * k] = std::min(spin + 1, 255u);
       }
     }
     stuck[goal] = 0;
@@ -124,6 +129,8 @@ struct Run {
   int64_t n_games;
   const int *starts;
   const Alias &alias;
+  // By player or by square: the faces in use, or whether the square is special.
+  const int *sizes;
 };
 
 constexpr uint32_t kAtTurn = 6;
@@ -140,10 +147,19 @@ SEXP simulate(const Run &run, int **column = nullptr) {
   const uint32_t faces = board.faces, goal = board.goal;
   uint32_t home[N];
   for (int p = 0; p < N; p++) home[p] = run.starts[p] * faces;
+  // By move, whether it sets off a special square. By state, the faces in use.
+  std::vector<uint8_t> table(R >= kLoseAt && R != kByPlayer ? goal + 1 : 0);
+  for (uint32_t i = 0; i + 1 < table.size(); i++) {
+    table[i] = R == kBySquare ? run.sizes[i / faces] : board.moves_on[i] && run.sizes[next[i] / faces];
+  }
+  const uint8_t *marked = table.data();
+  uint32_t own[N];
+  for (int p = 0; p < N; p++) own[p] = R == kByPlayer ? run.sizes[p] : faces;
 
   for (int64_t game = 0; game < n_games; game++) {
     uint32_t at[N] = {}, chutes[N] = {}, ladders[N] = {}, round = 0;
     for (int p = 0; p < N; p++) at[p] = home[p];
+    bool owes[N] = {};
     int winner = -1;
     while (winner < 0) {
       if (Traps) {
@@ -154,9 +170,21 @@ SEXP simulate(const Run &run, int **column = nullptr) {
       round++;
 #pragma GCC unroll 10
       for (int p = 0; p < N; p++) {
-        uint32_t spin = R == kWeighted ? run.alias.draw(rng.next(), faces) : rng.below(faces);
-        const uint32_t move = at[p] + spin;
-        at[p] = next[move];
+        const uint32_t size = R == kBySquare ? marked[at[p]] : R == kByPlayer ? own[p] : faces;
+        uint32_t spin = R == kWeighted ? run.alias.draw(rng.next(), faces) : rng.below(size);
+        uint32_t move = at[p] + spin;
+        if (R == kLoseAt) {
+          // With no branch, since a missed turn cannot be predicted.
+          const uint32_t stay = -uint32_t{owes[p]};
+          at[p] = (at[p] & stay) | (next[move] & ~stay);
+          owes[p] = marked[move] & !owes[p];
+        } else {
+          at[p] = next[move];
+        }
+        while (R == kAgainAt && marked[move]) {
+          move = at[p] + rng.below(faces);
+          at[p] = next[move];
+        }
         if (R == kAgain || R == kStreak) {
           for (int spins = 2; spin == faces - 1 && at[p] != goal; spins++) {
             spin = rng.below(faces);
@@ -184,7 +212,11 @@ SEXP simulate(const Run &run, int **column = nullptr) {
     if (Traps && winner < 0) continue;
     const uint64_t length = uint64_t{round - 1} * N + winner + 1;
     bool close = false;
-    for (int p = 0; p < N; p++) close |= board.near[at[p]];
+    for (int p = 0; p < N; p++) {
+      const uint32_t needs = board.near[at[p]];
+      const bool has_face = R < kByPlayer || needs <= (R == kBySquare ? marked[at[p]] : own[p]);
+      close |= needs != 0 && has_face && !owes[p];
+    }
     if (length >= lengths.size()) lengths.resize(2 * length);
     lengths[length]++;
     wins[winner]++;
@@ -243,6 +275,10 @@ SEXP play(const Run &run, Rule rule, bool keep) {
     case kStreak: return simulate<N, false, false, kStreak>(run);
     case kBump: return simulate<N, false, false, kBump>(run);
     case kWeighted: return simulate<N, false, false, kWeighted>(run);
+    case kLoseAt: return simulate<N, false, false, kLoseAt>(run);
+    case kAgainAt: return simulate<N, false, false, kAgainAt>(run);
+    case kByPlayer: return simulate<N, false, false, kByPlayer>(run);
+    case kBySquare: return simulate<N, false, false, kBySquare>(run);
     default: return simulate<N, false, false>(run);
   }
 }
@@ -250,11 +286,12 @@ SEXP play(const Run &run, Rule rule, bool keep) {
 }  // namespace
 
 extern "C" SEXP baseline(SEXP n_games, SEXP starts, SEXP faces, SEXP prob, SEXP leads_to,
-                         SEXP enter, SEXP rule_number, SEXP keep_games) {
+                         SEXP enter, SEXP rule_number, SEXP sizes, SEXP keep_games) {
   const Board board(INTEGER(leads_to), Rf_length(leads_to), INTEGER(faces), Rf_length(faces),
                     Rf_asInteger(enter));
   const Alias alias(REAL(prob), Rf_length(prob));
-  const Run run = {board, static_cast<int64_t>(Rf_asReal(n_games)), INTEGER(starts), alias};
+  const Run run = {board, static_cast<int64_t>(Rf_asReal(n_games)), INTEGER(starts), alias,
+                   INTEGER(sizes)};
   const auto rule = static_cast<Rule>(Rf_asInteger(rule_number));
   const bool keep = Rf_asLogical(keep_games);
   switch (Rf_length(starts)) {

@@ -44,6 +44,25 @@ dense_lengths <- function(transitions) {
   prob
 }
 
+# The mean turns from each square with the best of some dice, to 12 digits.
+value_iteration <- function(sizes, leads) {
+  last <- length(leads)
+  from <- seq_len(last) - 1
+  ends <- lapply(sizes, function(size) {
+    landed <- outer(from, seq_len(size), `+`)
+    ifelse(landed > last, from, leads[pmin(landed, last)]) + 1
+  })
+  turns <- numeric(last + 1)
+  repeat {
+    before <- turns
+    each <- lapply(ends, function(to) rowMeans(matrix(turns[to], last)))
+    turns <- c(1 + do.call(pmin, each), 0)
+    if (max(turns - before) < 1e-12) {
+      return(turns[-(last + 1)])
+    }
+  }
+}
+
 # With three doors, switching wins just when staying loses.
 vectorised_monty <- function(n) {
   stay <- sum(sample.int(3, n, TRUE) == sample.int(3, n, TRUE))
@@ -90,8 +109,17 @@ compile_baseline <- function() {
   # The arguments are made ready once, so that only the C++ is timed.
   function(setup, keep_games) {
     rules <- setup$rules
-    weighted <- is.list(setup$spinner)
+    weighted <- inherits(setup$spinner, "cl_spinner")
     faces <- if (weighted) setup$spinner$faces else setup$spinner
+    sizes <- as.integer(
+      0:length(leads_to(setup$board)) %in% c(rules$lose_turn_at, rules$again_at)
+    )
+    if (inherits(faces, "cl_spinners")) {
+      sizes <- lengths(faces$spinners)[
+        if (is.null(faces$choice)) TRUE else faces$choice
+      ]
+      faces <- seq_len(max(sizes))
+    }
     prob <- if (weighted) setup$spinner$prob else numeric()
     starts <- rep_len(rules$start, setup$n_players)
     leads <- leads_to(setup$board)
@@ -100,10 +128,28 @@ compile_baseline <- function() {
     }
     # In the order of `Rule` in baseline.cpp.
     loops <- c(TRUE, !is.null(rules$again_on), rules$streak == 3, rules$bump)
-    rule <- max(which(c(loops, weighted))) - 1L
+    special <- lengths(rules[c("lose_turn_at", "again_at")]) > 0
+    several <- inherits(
+      setup$spinner,
+      c("cl_by_player", "cl_by_square"),
+      TRUE
+    ) >
+      0
+    rule <- max(which(c(loops, weighted, special, several))) - 1L
     enter <- c(rules$enter_on, 0L)[[1]]
     function(n) {
-      .Call(routine, n, starts, faces, prob, leads, enter, rule, keep_games)
+      .Call(
+        routine,
+        n,
+        starts,
+        faces,
+        prob,
+        leads,
+        enter,
+        rule,
+        sizes,
+        keep_games
+      )
     }
   }
 }

@@ -77,14 +77,15 @@ A call that exceeds a limit stops with an error that names the limit.\tabular{ll
    Squares, to draw \tab 10,000 \cr
    Squares, for \code{\link[=transition_matrix]{transition_matrix()}} \tab 5,000 \cr
    Squares, for \code{\link[=design_board]{design_board()}} \tab 2,500 \cr
-   Spinner faces \tab 10,000 \cr
+   Spinner faces, in all \tab 10,000 \cr
+   Spinners in a game, and players with their own \tab 100 \cr
    Squares times distinct faces (times \code{streak}, to spin again) \tab 1e8 \cr
    \code{streak}, or without it the mean spins in a turn \tab 1,000 \cr
    Players \tab 1,000,000 \cr
    Different starts, for \code{\link[=solve_cl]{solve_cl()}} \tab 100 \cr
    Squares to the power of players, to solve with \code{bump} \tab 2,000,000 \cr
    \code{\link[=solve_squares]{solve_squares()}} and its relatives \tab 2e7 moves, and 3e10 steps of work \cr
-   Their means \tab 1e150 turns \cr
+   Their means \tab 1e150 turns, and 1e9 for \code{\link[=best_spinner]{best_spinner()}} \cr
    Frames, and width, for \code{\link[=animate_cl]{animate_cl()}} \tab 400, and 1,000 pixels \cr
    A board file \tab 20 MB; 10,000 bytes a line, except in JSON; 100 headers \cr
    A workbook \tab 20 million cells, and 400 MB unpacked \cr

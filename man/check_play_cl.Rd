@@ -29,10 +29,11 @@ arguments describe.}
 
 \item{n_players}{\code{numeric(1)}. The number of players.}
 
-\item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
-faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
-face of 0 stays put, and a negative face moves back. For faces that are not
-equally likely, see \code{\link[=make_spinner]{make_spinner()}}.}
+\item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
+\code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
+repeats included. A face of 0 stays put, and a negative face moves back.
+For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
+spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 
@@ -79,9 +80,10 @@ Plays your own function many times, and says whether it follows the rules in
 \section{Your function}{
 
 It plays one game. If it has arguments named \code{n_players} and \code{spinner}, it
-gets those of the check. A weighted spinner arrives as a list of \code{faces} and
-\code{prob}, or in two parts if there is also an argument named \code{prob}. An
-argument named \code{rules} is filled only if it has no default.
+gets those of the check. Several spinners arrive as \code{\link[=spinner_by_player]{spinner_by_player()}}
+describes. A weighted spinner arrives as a list of \code{faces} and \code{prob}, or in
+two parts if there is also an argument named \code{prob}. An argument named
+\code{rules} is filled only if it has no default.
 
 It returns a list, a named vector or a data frame with these fields:\tabular{ll}{
    Field \tab Meaning \cr

@@ -14,7 +14,9 @@ cl_rules(
   on_streak = "restart",
   enter_on = NULL,
   chain = FALSE,
-  bump = FALSE
+  bump = FALSE,
+  lose_turn_at = NULL,
+  again_at = NULL
 )
 }
 \arguments{
@@ -47,6 +49,9 @@ another jump takes that too, and so on. Each jump is counted. A ring of
 jumps is then an error.}
 
 \item{bump}{\code{logical(1)}. Whether landing on other players sends them back.}
+
+\item{lose_turn_at, again_at}{\code{numeric} or \code{NULL}. Squares before the last
+that cost a turn, and that give another spin.}
 }
 \value{
 A list of class \code{cl_rules}, with a field for each argument. Give it
@@ -74,6 +79,23 @@ turn, and \code{on_streak} says where the player goes. No jump is taken there, a
 the jumps already taken in the turn stay counted.
 }
 
+\section{Special squares}{
+
+A special square acts when a spin moves a player to it, after any jump. It
+does not act on a player who starts there, wastes a spin there, or is sent
+back to it. So it does nothing at the start of a jump. No square can be of
+both kinds.
+
+A square in \code{lose_turn_at} ends the turn, even after a face in \code{again_on},
+and the player misses their next turn. A missed turn counts as a turn, and
+has a row in \code{moves} whose \code{spin} is \code{NA}. A player who is bumped must still
+miss it.
+
+A square in \code{again_at} gives another spin in the same turn. That does not
+count towards \code{streak}. A spin that earns another both by its face and by its
+square earns only one.
+}
+
 \section{Bumping}{
 
 With \code{bump = TRUE}, when a turn ends on a square where other players stand,
@@ -85,9 +107,10 @@ turn, so it bumps any players on the square where it leaves the player.
 \section{Close games}{
 
 A game is \emph{close} if a player other than the winner could win with one more
-spin, ladders counted. That holds under \code{again_on} too, where a turn may have
-several spins. If your assignment asks who could win on their next \emph{turn},
-its answer is then larger than this package's, so change its wording.
+spin, ladders counted, and does not have a turn to miss. That holds under
+\code{again_on} and \code{again_at} too, where a turn may have several spins. If your
+assignment asks who could win on their next \emph{turn}, its answer is then larger
+than this package's, so change its wording.
 }
 
 \section{Unfinished games}{
@@ -109,9 +132,14 @@ sixes <- cl_rules(again_on = 6, streak = 3)
 sixes
 mean(solve_cl(rules = sixes))
 
+# Two squares that cost a turn, and one that gives another spin.
+special <- cl_rules(lose_turn_at = c(19, 52), again_at = 42)
+show_board(rules = special)
+
 # Who wins from here?
 solve_cl(2, rules = cl_rules(start = c(65, 81)))$winners
 }
 \seealso{
-\code{\link[=make_spinner]{make_spinner()}}, for weighted spinners and dice.
+\code{\link[=make_spinner]{make_spinner()}}, for weighted spinners and dice, and
+\code{\link[=spinner_by_player]{spinner_by_player()}} for games with several.
 }

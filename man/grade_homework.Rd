@@ -31,10 +31,11 @@ about students who have no such file.}
 \item{board}{\code{cl_board}, anything that \code{\link[=as_board]{as_board()}} accepts, or a list of
 boards. A student may use any one of them.}
 
-\item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
-faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
-face of 0 stays put, and a negative face moves back. For faces that are not
-equally likely, see \code{\link[=make_spinner]{make_spinner()}}.}
+\item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
+\code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
+repeats included. A face of 0 stays put, and a negative face moves back.
+For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
+spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}. \code{start} is one
 square, or three. A game with fewer players uses the first ones.}

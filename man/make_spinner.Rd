@@ -54,3 +54,6 @@ mean(solve_cl(spinner = loaded))
 plot(sum_of_dice(2))
 play_cl(spinner = sum_of_dice(2), rules = cl_rules("win"), seed = 1)
 }
+\seealso{
+\code{\link[=spinner_by_player]{spinner_by_player()}} and \code{\link[=best_spinner]{best_spinner()}}, for several in one game.
+}

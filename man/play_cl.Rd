@@ -18,10 +18,11 @@ play_cl(
 \arguments{
 \item{n_players}{\code{numeric(1)}. The number of players.}
 
-\item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
-faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
-face of 0 stays put, and a negative face moves back. For faces that are not
-equally likely, see \code{\link[=make_spinner]{make_spinner()}}.}
+\item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
+\code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
+repeats included. A face of 0 stays put, and a negative face moves back.
+For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
+spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 
@@ -30,7 +31,8 @@ equally likely, see \code{\link[=make_spinner]{make_spinner()}}.}
 \item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}.}
 
 \item{spins}{\code{numeric} or \code{NULL}. Faces to replay, in order of play, in place
-of random ones. If they run out, the game stops quietly with no winner.}
+of random ones. If they run out, the game stops quietly with no winner. A
+missed turn takes no spin, so any \code{NA} for one is passed over.}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
 alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
@@ -57,8 +59,9 @@ A list of class \code{cl_game}:\tabular{ll}{
 
 
 \code{moves} has \code{player}, \code{turn} (the player's own), \code{spin}, \code{landed} (the square
-that the spin reached) and \code{square} (after any jump). Under the rule
-\code{again_on}, a turn may have several rows. For a spin that a streak cancels,
+that the spin reached) and \code{square} (after any jump). Under the rules
+\code{again_on} and \code{again_at}, a turn may have several rows. A missed turn has
+one, with \code{NA} as its \code{spin}. For a spin that a streak cancels,
 \code{landed} and \code{square} are where the player was sent.
 
 Under the rule \code{bump}, there is also \code{bumps}, with a row for each time that a

@@ -45,8 +45,10 @@ With \code{rng = "r"}, each spin comes from R's generator, exactly as
 \code{faces[sample.int(length(faces), 1)]} would, players in turn. A game written
 in plain R, a loop of \code{\link[=play_cl]{play_cl()}} and \code{\link[=simulate_cl]{simulate_cl()}} then agree move for
 move, and leave R's generator in the same state. A weighted spin is
-\code{faces[sample.int(length(faces), 1, prob = prob)]}. This uses one thread, and
-is slower, most of all under another \code{\link[=RNGkind]{RNGkind()}} than R's default.
+\code{faces[sample.int(length(faces), 1, prob = prob)]}. With several spinners, it
+is drawn from the one in use. A missed turn draws nothing. This uses one
+thread, and is slower, most of all under another \code{\link[=RNGkind]{RNGkind()}} than R's
+default.
 }
 
 \examples{

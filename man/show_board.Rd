@@ -8,7 +8,13 @@
 \alias{plot.cl_game}
 \title{Draw a board}
 \usage{
-show_board(board = standard_board(), ..., game = NULL, fill = NULL)
+show_board(
+  board = standard_board(),
+  ...,
+  game = NULL,
+  fill = NULL,
+  rules = NULL
+)
 
 \method{autoplot}{cl_board}(object, ...)
 
@@ -30,6 +36,9 @@ board with the players' routes.}
 The first is for square 1, or for square 0 if there is one more number than
 the board has squares. A square whose number is \code{NA} or infinite is grey.}
 
+\item{rules}{\code{cl_rules} or \code{NULL}. Rules whose special squares to mark. A
+game is marked by its own rules.}
+
 \item{object, x}{\code{cl_board} or \code{cl_game}. What to draw.}
 }
 \value{
@@ -50,6 +59,7 @@ board larger to see them all.
 \examples{
 show_board()
 show_board(game = play_cl(n_players = 2, seed = 4))
+show_board(rules = cl_rules(lose_turn_at = c(19, 52), again_at = 42))
 show_board(fill = solve_squares()$turns_left)
 
 autoplot(make_random_board(5, 6, 3, 3, seed = 1)) +

@@ -23,10 +23,11 @@ simulate_cl(
 
 \item{n_players}{\code{numeric(1)}. The number of players.}
 
-\item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
-faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
-face of 0 stays put, and a negative face moves back. For faces that are not
-equally likely, see \code{\link[=make_spinner]{make_spinner()}}.}
+\item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
+\code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
+repeats included. A face of 0 stays put, and a negative face moves back.
+For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
+spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 

@@ -24,10 +24,11 @@ transition_matrix(
 \arguments{
 \item{n_players}{\code{numeric(1)}. The number of players.}
 
-\item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
-faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
-face of 0 stays put, and a negative face moves back. For faces that are not
-equally likely, see \code{\link[=make_spinner]{make_spinner()}}.}
+\item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
+\code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
+repeats included. A face of 0 stays put, and a negative face moves back.
+For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
+spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 
@@ -57,7 +58,9 @@ is so low that the solver reaches it.
 
 \code{transition_matrix()} returns a square matrix with rows and columns named by
 square, from \code{"0"}. Row \code{i}, column \code{j} is the chance that one turn takes a
-player from \code{i} to \code{j}. The last square leads to itself.
+player from \code{i} to \code{j}. The last square leads to itself. A square that costs
+a turn has a second row and column, after the last square's. For example,
+\code{"19 miss"} is a player on square 19 who must miss a turn.
 }
 \description{
 \code{solve_cl()} computes what \code{\link[=simulate_cl]{simulate_cl()}} estimates, for any board, spinner,

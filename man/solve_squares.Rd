@@ -24,10 +24,11 @@ solve_turns(
 \arguments{
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 
-\item{spinner}{\code{numeric}, \code{cl_spinner} or \code{table}. One number \code{k} means the
-faces \code{1:k}. A longer vector means exactly those faces, repeats included. A
-face of 0 stays put, and a negative face moves back. For faces that are not
-equally likely, see \code{\link[=make_spinner]{make_spinner()}}.}
+\item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
+\code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
+repeats included. A face of 0 stays put, and a negative face moves back.
+For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
+spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 

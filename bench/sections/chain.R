@@ -121,3 +121,34 @@ sections$chain <- function() {
     )
   )
 }
+
+sections$best <- function() {
+  row <- function(sizes) {
+    baseline <- function() value_iteration(sizes, leads_to(standard))
+    package <- function() best_spinner(as.list(sizes))
+    stopifnot(isTRUE(all.equal(baseline(), package()$turns_left)))
+    many <- function(run) {
+      function() {
+        for (i in seq_len(sized(20, 1))) {
+          run()
+        }
+      }
+    }
+    work <- paste("10 x 10, dice of", toString(sizes))
+    versus(work, sized(20, 1), many(baseline), many(package), 20)
+  }
+  report(
+    "`best_spinner()` against value iteration in plain R",
+    lapply(list(c(3, 6), c(4, 6, 8, 12, 20)), row)
+  )
+  cost <- function(work, board) {
+    footprint(work, bquote(best_spinner(list(3, 6), .(board))))
+  }
+  report(
+    "`best_spinner()` with 3 or 6 faces: time and memory",
+    list(
+      cost("100 x 100, short jumps", chain_board(100, 40)),
+      cost("100 x 100, long jumps", chain_board(100))
+    )
+  )
+}

@@ -45,3 +45,26 @@ sections$bump <- function() {
     )
   )
 }
+
+sections$special <- function() {
+  rows <- function(work, ..., faces = 1:6, players = 1:2) {
+    lapply(players, function(n) {
+      label <- paste0(work, ", ", n, " playing")
+      against_cpp(label, 1, n, faces, rules = cl_rules(...), n_games = 1e6)
+    })
+  }
+  report(
+    "Special squares and several spinners, against C++, per game",
+    c(
+      rows("Four squares cost a turn", lose_turn_at = c(19, 31, 52, 99)),
+      rows("Three squares spin again", again_at = c(5, 42, 77)),
+      rows(
+        "Six faces and eight",
+        faces = spinner_by_player(list(6, 8)),
+        players = 2
+      ),
+      rows("The best of 3 or 6 faces", faces = best_spinner(list(3, 6))),
+      rows("The best of five dice", faces = best_spinner(list(4, 6, 8, 12, 20)))
+    )
+  )
+}

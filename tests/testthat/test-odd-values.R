@@ -18,6 +18,7 @@ valid_args <- alist(
   answer_key = list(ids = "012345670", n_games = 5),
   as_board = list(x = data.frame(from = 2, to = 9), n_rows = 5, n_cols = 5),
   autoplot = list(object = small_board),
+  best_spinner = list(spinners = list(2, 3), board = small_board),
   biased_host = list(q = 0.5),
   bind_games = list(games = list(play_cl(seed = 1), play_cl(seed = 2))),
   can_open_door = list(pick = 1, prize = 1, door = 2),
@@ -56,6 +57,8 @@ valid_args <- alist(
   simulate_cl = list(n_games = 5),
   simulate_monty = list(n_games = 5),
   solve_turns = list(turns = 1),
+  spinner_by_player = list(spinners = list(6, 8)),
+  spinner_by_square = list(spinners = list(6, 8), choice = 1:2),
   use_homework = list(id = "012345670"),
   write_board = list(board = small_board, path = "board.csv"),
   write_feedback = list(
@@ -97,7 +100,7 @@ for (name in sort(getNamespaceExports("chancegames"))) {
 # Each method is tried on the newest saved object of its class, if it has one.
 saved <- lapply(rev(Sys.glob(test_path("fixtures/saved-*/*.rds"))), readRDS)
 runs <- repeat_games(solve_monty(), 5, 50, seed = 1)
-saved <- c(saved, list(runs, summary(runs)))
+saved <- c(saved, list(runs, summary(runs), best_spinner(list(3, 6))))
 methods <- getNamespaceInfo("chancegames", "S3methods")
 # These hand their arguments to R's own methods, whose errors people know, or
 # get them from knitr.

@@ -42,6 +42,7 @@ test_that("every class has a saved object", {
       "chancegames_statistics",
       "cl_details",
       "cl_files",
+      "cl_spinners",
       "lab_check",
       "repeated_games"
     )

@@ -3,7 +3,7 @@
 //! Returning `Err` to extendr would go through a panic and pass the message to R as a
 //! format string, so no binding does.
 
-use chancegames_engine::cl::FaceRule;
+use chancegames_engine::cl::{FaceRule, SquareRule};
 use chancegames_engine::shows::Fault;
 use chancegames_engine::{Error, Result};
 use extendr_api::Robj;
@@ -53,8 +53,28 @@ fn fault(error: Error) -> Result<Robj> {
         Error::WrongDirection { jump, from, to } => {
             record!(kind = "direction", jump = jump + 1, from = from, to = to)
         }
-        Error::StartTooFar { start, last } => too_far("start", start, last),
-        Error::StreakTooFar { square, last } => too_far("on_streak", square, last),
+        Error::TooFar { rule, square, last } => too_far(rule, square, last),
+        Error::SpecialTwice { square } => {
+            record!(kind = "rule", problem = "special_twice", square = square)
+        }
+        Error::SeveralSpinners => record!(kind = "rule", problem = "several_spinners"),
+        Error::SpinnersForPlayers { n_spinners, n_players } => {
+            record!(kind = "rule", problem = "n_spinners", got = n_spinners, n_players = n_players)
+        }
+        Error::StartsForSpinners { n_starts, n_players } => {
+            record!(
+                kind = "rule",
+                problem = "starts_spinners",
+                got = n_starts,
+                n_players = n_players
+            )
+        }
+        Error::ChoicesForSquares { got, last } => {
+            record!(kind = "rule", problem = "n_choices", got = got, last = last)
+        }
+        Error::BadChoice => record!(kind = "rule", problem = "choice"),
+        Error::ChoiceWithStreak => record!(kind = "rule", problem = "choice_with_streak"),
+        Error::LongTurn { limit } => record!(kind = "rule", problem = "long_turn", limit = limit),
         Error::StartsForPlayers { n_starts, n_players } => {
             record!(kind = "rule", problem = "n_starts", n_starts = n_starts, n_players = n_players)
         }
@@ -88,7 +108,13 @@ fn fault(error: Error) -> Result<Robj> {
     }
 }
 
-fn too_far(rule: &str, square: u32, last: u32) -> Result<Robj> {
+fn too_far(rule: SquareRule, square: u32, last: u32) -> Result<Robj> {
+    let rule = match rule {
+        SquareRule::Start => "start",
+        SquareRule::OnStreak => "on_streak",
+        SquareRule::LoseTurnAt => "lose_turn_at",
+        SquareRule::AgainAt => "again_at",
+    };
     record!(kind = "rule", problem = "too_far", rule = rule, square = square, last = last)
 }
 

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use chancegames_engine::cl::{SpinBuffer, Spinner};
+use chancegames_engine::cl::{SpinBuffer, Spinner, Spinners};
 use chancegames_engine::r_random::{is_default_kind, MersenneSpins, WeightedIndex};
 use chancegames_engine::{Error, Key, Result};
 use extendr_api::{GetSexp, Robj};
@@ -85,14 +85,17 @@ fn weighted_index(spinner: &Spinner) -> Option<WeightedIndex> {
 /// Runs `work` on spins as `sample.int(n, 1, prob = prob) - 1` would give them, calling R
 /// for each.
 pub fn with_spins<T>(
-    spinner: &Spinner,
-    work: impl FnOnce(&mut dyn Iterator<Item = u32>) -> Result<T>,
+    spinners: &Spinners,
+    work: impl FnOnce(&mut dyn FnMut(&Spinner) -> u32) -> Result<T>,
 ) -> Result<T> {
-    let (n, weighted) = (spinner.faces().len() as f64, weighted_index(spinner));
-    // SAFETY: `work` cannot keep the iterator, so the generator is loaded whenever it runs.
-    let mut spins = std::iter::repeat_with(|| unsafe {
-        weighted.as_ref().map_or_else(|| R_unif_index(n) as u32, |index| index.pick(unif_rand()))
-    });
+    let weighted: Vec<_> = spinners.all().iter().map(weighted_index).collect();
+    // SAFETY: `work` cannot keep the function, so the generator is loaded whenever it runs.
+    let mut spins = |spinner: &Spinner| unsafe {
+        match &weighted[spinner.number()] {
+            Some(index) => index.pick(unif_rand()),
+            None => R_unif_index(spinner.faces().len() as f64) as u32,
+        }
+    };
     loaded(|| work(&mut spins))
 }
 

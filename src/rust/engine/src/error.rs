@@ -1,6 +1,6 @@
 //! Faults, as data. The caller words them.
 
-use crate::cl::{Constraint, FaceRule};
+use crate::cl::{Constraint, FaceRule, SquareRule};
 use crate::{shows, Limit};
 
 /// The result of anything that can be refused or stopped.
@@ -32,14 +32,28 @@ pub enum Error {
     SharedStart { jump: usize, square: u32 },
     /// A jump listed as a chute goes up, or one listed as a ladder goes down.
     WrongDirection { jump: usize, from: u32, to: u32 },
-    /// The starting square is not before the last.
-    StartTooFar { start: u32, last: u32 },
+    /// A rule names a square that is not before the last.
+    TooFar { rule: SquareRule, square: u32, last: u32 },
+    /// A square both costs a turn and gives another spin.
+    SpecialTwice { square: u32 },
     /// There is more than one starting square, and not one for each player.
     StartsForPlayers { n_starts: usize, n_players: usize },
     /// The work describes one player, and the players start on different squares.
     SeveralStarts,
-    /// The square that a streak leads to is not before the last.
-    StreakTooFar { square: u32, last: u32 },
+    /// The work describes one player, and the players have different spinners.
+    SeveralSpinners,
+    /// Each seat has a spinner, and there are not as many as there are players.
+    SpinnersForPlayers { n_spinners: usize, n_players: usize },
+    /// Each seat has a start and a spinner, and their numbers differ.
+    StartsForSpinners { n_starts: usize, n_players: usize },
+    /// Spinners are chosen for `got` squares, and not for each before the last.
+    ChoicesForSquares { got: usize, last: u32 },
+    /// A choice is of a spinner that is not in the list.
+    BadChoice,
+    /// The best spinner would depend on how far a streak has got.
+    ChoiceWithStreak,
+    /// A turn may have more than `limit` spins on average, or never end.
+    LongTurn { limit: u64 },
     /// A rule lists a face that never comes up.
     NoSuchFace { rule: FaceRule, face: i32 },
     /// A replay has a face that the spinner cannot show.

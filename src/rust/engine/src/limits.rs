@@ -14,8 +14,14 @@ pub enum Limit {
     SquaresInMatrix,
     /// Squares on a board to be designed.
     SquaresToDesign,
-    /// Faces on a spinner.
+    /// Faces on a spinner, or on all of a game's spinners together.
     Faces,
+    /// Spinners in a game, and players who have their own.
+    Spinners,
+    /// The mean turns of a game in which the best spinners are sought.
+    TurnsToChoose,
+    /// The times that a choice of spinners is improved.
+    Improvements,
     /// Squares times distinct faces times stages: the moves that checking a set-up visits.
     Moves,
     /// The rule `streak`.
@@ -71,8 +77,9 @@ impl Limit {
             Self::ChainWork | Self::JumpsWork | Self::TurnsWork => 30_000_000_000,
             Self::Faces => 10_000,
             Self::Games => 1_000_000_000_000,
-            Self::Streak | Self::SpinsInTurn => 1_000,
-            Self::StartsToSolve => 100,
+            Self::Streak | Self::SpinsInTurn | Self::Improvements => 1_000,
+            Self::TurnsToChoose => 1_000_000_000,
+            Self::StartsToSolve | Self::Spinners => 100,
             Self::JointPositions => 2_000_000,
             Self::Threads => 1024,
             Self::Rounds | Self::KeptTurns => i32::MAX as u64,

@@ -20,9 +20,15 @@
 //!   index the faces as the user listed them, and the low 32 bits are the rest of the
 //!   hand. Spins left when a game ends are dropped. One multiplication by *k*³ equals
 //!   three by *k*, which lets a kernel play several spins with one lookup.
-//! * **Spinning again, and bumping.** With `again_on`, or with `bump` and two or more
-//!   players, the players share their hands: one is drawn whenever the last is used up,
+//! * **Spinning again, and bumping.** With `again_on` or `again_at`, or with `bump` and two or
+//!   more players, the players share their hands: one is drawn whenever the last is used up,
 //!   and its spins go to whoever spins next. Spins left when a game ends are dropped.
+//! * **A missed turn** takes a spin from the hand, like any turn, and ignores it.
+//! * **Several spinners** share one *wheel*, which is spun as one spinner would be. If none has
+//!   weights, and their numbers of faces have a least common multiple *m* ≤ 255, it has *m*
+//!   equally likely positions. At position *p*, a spinner of *k* faces shows the one at
+//!   ⌊*pk* / *m*⌋ in its list. Otherwise the wheel is weighted: the numbers from 0 to 1 are cut
+//!   wherever any spinner's face would change in a paired game, and each piece is a position.
 //! * **A weighted spinner.** A hand has *h* spins as before, drawn in *groups* of *g*: the
 //!   largest of 3 and 2 that divides *h* and has *kᵍ* ≤ 1024, or else 1. A group's outcomes
 //!   are in order of first spin, then second, then third. Each ends at ⌊2⁶³ × the share of

@@ -35,13 +35,13 @@ fn assert_kernels_agree(setup: &Setup, plan: Plan, seed: u16) -> Vec<Kernel> {
 #[test]
 fn the_kernels_play_the_scalar_players_games_on_random_setups() {
     let (mut stream, mut played) = (key(1).stream(0), Vec::new());
-    for case in 0..200 {
+    for case in 0..400 {
         let (setup, _) = any_setup(&mut stream);
         let plan =
             Plan { n_games: 3100 + stream.below(1200), at_turn: 1 + stream.below(26) as u32 };
         played.extend(assert_kernels_agree(&setup, plan, case));
     }
-    for (kernel, least) in [(Kernel::ByHand, 80), (Kernel::BySpin, 10), (Kernel::Serial, 200)] {
+    for (kernel, least) in [(Kernel::ByHand, 120), (Kernel::BySpin, 25), (Kernel::Serial, 350)] {
         assert!(played.iter().filter(|&&used| used == kernel).count() >= least, "{kernel:?}");
     }
 }

@@ -81,16 +81,17 @@ fn traps_match_a_naive_closure_on_random_courses() {
     for _ in 0..1000 {
         let (course, rules) = any_course(&mut stream, 1);
         let start = rules.start.of(0);
-        let matrix = TurnMatrix::new(&course, start, &mut Progress::unwatched()).unwrap();
+        let matrix = TurnMatrix::new(&course, 0, &mut Progress::unwatched()).unwrap();
         let last = course.last() as usize;
         let exits = |from: usize| matrix.row(from).iter().map(|&(to, _)| to as usize);
-        let (mut reached, mut finishes) = (vec![false; last + 1], vec![false; last + 1]);
+        let n_places = course.n_places() as usize;
+        let (mut reached, mut finishes) = (vec![false; n_places], vec![false; n_places]);
         (reached[start as usize], finishes[last]) = (true, true);
         loop {
             let before = (reached.clone(), finishes.clone());
-            for from in 0..last {
+            for (from, back) in (0..n_places).zip((0..n_places).rev()) {
                 exits(from).for_each(|to| reached[to] |= reached[from]);
-                finishes[last - 1 - from] = exits(last - 1 - from).any(|to| finishes[to]);
+                finishes[back] |= exits(back).any(|to| finishes[to]);
             }
             if before == (reached.clone(), finishes.clone()) {
                 break;

@@ -46,7 +46,7 @@ fn agrees(count: u64, of: u64, prob: f64) -> bool {
 #[test]
 fn the_solver_agrees_with_the_simulator_on_random_setups() {
     let (mut stream, mut with_traps) = (key(5).stream(0), 0);
-    for case in 0..500 {
+    for case in 0..600 {
         let (setup, rules) = any_setup(&mut stream);
         let positions = f64::from(setup.course().last()).powi(setup.n_players() as i32);
         if rules.bump && positions > 3e4 {
@@ -69,6 +69,10 @@ fn the_solver_agrees_with_the_simulator_on_random_setups() {
         if finished == 0 {
             continue;
         }
+        assert!(
+            setup.least_length().map_or(true, |least| least == exact.lengths[0].0),
+            "{setup:?}"
+        );
         assert!(agrees(tally.out_of_rounds, plan.n_games, exact.tail), "{setup:?}");
         assert!(agrees(tally.close, finished, exact.close), "{setup:?}");
         let wins = Tally::winners(&tally.lengths().unwrap(), &setup).unwrap();
@@ -124,7 +128,10 @@ fn the_solver_equals_brute_force_on_tiny_games() {
         let mut rules = any_rules(&mut stream, last as u32, &faces, n_players);
         // Every game must be short enough to list.
         (rules.streak, rules.max_rounds) = (rules.streak.or(Some(2)), max_rounds);
-        if !rules.again_on.is_empty() && n_players as u32 * max_rounds > 5 {
+        if faces[0] < 0 || rules.overshoot == Overshoot::Bounce || jumps.iter().any(|j| j.1 < j.0) {
+            rules.again_at.clear();
+        }
+        if rules.nature().spins_again && n_players as u32 * max_rounds > 5 {
             continue;
         }
         let Ok(setup) = course(last as u64, &jumps, &faces, rules)

@@ -28,7 +28,7 @@ fn a_trace_names_each_step() {
     let those = |flag: fn(&TracedSpin) -> bool| -> Vec<usize> {
         (1..=6).filter(|spin| flag(&trace.spins[spin - 1])).collect()
     };
-    assert_eq!(those(|spin| !spin.ends_turn), [3]);
+    assert_eq!(those(|spin| matches!(spin.after, After::Again(_))), [3]);
     assert_eq!(those(|spin| spin.step.cancelled), [4]);
     assert_eq!(those(|spin| spin.step.overshot), [5]);
     assert_eq!(those(|spin| spin.step.undershot), [6]);
@@ -60,7 +60,8 @@ fn steps_join_up_and_agree_with_the_game_and_its_tally() {
             player.ladders += u32::from(step.kind == StepKind::Ladder);
         }
         for row in trace.spins {
-            players[row.spin.seat as usize].turns += u32::from(row.ends_turn);
+            players[row.spin.seat as usize].turns +=
+                u32::from(!matches!(row.after, After::Again(_)));
         }
         assert_eq!(players, game.players);
 

@@ -32,7 +32,7 @@ const PLAN: Plan = Plan { n_games: 11_300, at_turn: 6 };
 fn random_setups_give_the_scalar_players_games() {
     let (mut stream, back_ends) = (key(7).stream(0), back_ends());
     let mut n_tried = 0;
-    for case in 0..100 {
+    for case in 0..170 {
         let (setup, _) = any_setup(&mut stream);
         let plan =
             Plan { n_games: 11_300 + stream.below(1200), at_turn: 1 + stream.below(26) as u32 };

@@ -1,10 +1,10 @@
 //! Reads the flat lists that `engine_board()` and `engine_course()` build in R.
 
 use chancegames_engine::cl::{
-    Board, Course, Jump, JumpKind, OnStreak, Overshoot, Rules, Spinner, Start,
+    Board, Choice, Course, Jump, JumpKind, OnStreak, Overshoot, Rules, Spinner, Spinners, Start,
 };
 use chancegames_engine::Result;
-use extendr_api::{List, Robj};
+use extendr_api::{Conversions, List, Robj};
 
 fn field(list: &List, name: &str) -> Robj {
     let (_, value) = list.iter().find(|&(key, _)| key == name).expect("R passes every field");
@@ -30,11 +30,35 @@ pub fn board(list: &List) -> Result<Board> {
     Board::new(squares(list), jumps.map(|((&from, &to), kind)| Jump { from, to, kind }))
 }
 
-pub fn spinner(list: &List) -> Result<Spinner> {
+fn spinner(list: &List) -> Result<Spinner> {
     let faces = field(list, "faces");
     match field(list, "prob").as_real_slice() {
         Some(weights) => Spinner::weighted(integers(&faces), weights),
         None => Spinner::new(integers(&faces)),
+    }
+}
+
+fn elements(list: &List, name: &str) -> Vec<Robj> {
+    field(list, name).as_list().expect("R passes a list").values().collect()
+}
+
+fn numbers(vector: &Robj) -> Vec<u32> {
+    vector.as_integer_slice().unwrap_or_default().iter().map(|&number| number as u32).collect()
+}
+
+/// See `engine_spinners()` in R.
+pub fn spinners(list: &List) -> Result<Spinners> {
+    let one = |one: &Robj| spinner(&one.as_list().expect("R passes a list"));
+    let all = elements(list, "spinners").iter().map(one).collect::<Result<_>>()?;
+    let choice = |choice: &Robj| match choice.as_list() {
+        Some(by_square) => Choice::BySquare(numbers(&field(&by_square, "by_square"))),
+        None => Choice::Always(integers(choice)[0] as u32),
+    };
+    let mut choices: Vec<_> = elements(list, "choices").iter().map(choice).collect();
+    if field(list, "by_player").as_bool() == Some(true) {
+        Spinners::by_player(all, choices)
+    } else {
+        Spinners::shared(all, choices.remove(0))
     }
 }
 
@@ -66,9 +90,11 @@ pub fn rules(list: &List) -> Rules {
         enter_on: faces("enter_on"),
         chain: flag("chain"),
         bump: flag("bump"),
+        lose_turn_at: numbers(&field(list, "lose_turn_at")),
+        again_at: numbers(&field(list, "again_at")),
     }
 }
 
 pub fn course(list: &List) -> Result<Course> {
-    Course::new(board(list)?, spinner(list)?, rules(list))
+    Course::new(board(list)?, spinners(list)?, rules(list))
 }

@@ -65,6 +65,22 @@ fn native_turns(course: List, turns: &[i32], report: Robj) -> Robj {
 }
 
 #[extendr]
+fn native_best(course: List, report: Robj) -> Robj {
+    answer(|| {
+        let course = input::course(&course)?;
+        watch(Some(&report), |progress| {
+            let best = cl::best_spinners(&course, progress)?;
+            let choice = best.choice.iter().map(|&number| number as i32 + 1);
+            record!(
+                choice = integers(choice.len(), choice, progress)?,
+                turns_left = column(best.turns_left.into_iter(), progress)?,
+                p_finish = column(best.p_finish.into_iter(), progress)?
+            )
+        })
+    })
+}
+
+#[extendr]
 fn native_shortest(course: List) -> Robj {
     answer(|| {
         let course = input::course(&course)?;
@@ -109,6 +125,7 @@ extendr_module! {
     fn native_squares;
     fn native_jumps;
     fn native_turns;
+    fn native_best;
     fn native_shortest;
     fn native_design;
 }

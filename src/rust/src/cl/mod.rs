@@ -27,6 +27,8 @@ fn native_rule_facts(rules: List) -> Robj {
     answer(|| {
         record!(
             one_spin_a_turn = nature.one_spin_a_turn,
+            spins_again = nature.spins_again,
+            misses_turns = nature.misses_turns,
             most_spins_a_turn = nature.most_spins_a_turn.map_or(f64::INFINITY, f64::from),
             one_jump_a_turn = nature.one_jump_a_turn,
             between_players = nature.between_players
@@ -73,7 +75,13 @@ fn native_solve(engine: ExternalPtr<Setup>, at_turn: i32, report: Robj) -> Robj 
 fn native_transitions(course: List) -> Robj {
     answer(|| {
         let course = input::course(&course)?;
-        watch(None, |progress| doubles(cl::transitions(&course, progress)?.into_iter(), progress))
+        watch(None, |progress| {
+            let rests = course.rests().iter().map(|&square| square as i32);
+            record!(
+                cells = doubles(cl::transitions(&course, progress)?.into_iter(), progress)?,
+                rests = integers(rests.len(), rests, progress)?
+            )
+        })
     })
 }
 
@@ -91,7 +99,7 @@ fn native_random_board(course: List, chutes: &[i32], ladders: &[i32], min_spacin
         min_spacing: min_spacing as u32,
     };
     answer(|| {
-        let (spinner, rules) = (input::spinner(&course)?, input::rules(&course));
+        let (spinner, rules) = (input::spinners(&course)?, input::rules(&course));
         watch(None, |progress| {
             let found = cl::random_board(&request, spinner, rules, draw_key()?, progress)?;
             let n_jumps = found.board.jumps().count();

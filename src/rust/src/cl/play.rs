@@ -85,7 +85,9 @@ fn write_game(game: &Game, prototype: &Robj, progress: &mut Progress) -> Result<
 fn play_at_random(setup: &Setup, use_r: bool, progress: &mut Progress) -> Result<Game> {
     cl::check_recordable(setup, progress)?;
     if use_r {
-        with_spins(setup.course().spinner(), |spins| cl::play(setup, &mut InOrder(spins), progress))
+        with_spins(setup.course().spinners(), |spins| {
+            cl::play(setup, &mut InOrder(spins), progress)
+        })
     } else {
         cl::play(setup, &mut Hands::new(setup, draw_key()?.stream(0))?, progress)
     }

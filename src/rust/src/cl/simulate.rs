@@ -20,9 +20,10 @@ fn simulate_as_r(
     records: Option<Records>,
     progress: &mut Progress,
 ) -> Result<Tally> {
-    let spinner = setup.course().spinner();
-    let Some(mut generator) = DefaultGenerator::read(spinner)? else {
-        return with_spins(spinner, |spins| {
+    let spinners = setup.course().spinners();
+    let generator = if let [only] = spinners.all() { DefaultGenerator::read(only)? } else { None };
+    let Some(mut generator) = generator else {
+        return with_spins(spinners, |spins| {
             cl::simulate_from(setup, plan, &mut InOrder(spins), records, progress)
         });
     };

@@ -1,6 +1,6 @@
 //! Games that were played before, told again from their spins.
 
-use chancegames_engine::cl::{self, Setup, Step, StepKind, TracedSpin};
+use chancegames_engine::cl::{self, After, Setup, Step, StepKind, TracedSpin};
 use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
 
@@ -24,7 +24,8 @@ fn moves(spins: &[TracedSpin], progress: &mut Progress) -> Result<Robj> {
         overshot = each(Logical, |row| row.step.overshot.into())?,
         undershot = each(Logical, |row| row.step.undershot.into())?,
         cancelled = each(Logical, |row| row.step.cancelled.into())?,
-        ends_turn = each(Logical, |row| row.ends_turn.into())?
+        ends_turn = each(Logical, |row| (!matches!(row.after, After::Again(_))).into())?,
+        loses_turn = each(Logical, |row| (row.after == After::Misses).into())?
     )
 }
 

@@ -41,6 +41,11 @@ pub fn any_rules(stream: &mut Stream, last: u32, faces: &[i32], n_players: usize
         let count = if below(rarity) == 0 { 1 + below(2) } else { 0 };
         (0..count).map(|_| faces[below(faces.len() as u32) as usize]).collect()
     });
+    let [lose_turn_at, mut again_at] = [(); 2].map(|()| {
+        let count = if below(5) == 0 { 1 + below(1 + last / 4) } else { 0 };
+        (0..count).map(|_| below(last)).collect::<Vec<_>>()
+    });
+    again_at.retain(|square| !lose_turn_at.contains(square));
     let square = OnStreak::Square(below(last));
     Rules {
         overshoot: [Overshoot::Stay, Overshoot::Bounce, Overshoot::Win][below(3) as usize],
@@ -56,10 +61,46 @@ pub fn any_rules(stream: &mut Stream, last: u32, faces: &[i32], n_players: usize
         enter_on,
         chain: below(4) == 0,
         bump: below(4) == 0,
+        lose_turn_at,
+        again_at,
     }
 }
 
-/// Any board, spinner and rules: chained jumps, zero and negative faces, weights, short limits.
+fn any_spinner(stream: &mut Stream) -> Spinner {
+    let mut below = |n: i32| stream.below(n as u64) as i32;
+    let most = [2, 7, 7, 25, 120, 450][below(6) as usize];
+    let n_faces = 1 + below(most);
+    let faces: Vec<_> = match below(3) {
+        0 => (1..=n_faces).collect(),
+        1 => (0..3).map(|_| 2 + below(5)).collect(),
+        _ => (0..n_faces).map(|_| below(12) - 2).collect(),
+    };
+    let weights: Vec<f64> = faces.iter().map(|_| below(9).into()).collect();
+    let weighted = Spinner::weighted(&faces, &weights).ok().filter(|_| below(4) == 0);
+    weighted.unwrap_or_else(|| Spinner::new(&faces).unwrap())
+}
+
+/// Mostly one spinner, and otherwise several, by square or by player or both.
+fn any_spinners(stream: &mut Stream, last: u32, n_players: usize) -> Spinners {
+    let all: Vec<_> = (0..3).map(|_| any_spinner(stream)).collect();
+    let kind = stream.below(8);
+    let mut choice = |by_square: bool| {
+        let mut number = || stream.below(3) as u32;
+        if by_square {
+            Choice::BySquare((0..last).map(|_| number()).collect())
+        } else {
+            Choice::Always(number())
+        }
+    };
+    match kind {
+        0 => Spinners::shared(all, choice(true)).unwrap(),
+        1 => Spinners::by_player(all, (0..n_players).map(|seat| choice(seat == 1)).collect())
+            .unwrap(),
+        _ => all[0].clone().into(),
+    }
+}
+
+/// Any board, spinners and rules: chained jumps, zero and negative faces, weights, short limits.
 pub fn any_course(stream: &mut Stream, n_players: usize) -> (Course, Rules) {
     loop {
         let mut below = |n: i32| stream.below(n as u64) as i32;
@@ -70,19 +111,12 @@ pub fn any_course(stream: &mut Stream, n_players: usize) -> (Course, Rules) {
         jumps.sort_unstable();
         jumps.dedup_by_key(|jump| jump.0);
         jumps.retain(|&(from, to)| from != to && from != last);
-        let most = [2, 7, 7, 25, 120, 450][below(6) as usize];
-        let n_faces = 1 + below(most);
-        let faces: Vec<_> = match below(3) {
-            0 => (1..=n_faces).collect(),
-            1 => (0..3).map(|_| 2 + below(5)).collect(),
-            _ => (0..n_faces).map(|_| below(12) - 2).collect(),
-        };
-        let weights: Vec<f64> = faces.iter().map(|_| below(9).into()).collect();
-        let spinner =
-            if below(4) == 0 { Spinner::weighted(&faces, &weights) } else { Spinner::new(&faces) };
-        let rules = any_rules(stream, last as u32, &faces, n_players);
-        let board = board(last as u64, &jumps).unwrap();
-        if let Ok(course) = spinner.and_then(|spinner| Course::new(board, spinner, rules.clone())) {
+        let spinners = any_spinners(stream, last as u32, n_players);
+        let faces = spinners.all()[0].faces();
+        let rules = any_rules(stream, last as u32, faces, n_players);
+        if let Ok(course) =
+            Course::new(board(last as u64, &jumps).unwrap(), spinners, rules.clone())
+        {
             return (course, rules);
         }
     }

@@ -1,9 +1,9 @@
 //! The scalar player: one game, one turn at a time.
 
 use super::Spins;
-use crate::cl::rules::{game_length, Move, Turn};
+use crate::cl::rules::{game_length, After, Move, Turn};
 use crate::cl::setup::{earliest_arrival, Setup, Standing};
-use crate::{memory, Limit, Progress, Result};
+use crate::{memory, Limit, Progress, Result, MISSING};
 
 /// One player's place and counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,14 +45,14 @@ pub struct Outcome {
     pub total_turns: u64,
 }
 
-/// One spin of a game.
+/// One spin of a game, or a missed turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spin {
     /// Who spun, from 0.
     pub seat: u32,
     /// The player's own turn, from 1.
     pub round: u32,
-    /// The face that came up.
+    /// The face that came up, or [`MISSING`] for a missed turn.
     pub face: i32,
     /// The square that the spin reached.
     pub landed: u32,
@@ -88,20 +88,35 @@ pub struct Game {
 
 /// Something that happened in a game.
 pub(crate) enum Event {
-    Spun { spin: Spin, from: u32, step: Move, ends_turn: bool },
-    TurnEnded { round: u32, began: u32, square: u32 },
-    Bumped { seat: u32, from: u32, to: u32 },
+    Spun {
+        spin: Spin,
+        from: u32,
+        step: Move,
+        after: After,
+    },
+    /// `was_live` says that the player was not stuck before the turn.
+    TurnEnded {
+        round: u32,
+        was_live: bool,
+        square: u32,
+    },
+    Bumped {
+        seat: u32,
+        from: u32,
+        to: u32,
+    },
 }
 
 /// Refuses a set-up in which every game that is played to its end has too many moves to
 /// record. [`play`] would find that out only after it had filled the memory.
 pub fn check_recordable(setup: &Setup, progress: &mut Progress) -> Result<()> {
     let (course, n_players) = (&setup.course, setup.n_players);
-    // No shortest way has more turns than there are squares.
-    if n_players as u64 * u64::from(course.last()) <= Limit::RowsOfMoves.max() {
+    // No shortest way has more turns than there are places.
+    if n_players as u64 * u64::from(course.n_places() - 1) <= Limit::RowsOfMoves.max() {
         return Ok(());
     }
-    let may_end = |square| matches!(setup.standing(square), Standing::Won | Standing::Stuck);
+    let may_end =
+        |seat, place| matches!(setup.standing(seat, place), Standing::Won | Standing::Stuck);
     let most_turns = n_players as u64 * u64::from(course.rules.max_rounds);
     let fewest_turns = earliest_arrival(course, may_end, progress)?
         .map_or(most_turns, |(round, seat)| game_length(n_players, round, seat).min(most_turns));
@@ -131,12 +146,14 @@ pub fn play(setup: &Setup, source: &mut impl Spins, progress: &mut Progress) -> 
 pub(crate) struct Scalar<'a> {
     setup: &'a Setup,
     pub players: Vec<Player>,
+    /// Where each of them is between turns.
+    places: Vec<u32>,
 }
 
 impl<'a> Scalar<'a> {
     pub fn new(setup: &'a Setup) -> Result<Self> {
         let players = memory::filled(Player::default(), setup.n_players)?;
-        Ok(Self { setup, players })
+        Ok(Self { setup, players, places: memory::filled(0, setup.n_players)? })
     }
 
     /// Plays one game from the start, and tells `see` of all that happens.
@@ -149,6 +166,7 @@ impl<'a> Scalar<'a> {
         let rules = &self.setup.course.rules;
         for (seat, player) in self.players.iter_mut().enumerate() {
             *player = Player { square: rules.start.of(seat), ..Player::default() };
+            self.places[seat] = player.square;
         }
         let mut ending = Ending::OutOfRounds;
         'game: for round in 1..=rules.max_rounds {
@@ -174,46 +192,52 @@ impl<'a> Scalar<'a> {
         progress: &mut Progress,
         see: &mut impl FnMut(Event) -> Result<()>,
     ) -> Result<Option<Ending>> {
-        let (setup, player) = (self.setup, &mut self.players[seat]);
-        let (course, began) = (&setup.course, player.square);
-        let mut turn = Turn::begin(course.rules.start.of(seat), began);
+        let (setup, player, began) = (self.setup, &mut self.players[seat], self.places[seat]);
+        let course = &setup.course;
+        let mut turn = Turn::begin(course.rules.start.of(seat), player.square);
         spins.begin_turn(seat);
-        loop {
-            let Some(face) = spins.next_face(&course.spinner)? else {
+        let after = loop {
+            let (face, (step, after)) = if course.is_rest(began) {
+                spins.miss_turn();
+                (MISSING, (Move::to(turn.square), After::Ends))
+            } else if let Some(face) = spins.next_face(course.spinners.of(seat, turn.square))? {
+                (face, course.spin(turn, face))
+            } else {
                 return Ok(Some(Ending::OutOfSpins));
             };
             progress.spend(1)?;
-            let (step, rest) = course.spin(turn, face);
             let Move { landed, square, chutes, ladders, .. } = step;
             let spin = Spin { seat: seat as u32, round, face, landed, square };
-            see(Event::Spun { spin, from: turn.square, step, ends_turn: rest.is_none() })?;
+            see(Event::Spun { spin, from: turn.square, step, after })?;
             (player.square, player.turns) = (square, round);
             player.chutes = player.chutes.saturating_add(chutes);
             player.ladders = player.ladders.saturating_add(ladders);
-            let Some(rest) = rest else { break };
+            let After::Again(rest) = after else { break after };
             turn = rest;
-        }
-        let square = player.square;
-        see(Event::TurnEnded { round, began, square })?;
+        };
+        let (square, standings) = (player.square, setup.standings(seat));
+        let place = course.node_after(square, after);
+        self.places[seat] = place;
+        see(Event::TurnEnded { round, was_live: standings[began as usize].is_live(), square })?;
         if square == course.last() {
-            let near = |other: &Player| setup.standing(other.square) == Standing::Near;
-            return Ok(Some(Ending::Won { seat, close: self.players.iter().any(near) }));
+            let near = |(seat, &place)| setup.standing(seat, place) == Standing::Near;
+            return Ok(Some(Ending::Won { seat, close: self.places.iter().enumerate().any(near) }));
         }
         if course.rules.bump {
             progress.spend(self.players.len())?;
             self.bump(seat, see)?;
         }
-        let stuck = setup.standing(square) == Standing::Stuck
-            && setup.all_stuck(self.players.iter().map(|player| player.square));
+        let stuck = standings[place as usize] == Standing::Stuck
+            && setup.all_stuck(self.places.iter().copied());
         Ok(stuck.then_some(Ending::AllStuck))
     }
 
     fn bump(&mut self, mover: usize, see: &mut impl FnMut(Event) -> Result<()>) -> Result<()> {
-        let from = self.players[mover].square;
-        for (seat, other) in self.players.iter_mut().enumerate().filter(|&(seat, _)| seat != mover)
-        {
-            if let Some(to) = self.setup.course.bumped(seat, other.square, from) {
-                other.square = to;
+        let (course, from) = (&self.setup.course, self.players[mover].square);
+        for (seat, place) in self.places.iter_mut().enumerate().filter(|&(seat, _)| seat != mover) {
+            if let Some(home) = course.bumped(seat, *place, from) {
+                let to = course.square_of(home);
+                (*place, self.players[seat].square) = (home, to);
                 see(Event::Bumped { seat: seat as u32, from, to })?;
             }
         }

@@ -1,10 +1,10 @@
-//! Where spins come from. Every source gives them in order of play. A random one draws
-//! positions in the spinner's list of faces.
+//! Where spins come from. Every source gives them in order of play. The engine's own draw
+//! positions on the wheel that a game's spinners share.
 
 use crate::cl::rules::{Dealer, Spinner};
 use crate::cl::setup::Setup;
 use crate::stream::{take_digit, Stream};
-use crate::{memory, Error, Key, Progress, Result};
+use crate::{memory, Error, Key, Progress, Result, MISSING};
 
 /// A source of single spins.
 pub trait Spins {
@@ -14,28 +14,33 @@ pub trait Spins {
     /// Called before each turn, with the seat whose turn it is.
     fn begin_turn(&mut self, _seat: usize) {}
 
+    /// Called in place of a spin, for a turn that is missed.
+    fn miss_turn(&mut self) {}
+
     /// Called after each game.
     fn end_game(&mut self) {}
 }
 
-/// Positions from the caller's own generator.
-pub struct InOrder<I>(pub I);
+/// Spins from the caller's own generator, which gives a position in a spinner's list of faces.
+pub struct InOrder<F>(pub F);
 
-impl<I: Iterator<Item = u32>> Spins for InOrder<I> {
+impl<F: FnMut(&Spinner) -> u32> Spins for InOrder<F> {
     #[inline]
     fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
-        Ok(self.0.next().map(|position| spinner.faces()[position as usize]))
+        Ok(Some(spinner.faces()[self.0(spinner) as usize]))
     }
 }
 
-/// Faces to play again. One that the spinner cannot show is an error.
+/// Faces to play again. One that the spinner cannot show is an error. Any that are [`MISSING`],
+/// as for a missed turn, are passed over.
 pub struct Replay<'a>(pub &'a [i32]);
 
 impl Spins for Replay<'_> {
     #[inline]
     fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
-        let Some((&face, rest)) = self.0.split_first() else { return Ok(None) };
-        self.0 = rest;
+        let Some(at) = self.0.iter().position(|&face| face != MISSING) else { return Ok(None) };
+        let face = self.0[at];
+        self.0 = &self.0[at + 1..];
         spinner.has(face).then_some(Some(face)).ok_or(Error::NotAFace { face })
     }
 }
@@ -101,7 +106,7 @@ impl<B: BulkSpins + ?Sized> Spins for SpinBuffer<B> {
         }
         let spin = self.waiting()[0];
         self.left -= 1;
-        Ok(Some(spinner.faces()[usize::from(spin)]))
+        Ok(Some(spinner.on_wheel()[usize::from(spin)]))
     }
 
     #[inline(always)]
@@ -125,7 +130,7 @@ pub struct Hands<'a> {
 impl<'a> Hands<'a> {
     /// Spins for the consecutive games of one block.
     pub fn new(setup: &'a Setup, stream: Stream) -> Result<Self> {
-        let (dealer, shared) = (&setup.course.spinner.dealer, setup.course.shares_hands());
+        let (dealer, shared) = (&setup.course.spinners.dealer, setup.course.shares_hands());
         let hands_per_deal = if shared { 1 } else { setup.n_players };
         let hands = memory::filled(0, hands_per_deal)?;
         Ok(Self {
@@ -137,11 +142,9 @@ impl<'a> Hands<'a> {
             left: 0,
         })
     }
-}
 
-impl Spins for Hands<'_> {
     #[inline]
-    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
+    fn next_position(&mut self) -> usize {
         if self.left == 0 {
             self.hands.fill_with(|| self.dealer.deal(&mut self.streams));
             (self.next, self.left) = (0, self.spins_per_deal());
@@ -149,7 +152,18 @@ impl Spins for Hands<'_> {
         let spin = take_digit(&mut self.hands[self.next], self.dealer.n_faces);
         self.next = if self.next + 1 == self.hands_per_deal { 0 } else { self.next + 1 };
         self.left -= 1;
-        Ok(Some(spinner.faces()[spin as usize]))
+        spin as usize
+    }
+}
+
+impl Spins for Hands<'_> {
+    #[inline]
+    fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
+        Ok(Some(spinner.on_wheel()[self.next_position()]))
+    }
+
+    fn miss_turn(&mut self) {
+        self.next_position();
     }
 
     fn end_game(&mut self) {
@@ -202,6 +216,10 @@ impl<K: FnMut() -> Key> Spins for FreshKeys<'_, K> {
             none => none.insert(Hands::new(self.setup, (self.next_key)().stream(0))?),
         };
         hands.next_face(spinner)
+    }
+
+    fn miss_turn(&mut self) {
+        self.hands.iter_mut().for_each(Hands::miss_turn);
     }
 
     fn end_game(&mut self) {

@@ -1,9 +1,9 @@
 //! The story of a game, told by playing its spins again.
 
 use super::{Event, Replay, Scalar, Spin};
-use crate::cl::rules::Move;
+use crate::cl::rules::{After, Move};
 use crate::cl::setup::Setup;
-use crate::{memory, Limit, Progress, Result};
+use crate::{memory, Limit, Progress, Result, MISSING};
 
 /// One spin, and what the rules made of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +14,8 @@ pub struct TracedSpin {
     pub from: u32,
     /// What it did.
     pub step: Move,
-    /// Whether it was the last of its turn.
-    pub ends_turn: bool,
+    /// What followed it.
+    pub after: After,
 }
 
 /// Why a piece moved.
@@ -31,11 +31,13 @@ pub enum StepKind {
     Ladder,
     /// Another player's turn ended on this one's square.
     Bump,
+    /// The player missed a turn.
+    Missed,
 }
 
 impl StepKind {
     /// The name of each kind, in the order of their numbers.
-    pub const NAMES: [&'static str; 5] = ["spin", "cancelled", "chute", "ladder", "bump"];
+    pub const NAMES: [&'static str; 6] = ["spin", "cancelled", "chute", "ladder", "bump", "missed"];
 }
 
 /// One movement of one piece.
@@ -73,9 +75,13 @@ impl Trace {
 pub fn trace(setup: &Setup, faces: &[i32], progress: &mut Progress) -> Result<Trace> {
     let mut trace = Trace::default();
     Scalar::new(setup)?.run(&mut Replay(faces), progress, |event| match event {
-        Event::Spun { spin, from, step, ends_turn } => {
-            memory::push(&mut trace.spins, TracedSpin { spin, from, step, ends_turn })?;
-            let kind = if step.cancelled { StepKind::Cancelled } else { StepKind::Spin };
+        Event::Spun { spin, from, step, after } => {
+            memory::push(&mut trace.spins, TracedSpin { spin, from, step, after })?;
+            let kind = match spin.face {
+                MISSING => StepKind::Missed,
+                _ if step.cancelled => StepKind::Cancelled,
+                _ => StepKind::Spin,
+            };
             trace.add_step(spin.seat, kind, from, step.landed)?;
             setup.course.jumps_in(step).try_for_each(|(from, to)| {
                 let kind = if to < from { StepKind::Chute } else { StepKind::Ladder };

@@ -1,7 +1,7 @@
-//! A board, a spinner and rules together, and how one spin moves a player.
+//! A board, spinners and rules together, and how one spin moves a player.
 
-use super::{Board, FaceRule, OnStreak, Overshoot, Rules, Spinner};
-use crate::{memory, Error, Limit, Result};
+use super::{Board, Overshoot, Rule, Rules, Spinners};
+use crate::{memory, Error, Result};
 
 /// What one spin did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,65 +41,42 @@ impl Move {
     }
 }
 
-/// A board, a spinner and rules that fit together. It may still be unwinnable.
+/// A board, spinners and rules that fit together. It may still be unwinnable.
 #[derive(Clone, Debug)]
 pub struct Course {
     pub(crate) board: Board,
-    pub(crate) spinner: Spinner,
-    /// Its lists of faces are sorted, and `streak` is `None` unless it can happen.
+    pub(crate) spinners: Spinners,
+    /// Its lists are sorted, and `streak` is `None` unless it can happen.
     pub(crate) rules: Rules,
     /// Under the rule `chain`, what landing on each square leads to. Otherwise empty.
     chains: Vec<Move>,
+    /// The squares on which a player can have a turn to miss, in order.
+    pub(super) rests: Vec<u32>,
 }
 
 impl Course {
     /// Checks the parts against each other.
-    pub fn new(board: Board, spinner: Spinner, mut rules: Rules) -> Result<Self> {
+    pub fn new(board: Board, spinners: impl Into<Spinners>, mut rules: Rules) -> Result<Self> {
         rules.again_on.sort_unstable();
         rules.enter_on.sort_unstable();
+        rules.lose_turn_at.sort_unstable();
+        rules.again_at.sort_unstable();
         rules.streak = rules.streak.filter(|_| !rules.again_on.is_empty());
         let chains = if rules.chain { follow_chains(&board)? } else { Vec::new() };
-        let course = Self { board, spinner, rules, chains };
-        course.check_squares()?;
-        course.check_faces()?;
-        Limit::Rounds.check(course.rules.max_rounds.into())?;
-        let spins = course.spinner.distinct().len() as u64 * u64::from(course.n_stages());
-        Limit::Moves.check(u64::from(course.last()) * spins)?;
+        let mut rests = rules.lose_turn_at.clone();
+        if rules.bump && !rests.is_empty() {
+            rests.extend(rules.start.squares());
+            rests.sort_unstable();
+        }
+        rests.dedup();
+        let course = Self { board, spinners: spinners.into(), rules, chains, rests };
+        course.check()?;
         Ok(course)
     }
 
-    /// The same spinner and rules on another board.
+    /// The same spinners and rules on another board.
     pub fn with_board(&self, board: Board) -> Result<Self> {
-        Self::new(board, self.spinner.clone(), self.rules.clone())
-    }
-
-    fn check_squares(&self) -> Result<()> {
-        let last = self.last();
-        let starts = self.rules.start.squares();
-        Limit::Players.check(starts.len() as u64)?;
-        if let Some(&start) = starts.iter().find(|&&start| start >= last) {
-            return Err(Error::StartTooFar { start, last });
-        }
-        match self.rules.on_streak {
-            OnStreak::Square(square) if square >= last => Err(Error::StreakTooFar { square, last }),
-            _ => Ok(()),
-        }
-    }
-
-    fn check_faces(&self) -> Result<()> {
-        let Rules { again_on, enter_on, streak, .. } = &self.rules;
-        for (rule, faces) in [(FaceRule::AgainOn, again_on), (FaceRule::EnterOn, enter_on)] {
-            if let Some(&face) = faces.iter().find(|&&face| !self.spinner.has(face)) {
-                return Err(Error::NoSuchFace { rule, face });
-            }
-        }
-        let ending = self.spinner.distinct().iter().filter(|(face, _)| !self.spins_again(*face));
-        let p_end: f64 = ending.map(|(_, prob)| prob).sum();
-        match streak {
-            Some(streak) => Limit::Streak.check((*streak).into()),
-            None if p_end == 0.0 => Err(Error::EndlessTurn),
-            None => Limit::SpinsInTurn.check(p_end.recip().round() as u64),
-        }
+        Self::new(board, self.spinners.clone(), self.rules.clone())
     }
 
     /// The winning square.
@@ -108,19 +85,32 @@ impl Course {
         self.board.last()
     }
 
-    /// The spinner.
-    pub fn spinner(&self) -> &Spinner {
-        &self.spinner
+    /// The spinners.
+    pub fn spinners(&self) -> &Spinners {
+        &self.spinners
     }
 
     /// The one square that everyone starts on, for work that describes one player.
     pub fn only_start(&self) -> Result<u32> {
+        self.check_one_kind()?;
         let starts = self.rules.start.squares();
         starts
             .iter()
             .all(|&start| start == starts[0])
             .then_some(starts[0])
             .ok_or(Error::SeveralStarts)
+    }
+
+    /// Refuses players who have different spinners.
+    pub(crate) fn check_one_kind(&self) -> Result<()> {
+        (self.spinners.n_kinds() == 1).then_some(()).ok_or(Error::SeveralSpinners)
+    }
+
+    /// All that makes a move or a turn differ from the standard game's.
+    pub(crate) fn in_force(&self) -> impl Iterator<Item = Rule> {
+        let by_player = (self.spinners.n_kinds() > 1).then_some(Rule::SpinnerByPlayer);
+        let by_square = self.spinners.square_counts().next().map(|_| Rule::SpinnerBySquare);
+        self.rules.in_force().chain(by_player).chain(by_square)
     }
 
     /// Moves a player on the square `from` by `face`. [`Self::spin`] says whether a

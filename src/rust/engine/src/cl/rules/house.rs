@@ -73,6 +73,10 @@ pub struct Rules {
     pub chain: bool,
     /// Whether a turn that ends on other players' square sends them to their starts.
     pub bump: bool,
+    /// The squares that end the turn of a player who is moved to them, and cost the next.
+    pub lose_turn_at: Vec<u32>,
+    /// The squares that give such a player another spin in the same turn.
+    pub again_at: Vec<u32>,
 }
 
 impl Rules {
@@ -87,6 +91,8 @@ impl Rules {
         enter_on: Vec::new(),
         chain: false,
         bump: false,
+        lose_turn_at: Vec::new(),
+        again_at: Vec::new(),
     };
 
     /// The rules that make a move or a turn differ from the standard game's.
@@ -102,6 +108,8 @@ impl Rules {
             enter_on,
             chain,
             bump,
+            lose_turn_at,
+            again_at,
         } = self;
         let starts = start.squares();
         [
@@ -112,6 +120,8 @@ impl Rules {
             (Rule::EnterOn, !enter_on.is_empty()),
             (Rule::Chain, *chain),
             (Rule::Bump, *bump),
+            (Rule::LoseTurnAt, !lose_turn_at.is_empty()),
+            (Rule::AgainAt, !again_at.is_empty()),
         ]
         .into_iter()
         .filter_map(|(rule, in_force)| in_force.then_some(rule))
@@ -130,11 +140,18 @@ impl Rules {
             enter_on: _,
             chain,
             bump,
+            lose_turn_at,
+            again_at,
         } = self;
+        let most_spins_a_turn =
+            if again_on.is_empty() { Some(1) } else { *streak }.filter(|_| again_at.is_empty());
+        let at_most_one = again_on.is_empty() && again_at.is_empty();
         Nature {
-            one_spin_a_turn: again_on.is_empty(),
-            most_spins_a_turn: if again_on.is_empty() { Some(1) } else { *streak },
-            one_jump_a_turn: again_on.is_empty() && !chain,
+            one_spin_a_turn: at_most_one && lose_turn_at.is_empty(),
+            spins_again: !at_most_one,
+            misses_turns: !lose_turn_at.is_empty(),
+            most_spins_a_turn,
+            one_jump_a_turn: at_most_one && !chain,
             between_players: if *bump { &["bump"] } else { &[] },
         }
     }
@@ -150,6 +167,10 @@ pub(crate) enum Rule {
     EnterOn,
     Chain,
     Bump,
+    LoseTurnAt,
+    AgainAt,
+    SpinnerByPlayer,
+    SpinnerBySquare,
 }
 
 /// Facts about a set of rules, for a caller who need not know which rule causes each.
@@ -157,6 +178,10 @@ pub(crate) enum Rule {
 pub struct Nature {
     /// Whether every turn has exactly one spin.
     pub one_spin_a_turn: bool,
+    /// Whether a turn can have more.
+    pub spins_again: bool,
+    /// Whether a turn can have none.
+    pub misses_turns: bool,
     /// The most spins that a turn can have, if there is a limit.
     pub most_spins_a_turn: Option<u32>,
     /// Whether no turn has more than one jump.
@@ -172,4 +197,17 @@ pub enum FaceRule {
     AgainOn,
     /// [`Rules::enter_on`].
     EnterOn,
+}
+
+/// A rule that names squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SquareRule {
+    /// [`Rules::start`].
+    Start,
+    /// [`Rules::on_streak`].
+    OnStreak,
+    /// [`Rules::lose_turn_at`].
+    LoseTurnAt,
+    /// [`Rules::again_at`].
+    AgainAt,
 }

@@ -1,21 +1,21 @@
-//! One player's transition matrix: where a whole turn ends, from each square.
+//! One player's transition matrix: where a whole turn ends, from each place.
 
-use super::{Course, OnStreak, Turn};
+use super::{Course, OnStreak};
 use crate::{memory, Limit, Progress, Result};
 
 /// A turn with no limit on its spins is followed until it has less than this chance of
 /// going on, which is far below the rounding error of the chances that remain.
 const LEAST_CHANCE: f64 = 1e-20;
 
-/// Chances by square, which can be listed and cleared without visiting every square.
+/// Chances by node, which can be listed and cleared without visiting every node.
 struct SparseVector {
     probs: Vec<f64>,
     used: Vec<u32>,
 }
 
 impl SparseVector {
-    fn new(course: &Course) -> Result<Self> {
-        Ok(Self { probs: memory::filled(0.0, course.last() as usize + 1)?, used: Vec::new() })
+    fn new(len: usize) -> Result<Self> {
+        Ok(Self { probs: memory::filled(0.0, len)?, used: Vec::new() })
     }
 
     fn add(&mut self, square: u32, prob: f64) -> Result<()> {
@@ -35,7 +35,7 @@ impl SparseVector {
     }
 }
 
-/// A sparse matrix with a row for each square before the last.
+/// A sparse matrix with a row for each place. The last square's is empty.
 #[derive(Clone, Debug)]
 pub struct TurnMatrix {
     /// Where each row begins in `entries`, and where the last one ends.
@@ -44,22 +44,22 @@ pub struct TurnMatrix {
 }
 
 impl TurnMatrix {
-    /// The matrix of a player whose own start is `home`.
-    pub fn new(course: &Course, home: u32, progress: &mut Progress) -> Result<Self> {
+    /// The matrix of the player in `seat`.
+    pub fn new(course: &Course, seat: usize, progress: &mut Progress) -> Result<Self> {
         let mut matrix = Self { offsets: vec![0], entries: Vec::new() };
-        let (mut ends, mut going_on) = (SparseVector::new(course)?, SparseVector::new(course)?);
-        let faces = course.spinner.distinct();
-        for began in 0..course.last() {
-            let (mut turn, mut spinning) = (Turn::begin(home, began), vec![(began, 1.0)]);
+        let (home, n_places) = (course.rules.start.of(seat), course.n_places());
+        let mut ends = SparseVector::new(n_places as usize)?;
+        let mut going_on = SparseVector::new(course.n_nodes())?;
+        for began in 0..n_places {
+            let mut spinning = if began == course.last() { Vec::new() } else { vec![(began, 1.0)] };
             while spinning.iter().map(|(_, prob)| prob).sum::<f64>() >= LEAST_CHANCE {
-                let stage = turn.stage;
-                for (square, prob) in spinning.drain(..) {
+                for (node, prob) in spinning.drain(..) {
+                    let faces = course.faces(seat, node);
                     progress.spend(2 * faces.len())?;
                     for &(face, chance) in faces {
-                        let (step, rest) = course.spin(Turn { square, stage, ..turn }, face);
-                        let sums = if rest.is_some() { &mut going_on } else { &mut ends };
-                        sums.add(step.square, prob * chance)?;
-                        turn = rest.unwrap_or(turn);
+                        let to = course.follow([home, began], node, face).1;
+                        let sums = if to < n_places { &mut ends } else { &mut going_on };
+                        sums.add(to, prob * chance)?;
                     }
                 }
                 going_on.drain_into(&mut spinning)?;
@@ -71,27 +71,29 @@ impl TurnMatrix {
         Ok(matrix)
     }
 
-    /// Each square on which a turn from `from` can end, with its chance, in order.
+    /// Each place in which a turn from `from` can end, with its chance, in order.
     #[inline]
     pub fn row(&self, from: usize) -> &[(u32, f64)] {
         &self.entries[self.offsets[from]..self.offsets[from + 1]]
     }
 }
 
-/// The dense matrix over squares 0 to the last, by columns. Bumps are left out.
+/// The dense matrix over the places, by columns. Bumps are left out.
 pub fn transitions(course: &Course, progress: &mut Progress) -> Result<Vec<f64>> {
-    Limit::SquaresInMatrix.check(course.last().into())?;
-    let restarts = course.rules.streak.is_some() && course.rules.on_streak == OnStreak::Restart;
-    let sparse =
-        TurnMatrix::new(course, if restarts { course.only_start()? } else { 0 }, progress)?;
-    let size = course.last() as usize + 1;
+    let (last, size) = (course.last() as usize, course.n_places() as usize);
+    Limit::SquaresInMatrix.check(size as u64 - 1)?;
+    course.check_one_kind()?;
+    if course.rules.streak.is_some() && course.rules.on_streak == OnStreak::Restart {
+        course.only_start()?;
+    }
+    let sparse = TurnMatrix::new(course, 0, progress)?;
     let mut matrix = memory::filled(0.0, size * size)?;
-    for from in 0..size - 1 {
+    for from in 0..size {
         progress.spend(10 * sparse.row(from).len())?;
         for &(to, prob) in sparse.row(from) {
             matrix[to as usize * size + from] = prob;
         }
     }
-    matrix[size * size - 1] = 1.0;
+    matrix[last * size + last] = 1.0;
     Ok(matrix)
 }

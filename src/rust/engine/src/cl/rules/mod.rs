@@ -1,19 +1,24 @@
 //! The rules: a board, a spinner and house rules, and what one spin and one turn do.
 
 mod board;
+mod checks;
 mod course;
 mod dealer;
 mod house;
 mod matrix;
+mod nodes;
 mod spinner;
+mod spinners;
 mod turn;
 
 pub use board::{Board, Jump, JumpKind};
 pub use course::{Course, Move};
 pub(super) use dealer::Dealer;
 pub(super) use house::Rule;
-pub use house::{FaceRule, Nature, OnStreak, Overshoot, Rules, Start};
+pub use house::{FaceRule, Nature, OnStreak, Overshoot, Rules, SquareRule, Start};
 pub use matrix::{transitions, TurnMatrix};
+pub(super) use nodes::Next;
 pub use spinner::Spinner;
-pub use turn::Turn;
-pub(super) use turn::{game_length, Next};
+pub use spinners::{Choice, Spinners};
+pub(super) use turn::game_length;
+pub use turn::{After, Turn};

@@ -1,6 +1,5 @@
 //! A spinner: faces, and perhaps their weights.
 
-use super::Dealer;
 use crate::{Error, Limit, Result};
 
 /// A valid spinner.
@@ -11,7 +10,10 @@ pub struct Spinner {
     distinct: Vec<(i32, f64)>,
     /// The chance of each of those faces or a lower one.
     at_most: Vec<f64>,
-    pub(crate) dealer: Dealer,
+    /// Its position among a game's [`super::Spinners`].
+    pub(super) number: usize,
+    /// The face that it shows at each position of their wheel.
+    pub(super) on_wheel: Vec<i32>,
 }
 
 impl Spinner {
@@ -48,7 +50,8 @@ impl Spinner {
             weights: weights.map(<[f64]>::to_vec),
             at_most: distinct.iter().scan(0.0, add_up).collect(),
             distinct,
-            dealer: Dealer::new(faces.len() as u32, weights),
+            number: 0,
+            on_wheel: faces.to_vec(),
         })
     }
 
@@ -67,10 +70,25 @@ impl Spinner {
         &self.distinct
     }
 
+    /// Its position in [`super::Spinners::all`].
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    #[inline]
+    pub(crate) fn on_wheel(&self) -> &[i32] {
+        &self.on_wheel
+    }
+
     /// The lowest face that has a chance of more than `share` at or below it.
     pub(crate) fn quantile(&self, share: f64) -> i32 {
         let below_highest = &self.at_most[..self.at_most.len() - 1];
         self.distinct[below_highest.partition_point(|&sum| sum <= share)].0
+    }
+
+    /// The shares below 1 at which [`Self::quantile`] changes.
+    pub(super) fn cuts(&self) -> impl Iterator<Item = f64> + '_ {
+        self.at_most[..self.at_most.len() - 1].iter().copied().filter(|&share| share < 1.0)
     }
 
     /// Whether `face` can come up.

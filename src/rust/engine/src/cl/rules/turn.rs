@@ -14,8 +14,8 @@ pub struct Turn {
     pub began: u32,
     /// The square that the player is on.
     pub square: u32,
-    /// The spins so far, below [`Course::n_stages`]. With no `streak` the count
-    /// changes nothing, and stops at 1.
+    /// 0 before the first spin. After it, a number below [`Course::n_stages`] that tells how
+    /// many faces have counted towards a streak.
     pub stage: u32,
 }
 
@@ -33,47 +33,82 @@ pub(crate) fn game_length(n_players: usize, turn: u32, seat: usize) -> u64 {
     u64::from(turn - 1) * n_players as u64 + seat as u64 + 1
 }
 
-/// Where a spin leads in the graph of *nodes*, which is the same for every player.
-/// A node is a square and a stage. At stage 0 its number is the square's.
+/// What follows a spin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Next {
-    Node(u32),
-    /// The turn ends on the player's own start.
-    Home,
-    /// The turn ends where it began.
-    Began,
+pub enum After {
+    /// The turn ends.
+    Ends,
+    /// The turn ends, and the player must miss the next.
+    Misses,
+    /// The player spins again.
+    Again(Turn),
 }
 
 impl Course {
-    /// Plays `face`. Returns the move, and the turn if the player must spin again.
+    /// Plays `face`. Returns the move, and what follows it.
     #[inline(always)]
-    pub fn spin(&self, turn: Turn, face: i32) -> (Move, Option<Turn>) {
+    pub fn spin(&self, turn: Turn, face: i32) -> (Move, After) {
         let again = self.spins_again(face);
-        if again && self.rules.streak == Some(turn.stage + 1) {
+        if again && self.rules.streak == Some(self.counted(turn) + 1) {
             let square = match self.rules.on_streak {
                 OnStreak::Restart => turn.home,
                 OnStreak::Undo => turn.began,
                 OnStreak::Stop => turn.square,
                 OnStreak::Square(square) => square,
             };
-            return (Move { cancelled: true, ..Move::to(square) }, None);
+            return (Move { cancelled: true, ..Move::to(square) }, After::Ends);
         }
         let step = self.step(turn.square, face);
-        let rest = (again && step.square != self.last()).then(|| Turn {
-            square: step.square,
-            stage: (turn.stage + 1).min(self.n_stages() - 1),
-            ..turn
-        });
-        (step, rest)
+        let next = Turn { square: step.square, stage: self.next_stage(turn, again), ..turn };
+        (step, self.arrive(next, again, step.landed != turn.square))
     }
 
-    /// Where the player in `seat` goes from `square` when another's turn ends on `end`,
-    /// if that moves them.
+    /// What follows a spin that leaves a player as in `turn`. `again` says whether its face
+    /// earns another, and `moved` whether it was not wasted.
+    #[inline(always)]
+    pub(crate) fn arrive(&self, turn: Turn, again: bool, moved: bool) -> After {
+        let is_in = |squares: &[u32]| moved && squares.binary_search(&turn.square).is_ok();
+        if is_in(&self.rules.lose_turn_at) {
+            After::Misses
+        } else if (again || is_in(&self.rules.again_at)) && turn.square != self.last() {
+            After::Again(turn)
+        } else {
+            After::Ends
+        }
+    }
+
+    /// The stages that a turn can be in before any face has counted, besides the first.
+    #[inline(always)]
+    fn uncounted(&self) -> u32 {
+        u32::from(!self.rules.again_at.is_empty())
+    }
+
+    #[inline(always)]
+    fn counted(&self, turn: Turn) -> u32 {
+        turn.stage.saturating_sub(self.uncounted())
+    }
+
+    /// The stage after a spin, if the turn goes on.
+    #[inline(always)]
+    pub(crate) fn next_stage(&self, turn: Turn, again: bool) -> u32 {
+        (self.counted(turn) + u32::from(again) + self.uncounted()).min(self.n_stages() - 1)
+    }
+
+    /// The number of values that [`Turn::stage`] can take.
     #[inline]
-    pub fn bumped(&self, seat: usize, square: u32, end: u32) -> Option<u32> {
-        (self.rules.bump && square == end)
+    pub fn n_stages(&self) -> u32 {
+        let without_streak = if self.spins_once() { 1 } else { 2 };
+        self.rules.streak.map_or(without_streak, |streak| streak + self.uncounted())
+    }
+
+    /// The place to which the player in `seat` goes from `place` when another's turn ends on
+    /// the square `end`, if that moves them. A turn that they must miss goes with them.
+    #[inline]
+    pub fn bumped(&self, seat: usize, place: u32, end: u32) -> Option<u32> {
+        (self.rules.bump && self.square_of(place) == end)
             .then(|| self.rules.start.of(seat))
             .filter(|&home| home != end)
+            .map(|home| if self.is_rest(place) { self.rest_on(home) } else { home })
     }
 
     #[inline]
@@ -81,40 +116,14 @@ impl Course {
         self.rules.again_on.binary_search(&face).is_ok()
     }
 
-    /// Whether every turn is one [`Self::step`].
-    pub fn has_simple_turns(&self) -> bool {
-        self.rules.again_on.is_empty()
+    /// Whether no turn has more than one spin.
+    #[inline]
+    pub fn spins_once(&self) -> bool {
+        self.rules.again_on.is_empty() && self.rules.again_at.is_empty()
     }
 
     /// Whether the players spin from the same hands: see [`crate::stream`].
     pub(crate) fn shares_hands(&self) -> bool {
-        !self.has_simple_turns() || self.rules.bump
-    }
-
-    /// The number of values that [`Turn::stage`] can take.
-    #[inline]
-    pub fn n_stages(&self) -> u32 {
-        self.rules.streak.unwrap_or(if self.has_simple_turns() { 1 } else { 2 })
-    }
-
-    pub(crate) fn n_nodes(&self) -> usize {
-        self.n_stages() as usize * (self.last() as usize + 1)
-    }
-
-    /// [`Self::spin`] from a node whose square is not the last.
-    #[inline(always)]
-    pub(crate) fn next(&self, node: u32, face: i32) -> (Move, Next) {
-        // These two are no squares, so a move to either can only be a streak's.
-        const HOME: u32 = u32::MAX;
-        const BEGAN: u32 = u32::MAX - 1;
-        let size = self.last() + 1;
-        let (square, stage) = if node < size { (node, 0) } else { (node % size, node / size) };
-        let (step, rest) = self.spin(Turn { home: HOME, began: BEGAN, square, stage }, face);
-        let next = match step.square {
-            HOME => Next::Home,
-            BEGAN => Next::Began,
-            square => Next::Node(rest.map_or(0, |turn| turn.stage) * size + square),
-        };
-        (step, next)
+        !self.spins_once() || self.rules.bump
     }
 }

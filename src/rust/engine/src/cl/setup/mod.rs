@@ -4,7 +4,10 @@ mod quickest;
 mod reach;
 
 use quickest::least_length;
+use reach::starts_of;
 pub(super) use reach::{earliest_arrival, earliest_win, reach, Reach, Standing};
+
+use std::collections::BTreeSet;
 
 use crate::cl::rules::{Course, Start};
 use crate::{Error, Limit, Progress, Result};
@@ -14,7 +17,8 @@ use crate::{Error, Limit, Progress, Result};
 pub struct Setup {
     pub(crate) course: Course,
     pub(crate) n_players: usize,
-    pub(crate) reach: Reach,
+    /// One for each seat that has its own spinner, or else one for all.
+    reaches: Vec<Reach>,
     pub(crate) has_traps: bool,
     least_length: Option<u64>,
 }
@@ -27,17 +31,22 @@ impl Setup {
             let n_starts = course.rules.start.squares().len();
             return Err(Error::StartsForPlayers { n_starts, n_players });
         }
+        if let Some(n_spinners) = course.spinners.n_players().filter(|&n| n != n_players) {
+            return Err(Error::SpinnersForPlayers { n_spinners, n_players });
+        }
         course.rules.bump &= n_players > 1;
-        let reach = reach(&course, progress)?;
-        let is_stuck = |start: &&u32| !reach.standings[**start as usize].is_live();
-        if let Some(&start) = course.rules.start.squares().iter().find(is_stuck) {
-            return Err(Error::Unwinnable { start, last: course.last() });
+        let reaches = reach(&course, progress)?;
+        for (kind, reach) in reaches.iter().enumerate() {
+            let mut starts = starts_of(&course, kind).map(|(_, start)| start);
+            if let Some(start) = starts.find(|&start| !reach.standings[start as usize].is_live()) {
+                return Err(Error::Unwinnable { start, last: course.last() });
+            }
         }
         let most_turns = u64::from(course.rules.max_rounds) * n_players as u64;
-        let least_length = least_length(&course, n_players, &reach, progress)?
+        let least_length = least_length(&course, n_players, &reaches, progress)?
             .filter(|&turns| turns <= most_turns);
-        let has_traps = reach.standings.contains(&Standing::Stuck);
-        Ok(Self { course, n_players, reach, has_traps, least_length })
+        let has_traps = reaches.iter().any(|reach| reach.standings.contains(&Standing::Stuck));
+        Ok(Self { course, n_players, reaches, has_traps, least_length })
     }
 
     /// The board, the spinner and the rules.
@@ -58,26 +67,46 @@ impl Setup {
 
     /// The squares that a player can reach and never finish from by their own spins.
     pub fn traps(&self) -> impl Iterator<Item = u32> + '_ {
-        (0..self.course.last()).filter(|&square| self.standing(square) == Standing::Stuck)
+        let is_trap = |&square: &u32| {
+            self.reaches.iter().any(|reach| reach.standings[square as usize] == Standing::Stuck)
+        };
+        (0..self.course.last()).filter(is_trap)
+    }
+
+    /// What each place means to the player in `seat`.
+    #[inline]
+    pub(crate) fn standings(&self, seat: usize) -> &[Standing] {
+        &self.reaches[self.course.spinners.kind_of(seat)].standings
     }
 
     #[inline]
-    pub(crate) fn standing(&self, square: u32) -> Standing {
-        self.reach.standings[square as usize]
+    pub(crate) fn standing(&self, seat: usize, place: u32) -> Standing {
+        self.standings(seat)[place as usize]
     }
 
-    /// Whether players on these squares are stuck for good. A bump frees a player, so
+    /// Whether players in these places are stuck for good. A bump frees a player, so
     /// under that rule they must also be where they can never meet.
-    pub(crate) fn all_stuck(&self, squares: impl DoubleEndedIterator<Item = u32> + Clone) -> bool {
+    pub(crate) fn all_stuck(
+        &self,
+        places: impl DoubleEndedIterator<Item = u32> + ExactSizeIterator + Clone,
+    ) -> bool {
+        let mut seats = places.enumerate();
         // The last seats are the likeliest to be still in the race.
-        if !squares.clone().rev().all(|square| self.standing(square) == Standing::Stuck) {
+        if !seats.clone().rev().all(|(seat, place)| self.standing(seat, place) == Standing::Stuck) {
             return false;
         }
-        let closed = &self.reach.closed;
-        let class =
-            |square| closed.binary_search_by_key(&square, |row| row.0).ok().map(|i| closed[i].1);
-        let mut seen = std::collections::BTreeSet::new();
-        !self.course.rules.bump
-            || squares.map(class).all(|class| class.is_some_and(|class| seen.insert(class)))
+        let mut taken = BTreeSet::new();
+        let keeps_apart = |(seat, place)| {
+            let closed = &self.reaches[self.course.spinners.kind_of(seat)].closed;
+            let square = self.course.square_of(place);
+            let Ok(row) = closed.binary_search_by_key(&square, |row| row.0) else { return false };
+            // One spinner's classes never overlap, but different spinners' may.
+            let mut members = closed.iter().filter(|other| other.1 == closed[row].1);
+            match self.reaches.len() {
+                1 => taken.insert(closed[row].1),
+                _ => members.all(|member| taken.insert(member.0)),
+            }
+        };
+        !self.course.rules.bump || seats.all(keeps_apart)
     }
 }

@@ -16,30 +16,38 @@ const MOST_SEARCHED: usize = 1 << 20;
 pub(super) fn least_length(
     course: &Course,
     n_players: usize,
-    reach: &Reach,
+    reaches: &[Reach],
     progress: &mut Progress,
 ) -> Result<Option<u64>> {
-    if course.rules.bump && may_force_a_bump(course, reach, progress)? {
-        return search_positions(course, n_players, progress);
+    for (seat, reach) in reaches.iter().enumerate().filter(|_| course.rules.bump) {
+        if may_force_a_bump(course, seat, reach, progress)? {
+            return search_positions(course, n_players, progress);
+        }
     }
     Ok(earliest_win(course, progress)?.map(|(round, seat)| game_length(n_players, round, seat)))
 }
 
 /// False if every player can always choose between two squares to end a turn on,
 /// and so can always keep off the leader's.
-fn may_force_a_bump(course: &Course, reach: &Reach, progress: &mut Progress) -> Result<bool> {
-    let faces = course.spinner.distinct();
+fn may_force_a_bump(
+    course: &Course,
+    seat: usize,
+    reach: &Reach,
+    progress: &mut Progress,
+) -> Result<bool> {
+    let n_places = course.n_places();
     for from in (0..course.last()).filter(|&from| reach.standings[from as usize].is_live()) {
-        progress.spend(faces.len())?;
-        let spins = |node| faces.iter().map(move |&(face, _)| course.next(node, face).1);
+        progress.spend(course.faces(seat, from).len())?;
+        let spins =
+            |node| course.faces(seat, node).iter().map(move |&(face, _)| course.next(node, face).1);
         // The ends of the turns of one or two spins are enough to go on.
         let mut ends = spins(from)
             .flat_map(|next| match next {
-                Next::Node(node) if node > course.last() => spins(node).collect(),
+                Next::Node(node) if node >= n_places => spins(node).collect(),
                 _ => vec![next],
             })
             .filter_map(|next| match next {
-                Next::Node(square) if square <= course.last() => Some(square),
+                Next::Node(place) if place < n_places => Some(course.square_of(place)),
                 _ => None,
             });
         let first = ends.next();
@@ -50,7 +58,7 @@ fn may_force_a_bump(course: &Course, reach: &Reach, progress: &mut Progress) -> 
     Ok(false)
 }
 
-/// A breadth-first search of everyone's squares and whose turn it is.
+/// A breadth-first search of everyone's places and whose turn it is.
 fn search_positions(
     course: &Course,
     n_players: usize,
@@ -60,18 +68,19 @@ fn search_positions(
         return Ok(None);
     }
     let starts: Vec<u32> = (0..n_players).map(|seat| course.rules.start.of(seat)).collect();
-    let matrices = starts.iter().map(|&home| TurnMatrix::new(course, home, progress));
+    let matrices = (0..n_players).map(|seat| TurnMatrix::new(course, seat, progress));
     let matrices = matrices.collect::<Result<Vec<_>>>()?;
     let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([(0, starts)]));
-    while let Some((turns, squares)) = queue.pop_front() {
+    while let Some((turns, places)) = queue.pop_front() {
         let mover = (turns % n_players as u64) as usize;
-        for &(end, _) in matrices[mover].row(squares[mover] as usize) {
+        for &(end, _) in matrices[mover].row(places[mover] as usize) {
             if end == course.last() {
                 return Ok(Some(turns + 1));
             }
             progress.spend(10 * n_players)?;
-            let stands = |(seat, &square)| course.bumped(seat, square, end).unwrap_or(square);
-            let mut after: Vec<u32> = squares.iter().enumerate().map(stands).collect();
+            let square = course.square_of(end);
+            let stands = |(seat, &place)| course.bumped(seat, place, square).unwrap_or(place);
+            let mut after: Vec<u32> = places.iter().enumerate().map(stands).collect();
             after[mover] = end;
             if seen.insert((mover, after.clone())) {
                 queue.push_back((turns + 1, after));

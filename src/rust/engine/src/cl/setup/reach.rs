@@ -7,7 +7,7 @@
 use crate::cl::rules::{Course, Next, OnStreak};
 use crate::{memory, Progress, Result};
 
-/// What a square means to a player whose turn begins there.
+/// What a place means to a player whose turn begins there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Standing {
     /// No player can get here.
@@ -33,7 +33,7 @@ impl Standing {
 /// What a player's own spins can lead to.
 #[derive(Clone, Debug)]
 pub(crate) struct Reach {
-    /// By square.
+    /// By place.
     pub standings: Vec<Standing>,
     /// The stuck squares in *closed classes*, which are sets that a player goes round
     /// and never leaves. Each comes with a number for its class, in order of square.
@@ -55,6 +55,9 @@ struct Visit {
 /// finish, or none can.
 struct Search<'a> {
     course: &'a Course,
+    seat: usize,
+    /// Whether a streak's way back to the start is a way to win.
+    restarts_win: bool,
     /// Its standings are by node until the search ends.
     reach: Reach,
     seen_at: Vec<u32>,
@@ -79,7 +82,7 @@ impl Search<'_> {
         self.enter(root, &mut path)?;
         while let Some(visit) = path.last_mut() {
             progress.spend(1)?;
-            let Some(&(face, _)) = course.spinner.distinct().get(visit.next_face) else {
+            let Some(&(face, _)) = course.faces(self.seat, visit.node).get(visit.next_face) else {
                 let visit = *visit;
                 path.pop();
                 if visit.low == self.seen_at[visit.node as usize] {
@@ -90,7 +93,11 @@ impl Search<'_> {
                 }
                 continue;
             };
-            if let (_, Next::Node(there)) = course.next(visit.node, face) {
+            let next = course.next(visit.node, face).1;
+            if next == Next::Home && self.restarts_win {
+                let standing = &mut self.reach.standings[visit.node as usize];
+                (*standing, visit.leaks) = (Standing::Racing.max(*standing), true);
+            } else if let Next::Node(there) = next {
                 // An unseen exit is explored first, then looked at again.
                 if self.seen_at[there as usize] == 0 {
                     self.enter(there, &mut path)?;
@@ -128,35 +135,59 @@ impl Search<'_> {
     }
 }
 
-/// Classifies every square.
-pub(crate) fn reach(course: &Course, progress: &mut Progress) -> Result<Reach> {
-    let (last, starts) = (course.last() as usize, course.rules.start.squares());
+/// The seats that have the spinners of `kind`, with their starts. If seats share a start, only
+/// the first may be given.
+pub(super) fn starts_of(course: &Course, kind: usize) -> impl Iterator<Item = (usize, u32)> + '_ {
+    let start = &course.rules.start;
+    let seats =
+        if course.spinners.n_kinds() > 1 { kind..kind + 1 } else { 0..start.squares().len() };
+    seats.map(|seat| (seat, start.of(seat)))
+}
+
+/// Classifies every place, for each seat that has its own spinners, or else once.
+pub(crate) fn reach(course: &Course, progress: &mut Progress) -> Result<Vec<Reach>> {
+    let restarts = course.rules.streak.is_some() && course.rules.on_streak == OnStreak::Restart;
+    let of_kind = |kind| {
+        let reach = search(course, kind, false, progress)?;
+        let is_live = |(_, start)| Standing::is_live(reach.standings[start as usize]);
+        let may_escape = restarts && reach.standings.contains(&Standing::Stuck);
+        if may_escape && starts_of(course, kind).all(is_live) {
+            search(course, kind, true, progress)
+        } else {
+            Ok(reach)
+        }
+    };
+    (0..course.spinners.n_kinds()).map(of_kind).collect()
+}
+
+fn search(
+    course: &Course,
+    seat: usize,
+    restarts_win: bool,
+    progress: &mut Progress,
+) -> Result<Reach> {
     let standings = memory::filled(Standing::Unreachable, course.n_nodes())?;
     let mut search = Search {
         course,
+        seat,
+        restarts_win,
         reach: Reach { standings, closed: Vec::new() },
         seen_at: memory::filled(0, course.n_nodes())?,
         clock: 0,
         open: Vec::new(),
     };
+    let last = course.last() as usize;
     (search.reach.standings[last], search.seen_at[last]) = (Standing::Won, DONE);
-    for &start in starts {
-        if search.seen_at[start as usize] == 0 {
-            search.explore(start, progress)?;
+    let bumped_at_rest = course.rules.bump && !course.rests().is_empty();
+    for (_, start) in starts_of(course, seat) {
+        let root = if bumped_at_rest { course.rest_on(start) } else { start };
+        if search.seen_at[root as usize] == 0 {
+            search.explore(root, progress)?;
         }
     }
     let Reach { mut standings, mut closed } = search.reach;
-    standings.truncate(last + 1);
+    standings.truncate(course.n_places() as usize);
     closed.sort_unstable();
-    // From any square a streak leads to the start, so nobody who can win from there is stuck.
-    if course.rules.streak.is_some()
-        && course.rules.on_streak == OnStreak::Restart
-        && starts.iter().all(|&start| standings[start as usize].is_live())
-    {
-        let stuck = standings.iter_mut().filter(|standing| **standing == Standing::Stuck);
-        stuck.for_each(|standing| *standing = Standing::Racing);
-        closed.clear();
-    }
     Ok(Reach { standings, closed })
 }
 
@@ -166,19 +197,31 @@ pub(crate) fn earliest_win(
     course: &Course,
     progress: &mut Progress,
 ) -> Result<Option<(u32, usize)>> {
-    earliest_arrival(course, |square| square == course.last(), progress)
+    earliest_arrival(course, |_, place| place == course.last(), progress)
 }
 
-/// The same for ending a turn on any goal, of which the last square must be one. The search
-/// is breadth-first, a turn at a time.
+/// The same for ending a turn in any place that `is_goal` for the seat, as the last square
+/// must be.
 pub(crate) fn earliest_arrival(
     course: &Course,
+    is_goal: impl Fn(usize, u32) -> bool,
+    progress: &mut Progress,
+) -> Result<Option<(u32, usize)>> {
+    let of_kind = |kind| first_arrival(course, kind, |place| is_goal(kind, place), progress);
+    let arrivals = (0..course.spinners.n_kinds()).map(of_kind).collect::<Result<Vec<_>>>()?;
+    Ok(arrivals.into_iter().flatten().min())
+}
+
+/// The search is breadth-first, a turn at a time.
+fn first_arrival(
+    course: &Course,
+    kind: usize,
     is_goal: impl Fn(u32) -> bool,
     progress: &mut Progress,
 ) -> Result<Option<(u32, usize)>> {
-    let mut seen = memory::filled(false, course.n_nodes())?;
+    let (mut seen, n_places) = (memory::filled(false, course.n_nodes())?, course.n_places());
     let mut queue = Vec::new();
-    for (seat, &start) in course.rules.start.squares().iter().enumerate() {
+    for (seat, start) in starts_of(course, kind) {
         if !std::mem::replace(&mut seen[start as usize], true) {
             memory::push(&mut queue, (start, 1, seat))?;
         }
@@ -188,14 +231,14 @@ pub(crate) fn earliest_arrival(
         next += 1;
         spinning.push(began);
         while let Some(node) = spinning.pop() {
-            progress.spend(course.spinner.distinct().len())?;
-            for &(face, _) in course.spinner.distinct() {
+            progress.spend(course.faces(kind, node).len())?;
+            for &(face, _) in course.faces(kind, node) {
                 match course.next(node, face).1 {
-                    Next::Node(to) if to <= course.last() && is_goal(to) => {
+                    Next::Node(to) if to < n_places && is_goal(to) => {
                         return Ok(Some((round, seat)))
                     }
                     Next::Node(to) if std::mem::replace(&mut seen[to as usize], true) => {}
-                    Next::Node(to) if to < course.last() => {
+                    Next::Node(to) if to < n_places => {
                         memory::push(&mut queue, (to, round + 1, seat))?
                     }
                     Next::Node(to) => memory::push(&mut spinning, to)?,

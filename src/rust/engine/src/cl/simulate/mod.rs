@@ -153,7 +153,7 @@ pub fn simulate_from(
     })
 }
 
-/// The same games, faster, from a source that can make spins ahead.
+/// The same games, faster, from a source that can make the spins of one spinner ahead.
 pub fn simulate_buffered(
     setup: &Setup,
     plan: Plan,
@@ -161,7 +161,9 @@ pub fn simulate_buffered(
     records: Option<Records>,
     progress: &mut Progress,
 ) -> Result<Tally> {
-    let simulator = Simulator::new(setup, plan, &[Kernel::Serial], records.is_some(), progress)?;
+    // A kernel takes a spin for a missed turn, which only the engine's own streams allow.
+    let kernel = if setup.course.rests().is_empty() { Kernel::Serial } else { Kernel::Scalar };
+    let simulator = Simulator::new(setup, plan, &[kernel], records.is_some(), progress)?;
     let Tables::Serial(table) = &simulator.tables else {
         return simulate_from(setup, plan, spins, records, progress);
     };
@@ -182,7 +184,7 @@ pub fn count_squares<'a>(
     let mut game = Scalar::new(setup)?;
     for faces in games {
         game.run(&mut Replay(faces), progress, |event| {
-            count_square(setup, at_turn, event, &mut squares);
+            count_square(at_turn, event, &mut squares);
             Ok(())
         })?;
     }
@@ -190,9 +192,9 @@ pub fn count_squares<'a>(
 }
 
 #[inline(always)]
-fn count_square(setup: &Setup, at_turn: u32, event: Event, squares: &mut [u64]) {
-    if let Event::TurnEnded { round, began, square } = event {
-        squares[square as usize] += u64::from(round == at_turn && setup.standing(began).is_live());
+fn count_square(at_turn: u32, event: Event, squares: &mut [u64]) {
+    if let Event::TurnEnded { round, was_live, square } = event {
+        squares[square as usize] += u64::from(round == at_turn && was_live);
     }
 }
 
@@ -207,7 +209,7 @@ fn play_in_turn(
     let mut game = Scalar::new(setup)?;
     for row in rows {
         let outcome = game.run(spins, progress, |event| {
-            count_square(setup, at_turn, event, &mut sink.tally.squares);
+            count_square(at_turn, event, &mut sink.tally.squares);
             Ok(())
         })?;
         let players = &game.players;

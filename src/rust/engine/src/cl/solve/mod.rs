@@ -5,7 +5,7 @@ mod race;
 
 pub(super) use markov::mean_turns;
 pub use markov::{
-    shortest_game, solve_jumps, solve_squares, solve_turns, JumpAnswers, JumpRow, Removal,
-    SquareAnswers,
+    best_spinners, shortest_game, solve_jumps, solve_squares, solve_turns, BestSpinners,
+    JumpAnswers, JumpRow, Removal, SquareAnswers,
 };
 pub use race::{solve, Solution};

@@ -63,7 +63,8 @@ impl<'a> Target<'a> {
 
     /// The squares, times the faces, times the stages of a turn: the size of one player's chain.
     pub fn n_moves(&self) -> u64 {
-        self.bare.n_nodes() as u64 * self.bare.spinner.distinct().len() as u64
+        let spinners = &self.bare.spinners;
+        self.bare.n_nodes() as u64 * (spinners.most_faces() * spinners.n_kinds()) as u64
     }
 
     /// About how many multiplications it takes to solve a board exactly.
@@ -82,14 +83,18 @@ impl<'a> Target<'a> {
 
     pub fn play(&self, layout: &Layout, ratio: f64, progress: &mut Progress) -> Result<Play> {
         let course = self.course(layout)?;
-        let standings = reach(&course, progress)?.standings;
-        let stuck = standings.iter().filter(|&&standing| standing == Standing::Stuck).count();
+        let reaches = reach(&course, progress)?;
+        let stuck = reaches
+            .iter()
+            .flat_map(|reach| &reach.standings)
+            .filter(|&&standing| standing == Standing::Stuck)
+            .count();
         let faults = stuck as u32 + self.shortfall(earliest_win(&course, progress)?);
         let play = Play { faults, solo_mean: 0.0, ratio, is_exact: false };
         if faults > 0 {
             return Ok(play);
         }
-        match mean_turns(&course, course.rules.start.of(0), progress) {
+        match mean_turns(&course, progress) {
             Ok(mean) => Ok(Play { solo_mean: mean.min(f32::MAX.into()) as f32, ..play }),
             Err(Error::TooExtreme) => Ok(Play { faults: 1, ..play }),
             Err(error) => Err(error),

@@ -140,11 +140,11 @@ impl<'a> Layout<'a> {
 
     /// One random change that may free players stuck on `trap`: start a jump there, or
     /// move one that catches their spins.
-    pub fn loosen(&mut self, course: &Course, trap: u32, stream: &mut Stream) {
+    pub fn loosen(&mut self, course: &Course, seat: usize, trap: u32, stream: &mut Stream) {
         if self.pieces.is_empty() {
             return;
         }
-        let faces = course.spinner.faces();
+        let faces = course.spinners.of(seat, trap).faces();
         let step = course.step(trap, faces[stream.index(faces.len())]);
         let any = stream.index(self.pieces.len());
         match self.owner[step.landed as usize].filter(|_| step.chutes > 0) {

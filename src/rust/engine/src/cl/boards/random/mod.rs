@@ -12,8 +12,8 @@ use layout::Layout;
 pub use request::{Constraint, Jumps, Request};
 
 use crate::cl::play::{Ending, Hands, Scalar};
-use crate::cl::rules::{Board, Course, Rules, Spinner};
-use crate::cl::setup::{reach, Setup, Standing};
+use crate::cl::rules::{Board, Course, Rules, Spinners};
+use crate::cl::setup::{reach, Reach, Setup, Standing};
 use crate::stream::Stream;
 use crate::{Error, Key, Progress, Result};
 
@@ -47,15 +47,14 @@ impl Budget<'_, '_> {
 /// Finds a board that meets `request` and on which no player can get stuck.
 pub fn random_board(
     request: &Request,
-    spinner: Spinner,
+    spinners: impl Into<Spinners>,
     rules: Rules,
     key: Key,
     progress: &mut Progress,
 ) -> Result<RandomBoard> {
-    let mut course = Course::new(Board::new(request.squares, [])?, spinner, rules)?;
+    let mut course = Course::new(Board::new(request.squares, [])?, spinners, rules)?;
     request.check()?;
-    let moves =
-        course.last() as usize * course.spinner.distinct().len() * course.n_stages() as usize;
+    let moves = course.n_spins() as usize * course.n_stages() as usize;
     let mut budget = Budget {
         left: 50_000_000 + 300 * request.squares + 8 * moves as u64,
         traps: false,
@@ -70,10 +69,13 @@ pub fn random_board(
             }
             course = course.with_board(Board::new(request.squares, layout.jumps())?)?;
             budget.spend(2 * moves + 100)?;
-            let standings = reach(&course, budget.progress)?.standings;
-            let Some(trap) = standings.iter().rposition(|&standing| standing == Standing::Stuck)
-            else {
-                let n_players = course.rules.start.squares().len();
+            let last_trap = |(seat, reach): (usize, &Reach)| {
+                let squares = &reach.standings[..course.last() as usize];
+                Some((seat, squares.iter().rposition(|&standing| standing == Standing::Stuck)?))
+            };
+            let reaches = reach(&course, budget.progress)?;
+            let Some((seat, trap)) = reaches.iter().enumerate().find_map(last_trap) else {
+                let n_players = course.rules.start.squares().len().max(reaches.len());
                 let setup = Setup::new(course, n_players, progress)?;
                 return Ok(RandomBoard {
                     slow: is_slow(&setup, stream, progress)?,
@@ -81,7 +83,7 @@ pub fn random_board(
                 });
             };
             budget.traps = true;
-            layout.loosen(&course, trap as u32, &mut stream);
+            layout.loosen(&course, seat, trap as u32, &mut stream);
         }
     }
 }

@@ -23,7 +23,7 @@ const NO_STATE: u16 = u16::MAX;
 pub(crate) struct BySpin {
     /// The table of moves, in 16 bits.
     next: Vec<u16>,
-    home: u16,
+    homes: [u16; 4],
     /// The turns after which a game is abandoned.
     most_turns: u32,
 }
@@ -38,14 +38,14 @@ impl BySpin {
     }
 
     pub fn new(setup: &Setup, table: &MoveTable) -> Self {
-        let home = (setup.course.rules.start.of(0) * table.n_faces) as u16;
+        let homes = std::array::from_fn(|seat| table.homes[seat % setup.n_players] as u16);
         let narrow = |&state: &u32| match state {
-            HOME => home,
+            HOME => homes[0],
             BEGAN => NO_STATE,
             _ => state as u16,
         };
         let most_turns = setup.course.rules.max_rounds * setup.n_players as u32;
-        Self { next: table.next.iter().map(narrow).collect(), home, most_turns }
+        Self { next: table.next.iter().map(narrow).collect(), homes, most_turns }
     }
 
     pub fn play(
@@ -55,7 +55,7 @@ impl BySpin {
         sink: &mut Sink,
         progress: &mut Progress,
     ) -> Result<()> {
-        let lanes = Lanes::new(&run.setup.course.spinner.dealer, run.key, batch);
+        let lanes = Lanes::new(&run.setup.course.spinners.dealer, run.key, batch);
         match run.setup.n_players {
             1 => Games::<1>::new(self, run).play(lanes, sink, progress),
             2 => Games::<2>::new(self, run).play(lanes, sink, progress),
@@ -106,13 +106,13 @@ fn select(mask: u16, yes: u16, no: u16) -> u16 {
 
 impl<'a, const N: usize> Games<'a, N> {
     fn new(kernel: &'a BySpin, run: Run<'a>) -> Self {
-        let (home, none) = ([kernel.home; LANES], [0; LANES]);
+        let (queue, none) = (std::array::from_fn(|seat| [kernel.homes[seat]; LANES]), [0; LANES]);
         let seen = [[NO_STATE; LANES]; N];
         Self {
             kernel,
             run,
-            queue: [home; N],
-            began: home,
+            queue,
+            began: queue[0],
             seen,
             turns: [0; LANES],
             taken: none,
@@ -123,7 +123,7 @@ impl<'a, const N: usize> Games<'a, N> {
 
     fn play(&mut self, mut lanes: Lanes, sink: &mut Sink, progress: &mut Progress) -> Result<()> {
         let (course, goal) = (&self.run.setup.course, self.run.table.goal as u16);
-        let (spins, n_faces) = (course.spinner.dealer.spins_per_hand, self.run.table.n_faces);
+        let (spins, n_faces) = (course.spinners.dealer.spins_per_hand, self.run.table.n_faces);
         let next = &self.kernel.next[..];
         while lanes.busy != 0 {
             let mut hands = [0; LANES];
@@ -195,18 +195,18 @@ impl<'a, const N: usize> Games<'a, N> {
     /// Records the game in `lane`, and starts the next.
     #[inline(always)]
     fn settle(&mut self, lane: usize, row: usize, sink: &mut Sink) -> Result<()> {
-        let (table, setup, home) = (self.run.table, self.run.setup, self.kernel.home);
+        let (table, homes) = (self.run.table, self.kernel.homes);
         let won = u32::from(self.queue[N - 1][lane]) == table.goal;
         let mut close = false;
-        for (queue, seen) in self.queue.iter_mut().zip(&mut self.seen) {
-            let square = table.square(std::mem::replace(&mut queue[lane], home).into());
-            close |= setup.standing(square) == Standing::Near;
+        for ((queue, seen), home) in self.queue.iter_mut().zip(&mut self.seen).zip(homes) {
+            let state = std::mem::replace(&mut queue[lane], home);
+            close |= table.row(state.into()).standing == Standing::Near;
             match std::mem::replace(&mut seen[lane], NO_STATE) {
                 NO_STATE => {}
-                state => sink.tally.squares[table.square(state.into()) as usize] += 1,
+                state => sink.tally.squares[table.row(state.into()).square as usize] += 1,
             }
         }
-        self.began[lane] = home;
+        self.began[lane] = homes[0];
         let turns = std::mem::take(&mut self.turns[lane]);
         let ending = if won {
             Ending::Won { seat: (turns - 1) as usize % N, close }

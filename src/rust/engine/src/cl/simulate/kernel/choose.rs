@@ -61,16 +61,23 @@ impl Kernel {
     /// A new rule is in none of these lists, so the scalar player plays it until a kernel
     /// has learned it.
     fn knows(self, rule: Rule) -> bool {
-        use Rule::{AgainOn, Bump, Chain, DifferentStarts, EnterOn, Overshoot, Streak};
+        use Rule::*;
+        let in_a_move = matches!(rule, Overshoot | EnterOn | Chain);
+        let in_a_table =
+            in_a_move || matches!(rule, LoseTurnAt | SpinnerByPlayer | SpinnerBySquare);
         match self {
-            Self::ByHand => {
-                matches!(rule, Overshoot | EnterOn | Chain | DifferentStarts)
+            Self::Vector(_) => {
+                in_a_move
+                    || matches!(
+                        rule,
+                        DifferentStarts | AgainOn | Streak | Bump | AgainAt | SpinnerByPlayer
+                    )
             }
-            Self::BySpin => matches!(rule, Overshoot | EnterOn | Chain | AgainOn | Streak),
-            Self::Vector(_) | Self::Serial => matches!(
-                rule,
-                Overshoot | EnterOn | Chain | DifferentStarts | AgainOn | Streak | Bump
-            ),
+            Self::ByHand => in_a_table || rule == DifferentStarts,
+            Self::BySpin => in_a_table || matches!(rule, AgainOn | Streak | AgainAt),
+            Self::Serial => {
+                in_a_table || matches!(rule, DifferentStarts | AgainOn | Streak | AgainAt | Bump)
+            }
             Self::Scalar => true,
         }
     }
@@ -84,7 +91,7 @@ impl Kernel {
         let n_blocks = plan.n_games.div_ceil(BLOCK as u64);
         let in_lanes = tabled && n_blocks >= FEWEST_LANES;
         let can_count = || !keep || ByHand::can_keep(course);
-        course.rules.in_force().all(|rule| self.knows(rule))
+        course.in_force().all(|rule| self.knows(rule))
             && match self {
                 Self::Vector(backend) => {
                     // A vector takes as long however few of its lanes are busy.
@@ -95,7 +102,10 @@ impl Kernel {
                 }
                 Self::ByHand => in_lanes && !course.shares_hands() && can_count(),
                 Self::BySpin => in_lanes && course.shares_hands() && !keep && BySpin::fits(setup),
-                Self::Serial => tabled,
+                // It bumps by comparing states, so each square must have only one.
+                Self::Serial => {
+                    tabled && (!course.rules.bump || MoveTable::goal_row(course) == course.last())
+                }
                 Self::Scalar => true,
             }
     }
@@ -131,7 +141,7 @@ impl Tables {
         progress: &mut Progress,
     ) -> Result<Self> {
         for &kernel in kernels.iter().filter(|kernel| kernel.admits(setup, plan, keep)) {
-            let mut moves = || MoveTable::new(&setup.course, keep, progress);
+            let mut moves = || MoveTable::new(setup, keep, progress);
             return Ok(match kernel {
                 Kernel::Vector(backend) => match ByteMoves::new(setup, keep) {
                     Some(moves) => Self::Vector(backend, Box::new(moves)),

@@ -31,9 +31,7 @@ pub(crate) struct Serial<'a> {
     table: &'a MoveTable,
     at_turn: u32,
     needs: u8,
-    /// The state of each seat's start.
-    homes: Vec<u32>,
-    /// Whether each face earns another spin. The state says so too, but later.
+    /// Whether each position of the wheel may earn another spin. The state says so too, but later.
     again: Vec<bool>,
 }
 
@@ -42,19 +40,20 @@ impl<'a> Serial<'a> {
         let course = &setup.course;
         let needs = [
             (KEEP, !table.jumps.is_empty()),
-            (AGAIN, !course.has_simple_turns()),
+            (AGAIN, !course.spins_once()),
             (BUMP, course.rules.bump),
             (TRAPS, setup.has_traps),
         ];
+        let may_go_on = |at: usize| {
+            let mut faces = course.spinners.all().iter().map(|spinner| spinner.on_wheel()[at]);
+            !course.rules.again_at.is_empty() || faces.any(|face| course.spins_again(face))
+        };
         Self {
             setup,
             table,
             at_turn,
             needs: needs.iter().map(|&(bit, needed)| bit * u8::from(needed)).sum(),
-            homes: (0..setup.n_players)
-                .map(|seat| course.rules.start.of(seat) * table.n_faces)
-                .collect(),
-            again: course.spinner.faces().iter().map(|&face| course.spins_again(face)).collect(),
+            again: (0..table.n_faces as usize).map(may_go_on).collect(),
         }
     }
 
@@ -111,7 +110,7 @@ impl<'a> Serial<'a> {
                 let players = &mut buffer.players[row * seats.len()..];
                 for (number, &Seat { state, chutes, ladders }) in seats.iter().enumerate() {
                     let (square, turns) =
-                        (self.table.square(state), round - u32::from(number > last));
+                        (self.table.row(state).square, round - u32::from(number > last));
                     players[number] = Player { square, turns, chutes, ladders };
                 }
                 buffer.write(row, outcome)?;
@@ -134,7 +133,7 @@ impl<'a> Serial<'a> {
         let mut local = std::mem::take(stored);
         let (seats, next, goal) = (local.as_mut(), &self.table.next[..], self.table.goal);
         for (number, seat) in seats.iter_mut().enumerate() {
-            *seat = Seat { state: self.homes[number], ..Seat::default() };
+            *seat = Seat { state: self.table.homes[number], ..Seat::default() };
         }
         let needs = |rule: u8| MAY & rule != 0 && (MAY == rule || self.needs & rule != 0);
         let max_rounds = self.setup.course.rules.max_rounds;
@@ -164,7 +163,7 @@ impl<'a> Serial<'a> {
                     }
                     let state = seat.state;
                     if round == self.at_turn && (!needs(TRAPS) || self.standing(began).is_live()) {
-                        squares[self.table.square(state) as usize] += 1;
+                        squares[self.table.row(state).square as usize] += 1;
                     }
                     if state == goal {
                         break 'game ($number, None);
@@ -204,11 +203,11 @@ impl<'a> Serial<'a> {
         seat.ladders = seat.ladders.saturating_add(ladders);
     }
 
-    /// Whether a face that earns another spin has ended the turn all the same.
+    /// Whether a spin that may earn another has ended the turn all the same.
     #[inline(always)]
     fn turn_ends(&self, seat: &mut Seat, number: usize, began: u32) -> bool {
         if seat.state >= BEGAN {
-            seat.state = if seat.state == HOME { self.homes[number] } else { began };
+            seat.state = if seat.state == HOME { self.table.homes[number] } else { began };
             return true;
         }
         seat.state <= self.table.goal
@@ -219,17 +218,17 @@ impl<'a> Serial<'a> {
         let end = seats[mover].state;
         for (number, seat) in seats.iter_mut().enumerate() {
             if number != mover && seat.state == end {
-                seat.state = self.homes[number];
+                seat.state = self.table.homes[number];
             }
         }
     }
 
     fn all_stuck(&self, seats: &[Seat]) -> bool {
-        self.setup.all_stuck(seats.iter().map(|seat| self.table.square(seat.state)))
+        self.setup.all_stuck(seats.iter().map(|seat| self.table.row(seat.state).place))
     }
 
     #[inline(always)]
     fn standing(&self, state: u32) -> Standing {
-        self.setup.standing(self.table.square(state))
+        self.table.row(state).standing
     }
 }

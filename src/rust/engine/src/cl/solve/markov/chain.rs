@@ -6,25 +6,20 @@
 use std::collections::HashMap;
 
 use super::linear::Sparse;
-use crate::cl::rules::{Board, Course, OnStreak, Turn};
+use crate::cl::rules::{After, Course, OnStreak, Turn};
 use crate::{memory, Error, Limit, Progress, Result};
 
-/// Where a player is, with all that the rules remember of their turn.
+/// Where a player is in the middle of a turn, with all that the rules remember of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct State {
     square: u32,
-    /// [`Turn::stage`], which is 0 if the next spin begins a turn.
+    /// [`Turn::stage`], or 0 if the turn cannot go on.
     stage: u32,
     /// [`Turn::began`], or 0 if the rules will not ask for it.
     began: u32,
-    /// Whether the player is about to take the jump that starts on `square`.
-    jumping: bool,
-}
-
-impl State {
-    fn between_turns(square: u32) -> Self {
-        Self { square, stage: 0, began: 0, jumping: false }
-    }
+    /// If the player is about to take the jump that starts on `square`: whether the face that
+    /// led there earns another spin.
+    jumping: Option<bool>,
 }
 
 /// A state in which the player is about to take a jump.
@@ -37,53 +32,61 @@ pub(super) struct JumpState {
     pub without: usize,
 }
 
-/// The first states are the squares between turns, numbered as on the board.
+/// The first states are the places, with their own numbers.
 pub(super) struct Chain {
     /// The last square, which has no moves.
     pub last: usize,
+    n_places: usize,
     /// A state that spins has an entry for each distinct face, in the spinner's order.
     pub moves: Sparse,
+    /// The square of each state that spins.
+    pub spins_on: Vec<Option<u32>>,
     /// Where each state comes in the order of elimination.
-    pub places: Vec<u32>,
+    pub ranks: Vec<u32>,
     /// In order of `square`.
     pub jumps: Vec<JumpState>,
 }
 
 impl Chain {
-    /// The chain of a player whose own start is `home`.
-    pub fn new(course: &Course, home: u32, progress: &mut Progress) -> Result<Self> {
-        let (last, faces) = (course.last(), course.spinner.distinct());
-        Limit::ChainMoves.check(u64::from(last) * faces.len() as u64)?;
-        let mut states = States::new(course, home)?;
+    /// The chain of the player in the first seat.
+    pub fn new(course: &Course, progress: &mut Progress) -> Result<Self> {
+        let (last, n_places) = (course.last(), course.n_places() as usize);
+        let faces = |square| course.spinners.of(0, square).distinct();
+        Limit::ChainMoves.check((0..last).map(|square| faces(square).len() as u64).sum())?;
+        let mut states = States::new(course);
         let (mut moves, mut jumps) = (Sparse::new(), Vec::new());
+        let (mut spins_on, mut ranks) = (Vec::new(), Vec::new());
         while let Some(state) = states.get(moves.n_rows()) {
-            if state.jumping {
-                moves.push(states.after_jump(state)?, 1.0)?;
-                let without = states.number(State { jumping: false, ..state })?;
-                let jump = JumpState { square: state.square, state: moves.n_rows(), without };
-                memory::push(&mut jumps, jump)?;
-            } else if state.square != last {
-                for &(face, prob) in faces {
+            let (number, square) = (moves.n_rows(), state.square);
+            let is_rest = course.is_rest(number as u32);
+            let spins = state.jumping.is_none() && !is_rest && square != last;
+            if spins {
+                for &(face, prob) in faces(square) {
                     moves.push(states.after_spin(state, face)?, prob)?;
                 }
+                progress.spend(4 * faces(square).len())?;
+            } else if let Some(again) = state.jumping {
+                moves.push(states.after_jump(state, again)?, 1.0)?;
+                let without = states.arrival(state, again)?;
+                memory::push(&mut jumps, JumpState { square, state: number, without })?;
+            } else if is_rest {
+                moves.push(square as usize, 1.0)?;
             }
             moves.end_row()?;
+            memory::push(&mut spins_on, spins.then_some(square))?;
+            memory::push(&mut ranks, states.rank(state))?;
             Limit::ChainMoves.check(moves.n_entries() as u64)?;
-            progress.spend(4 * faces.len())?;
         }
         jumps.sort_by_key(|jump| jump.square);
-        let mut places = memory::filled(0, moves.n_rows())?;
-        let all = (0..).map_while(|number| states.get(number));
-        places.iter_mut().zip(all).for_each(|(place, state)| *place = states.place(state));
-        Ok(Self { last: last as usize, moves, places, jumps })
+        Ok(Self { last: last as usize, n_places, moves, spins_on, ranks, jumps })
     }
 
     pub fn n_states(&self) -> usize {
-        self.places.len()
+        self.ranks.len()
     }
 
     pub fn begins_turn(&self, state: usize) -> bool {
-        state < self.last
+        state < self.n_places && state != self.last
     }
 
     /// The states in which the jump from `square` is about to be taken.
@@ -110,30 +113,24 @@ impl Chain {
 /// Numbers the states as they are found.
 struct States<'a> {
     course: &'a Course,
-    /// The course with no jumps. It says how a turn would go on where a jump wins the game.
-    bare: Course,
-    home: u32,
     keeps_began: bool,
-    /// The states that come after the squares.
+    /// The states that come after the places.
     others: Vec<State>,
     numbers: HashMap<State, u32>,
 }
 
 impl<'a> States<'a> {
-    fn new(course: &'a Course, home: u32) -> Result<Self> {
-        Ok(Self {
-            course,
-            bare: course.with_board(Board::new(course.last().into(), [])?)?,
-            home,
-            keeps_began: course.rules.streak.is_some() && course.rules.on_streak == OnStreak::Undo,
-            others: Vec::new(),
-            numbers: HashMap::new(),
-        })
+    fn new(course: &'a Course) -> Self {
+        let keeps_began = course.rules.streak.is_some() && course.rules.on_streak == OnStreak::Undo;
+        Self { course, keeps_began, others: Vec::new(), numbers: HashMap::new() }
     }
 
     fn get(&self, number: usize) -> Option<State> {
-        match number.checked_sub(self.course.last() as usize + 1) {
-            None => Some(State::between_turns(number as u32)),
+        match number.checked_sub(self.course.n_places() as usize) {
+            None => {
+                let square = self.course.square_of(number as u32);
+                Some(State { square, stage: 0, began: 0, jumping: None })
+            }
             Some(other) => self.others.get(other).copied(),
         }
     }
@@ -141,7 +138,7 @@ impl<'a> States<'a> {
     /// Going up the board keeps the elimination's front small, unless the states inside turns
     /// are very many. Then they go together: by turn if a turn may be undone, and by stage if
     /// a streak is long beside the board.
-    fn place(&self, state: State) -> u32 {
+    fn rank(&self, state: State) -> u32 {
         let n_stages = self.course.n_stages();
         match state.stage {
             1.. if self.keeps_began => n_stages + state.began,
@@ -150,12 +147,17 @@ impl<'a> States<'a> {
         }
     }
 
+    fn turn(&self, State { square, stage, began, .. }: State) -> Turn {
+        let began = if stage == 0 { square } else { began };
+        Turn { home: self.course.rules.start.of(0), began, square, stage }
+    }
+
+    /// The number of a state that is not a place.
     #[inline]
-    fn number(&mut self, state: State) -> Result<usize> {
-        if !state.jumping && (state.stage == 0 || state.square == self.course.last()) {
-            return Ok(state.square as usize);
-        }
-        let new = self.course.last() + 1 + self.others.len() as u32;
+    fn number(&mut self, turn: Turn, jumping: Option<bool>) -> Result<usize> {
+        let began = if self.keeps_began && turn.stage > 0 { turn.began } else { 0 };
+        let state = State { square: turn.square, stage: turn.stage, began, jumping };
+        let new = self.course.n_places() + self.others.len() as u32;
         let bytes = 64 * self.others.len() as u64;
         self.numbers.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
         let number = *self.numbers.entry(state).or_insert(new);
@@ -166,25 +168,38 @@ impl<'a> States<'a> {
     }
 
     #[inline]
-    fn after_spin(&mut self, state: State, face: i32) -> Result<usize> {
-        let turn = match state {
-            State { square, stage: 0, .. } => Turn::begin(self.home, square),
-            State { square, stage, began, .. } => Turn { home: self.home, began, square, stage },
-        };
-        let (step, rest) = self.course.spin(turn, face);
-        let jumping = step.chutes + step.ladders > 0;
-        let rest = if jumping { self.bare.spin(turn, face).1 } else { rest };
-        self.number(State {
-            square: step.landed,
-            stage: rest.map_or(0, |turn| turn.stage),
-            began: rest.filter(|_| self.keeps_began).map_or(0, |turn| turn.began),
-            jumping,
-        })
+    fn number_after(&mut self, square: u32, after: After) -> Result<usize> {
+        match after {
+            After::Again(turn) => self.number(turn, None),
+            _ => Ok(self.course.node_after(square, after) as usize),
+        }
     }
 
-    fn after_jump(&mut self, state: State) -> Result<usize> {
+    #[inline]
+    fn after_spin(&mut self, state: State, face: i32) -> Result<usize> {
+        let (course, turn) = (self.course, self.turn(state));
+        let (step, after) = course.spin(turn, face);
+        if step.chutes + step.ladders == 0 {
+            return self.number_after(step.square, after);
+        }
+        let again = course.spins_again(face);
+        let may_go_on = again || !course.rules.again_at.is_empty();
+        let stage = if may_go_on { course.next_stage(turn, again) } else { 0 };
+        self.number(Turn { square: step.landed, stage, ..turn }, Some(again))
+    }
+
+    /// The state of a player whose move ends on the square of `state`.
+    fn arrival(&mut self, state: State, again: bool) -> Result<usize> {
+        self.number_after(state.square, self.course.arrive(self.turn(state), again, true))
+    }
+
+    fn after_jump(&mut self, state: State, again: bool) -> Result<usize> {
         let step = self.course.land_on(state.square);
-        let square = self.course.board.leads_to(state.square);
-        self.number(State { square, jumping: step.chutes + step.ladders > 1, ..state })
+        let state = State { square: self.course.board.leads_to(state.square), ..state };
+        if step.chutes + step.ladders > 1 {
+            self.number(self.turn(state), Some(again))
+        } else {
+            self.arrival(state, again)
+        }
     }
 }

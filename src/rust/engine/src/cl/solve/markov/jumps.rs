@@ -59,7 +59,7 @@ pub fn solve_jumps(course: &Course, progress: &mut Progress) -> Result<JumpAnswe
     Limit::JumpsWork.check(work + 2 * to_solve.len() as u64 * per_solve)?;
     for row in to_solve {
         let JumpRow { from, removal, .. } = &mut rows[row];
-        let without = Solved::new(&without_jump(course, *from)?, start as u32, progress)?;
+        let without = Solved::new(&without_jump(course, *from)?, progress)?;
         *removal = Removal {
             p_used: chance_of_use(&solved.chain, *from, start, progress)?,
             effect: solved.turns_left(start) - without.turns_left(start),
@@ -84,5 +84,5 @@ fn chance_of_use(chain: &Chain, from: u32, start: usize, progress: &mut Progress
         chain.moves.row(from).filter(|_| end == 0.0).try_for_each(|(to, p)| moves.push(to, p))?;
         moves.end_row()?;
     }
-    Ok(Factors::new(&moves, &chain.places, progress)?.totals(ends, progress)?[start].min(1.0))
+    Ok(Factors::new(&moves, &chain.ranks, progress)?.totals(ends, progress)?[start].min(1.0))
 }

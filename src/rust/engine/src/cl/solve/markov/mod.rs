@@ -3,6 +3,7 @@
 //! These functions ignore `max_rounds` and `bump`, and their cost does not grow with the
 //! length of a game.
 
+mod best;
 mod chain;
 mod jumps;
 mod linear;
@@ -12,6 +13,7 @@ mod squares;
 mod turns;
 mod update;
 
+pub use best::{best_spinners, BestSpinners};
 pub use jumps::{solve_jumps, JumpAnswers, JumpRow};
 pub use shortest::shortest_game;
 pub(crate) use solved::mean_turns;

@@ -16,12 +16,7 @@ const UNITS_PER_LOG: f64 = 1e9;
 /// The spins of the game. Among equally likely games, the same one is always chosen.
 pub fn shortest_game(course: &Course, progress: &mut Progress) -> Result<Vec<i32>> {
     let start = course.only_start()?;
-    let chain = Chain::new(course, start, progress)?;
-    let faces = course.spinner.distinct();
-    let costs: Vec<u64> =
-        faces.iter().map(|(_, p)| (-p.ln() * UNITS_PER_LOG).round() as u64).collect();
-    let mut spins = memory::filled(true, chain.n_states())?;
-    chain.jumps.iter().for_each(|jump| spins[jump.state] = false);
+    let chain = Chain::new(course, progress)?;
 
     let mut best: Vec<Cost> = memory::filled((u32::MAX, 0), chain.n_states())?;
     // The state before each, and the entry in its row that leads here.
@@ -32,10 +27,10 @@ pub fn shortest_game(course: &Course, progress: &mut Progress) -> Result<Vec<i32
         if cost > best[from] {
             continue;
         }
-        progress.spend(4 * faces.len())?;
+        progress.spend(4 * chain.moves.row(from).len())?;
         let turns = cost.0 + u32::from(chain.begins_turn(from));
-        for (entry, (to, _)) in chain.moves.row(from).enumerate() {
-            let cost = (turns, cost.1 + if spins[from] { costs[entry] } else { 0 });
+        for (entry, (to, prob)) in chain.moves.row(from).enumerate() {
+            let cost = (turns, cost.1 + (-prob.ln() * UNITS_PER_LOG).round() as u64);
             if cost < best[to] {
                 (best[to], before[to]) = (cost, (from, entry));
                 queue.push(Reverse((cost, to)));
@@ -49,8 +44,8 @@ pub fn shortest_game(course: &Course, progress: &mut Progress) -> Result<Vec<i32
     let (mut state, mut game) = (chain.last, Vec::new());
     while state != start as usize {
         let (from, entry) = before[state];
-        if spins[from] {
-            memory::push(&mut game, faces[entry].0)?;
+        if let Some(square) = chain.spins_on[from] {
+            memory::push(&mut game, course.faces(0, square)[entry].0)?;
         }
         state = from;
     }

@@ -19,6 +19,8 @@ pub(super) struct Solved {
     pub trapped: Vec<(usize, usize)>,
     /// The chance of finishing from each state.
     pub finish: Vec<f64>,
+    /// The chance of not finishing, which keeps its digits when it is tiny.
+    pub fail: Vec<f64>,
     /// The mean of the turns left from each state, counting a game that never ends as 0.
     pub turns: Vec<f64>,
 }
@@ -32,19 +34,20 @@ pub(super) struct Visits {
 }
 
 impl Solved {
-    pub fn new(course: &Course, home: u32, progress: &mut Progress) -> Result<Self> {
-        let chain = Chain::new(course, home, progress)?;
-        let factors = Factors::new(&chain.moves, &chain.places, progress)?;
+    pub fn new(course: &Course, progress: &mut Progress) -> Result<Self> {
+        let chain = Chain::new(course, progress)?;
+        let factors = Factors::new(&chain.moves, &chain.ranks, progress)?;
         let trapped = find_traps(&chain, &factors)?;
-        let mut finish = chain.vector(|_| 1.0)?;
+        let (mut finish, mut fail) = (chain.vector(|_| 1.0)?, chain.vector(|_| 0.0)?);
         if !trapped.is_empty() {
             // As a ratio, the chance is exactly 1 wherever no trap can be reached.
             let wins = factors.totals(chain.indicator([chain.last])?, progress)?;
             let traps = chain.indicator(trapped.iter().map(|&(_, trap)| trap))?;
             let losses = factors.totals(traps, progress)?;
             finish = chain.vector(|state| wins[state] / (wins[state] + losses[state]))?;
+            fail = losses;
         }
-        let mut solved = Self { chain, factors, trapped, finish, turns: Vec::new() };
+        let mut solved = Self { chain, factors, trapped, finish, fail, turns: Vec::new() };
         solved.turns = solved.total_per_turn(|state| solved.finish[state], progress)?;
         let fits = |(turns, finish): (&f64, &f64)| *turns <= MOST_TURNS * finish.max(NEGLIGIBLE);
         if solved.turns.iter().zip(&solved.finish).all(fits) {
@@ -57,7 +60,7 @@ impl Solved {
     /// The chain of the one player of `course`, and their start. Refuses a start that is stuck.
     pub fn from_start(course: &Course, progress: &mut Progress) -> Result<(Self, usize)> {
         let start = course.only_start()?;
-        let solved = Self::new(course, start, progress)?;
+        let solved = Self::new(course, progress)?;
         if solved.finish[start as usize] > NEGLIGIBLE {
             Ok((solved, start as usize))
         } else if earliest_win(course, progress)?.is_some() {
@@ -130,7 +133,7 @@ fn find_traps(chain: &Chain, factors: &Factors) -> Result<Vec<(usize, usize)>> {
     Ok(trapped)
 }
 
-/// One player's mean turns from `start`, given a finish. NaN if there can be none.
-pub fn mean_turns(course: &Course, start: u32, progress: &mut Progress) -> Result<f64> {
-    Ok(Solved::new(course, start, progress)?.turns_left(start as usize))
+/// The first player's mean turns if alone, given a finish. NaN if there can be none.
+pub fn mean_turns(course: &Course, progress: &mut Progress) -> Result<f64> {
+    Ok(Solved::new(course, progress)?.turns_left(course.rules.start.of(0) as usize))
 }

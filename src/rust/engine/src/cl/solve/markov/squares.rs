@@ -33,6 +33,7 @@ pub fn solve_squares(course: &Course, progress: &mut Progress) -> Result<SquareA
     visits.trapped.iter().for_each(|&(state, prob)| p_visit[state] = prob);
     p_visit[start] = 1.0;
     (visits.mean[last], p_visit[last]) = (0.0, 0.0);
+    course.fold_rests(&mut visits.mean);
     let mut columns = [solved.finish, turns_left, sd_left, visits.mean, p_visit];
     columns.iter_mut().for_each(|column| column.truncate(last + 1));
     let [p_finish, turns_left, sd_left, visits, p_visit] = columns;

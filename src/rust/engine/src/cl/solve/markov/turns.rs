@@ -10,11 +10,12 @@ use crate::{memory, Limit, Progress, Result};
 /// The distribution is advanced a turn at a time, unless it is less work to square the matrix
 /// repeatedly. That is so for a distant turn on a small board.
 pub fn solve_turns(course: &Course, turns: &[u32], progress: &mut Progress) -> Result<Vec<f64>> {
-    let (start, size) = (course.only_start()?, course.last() as usize + 1);
+    let (start, size) = (course.only_start()?, course.n_places() as usize);
+    let last = course.last() as usize;
     Limit::RowsOfTurns.check(turns.len() as u64 * size as u64)?;
-    let matrix = TurnMatrix::new(course, start, progress)?;
+    let matrix = TurnMatrix::new(course, 0, progress)?;
     let latest = turns[turns.len() - 1];
-    let entries: usize = (0..size - 1).map(|from| 1 + matrix.row(from).len()).sum();
+    let entries: usize = (0..size).map(|from| 1 + matrix.row(from).len()).sum::<usize>() - 1;
     let by_steps = u64::from(latest) * entries as u64;
     // Dense products vectorise, and so cost about a quarter as much.
     let per_bit = ((size * size) as u64).saturating_mul((size + turns.len()) as u64) / 4;
@@ -24,10 +25,16 @@ pub fn solve_turns(course: &Course, turns: &[u32], progress: &mut Progress) -> R
     let mut table = memory::filled(0.0, turns.len() * size)?;
     table.chunks_mut(size).for_each(|row| row[start as usize] = 1.0);
     if by_steps <= by_squaring {
-        step(&matrix, turns, &mut table, progress)?;
+        step((&matrix, last), turns, &mut table, progress)?;
     } else {
-        square(&matrix, turns, &mut table, progress)?;
+        square((&matrix, last), turns, &mut table, progress)?;
     }
+    for row in 0..turns.len() {
+        let mut by_place = table[row * size..][..size].to_vec();
+        course.fold_rests(&mut by_place);
+        table[row * (last + 1)..][..=last].copy_from_slice(&by_place);
+    }
+    table.truncate(turns.len() * (last + 1));
     Ok(table)
 }
 
@@ -37,19 +44,19 @@ fn n_bits(turn: u32) -> u32 {
 
 /// Each row of `table` holds the distribution at turn 0, and gets that at its own turn.
 fn step(
-    matrix: &TurnMatrix,
+    (matrix, last): (&TurnMatrix, usize),
     turns: &[u32],
     table: &mut [f64],
     progress: &mut Progress,
 ) -> Result<()> {
-    let last = table.len() / turns.len() - 1;
-    let (mut now, mut next) = (memory::filled(0.0, last + 1)?, memory::filled(0.0, last + 1)?);
-    now.copy_from_slice(&table[..=last]);
+    let size = table.len() / turns.len();
+    let (mut now, mut next) = (memory::filled(0.0, size)?, memory::filled(0.0, size)?);
+    now.copy_from_slice(&table[..size]);
     let mut done = 0;
-    for (row, &turn) in table.chunks_mut(last + 1).zip(turns) {
+    for (row, &turn) in table.chunks_mut(size).zip(turns) {
         for _ in done..turn {
             next.fill(0.0);
-            for (from, &prob) in now[..last].iter().enumerate().filter(|(_, p)| **p > NEGLIGIBLE) {
+            for (from, &prob) in now.iter().enumerate().filter(|(_, p)| **p > NEGLIGIBLE) {
                 matrix.row(from).iter().for_each(|&(to, p)| next[to as usize] += prob * p);
                 progress.spend(matrix.row(from).len())?;
             }
@@ -66,7 +73,7 @@ fn step(
 
 /// As [`step`]. A row is multiplied by a power of the matrix for each bit that its turn has.
 fn square(
-    matrix: &TurnMatrix,
+    (matrix, last): (&TurnMatrix, usize),
     turns: &[u32],
     table: &mut [f64],
     progress: &mut Progress,
@@ -74,10 +81,10 @@ fn square(
     let size = table.len() / turns.len();
     let (mut power, mut next) =
         (memory::filled(0.0, size * size)?, memory::filled(0.0, size * size)?);
-    for (from, row) in power.chunks_mut(size).enumerate().take(size - 1) {
+    for (from, row) in power.chunks_mut(size).enumerate() {
         matrix.row(from).iter().for_each(|&(to, prob)| row[to as usize] = prob);
     }
-    power[size * size - 1] = 1.0;
+    power[last * size + last] = 1.0;
     let mut product = memory::filled(0.0, size)?;
     for bit in 0..n_bits(turns[turns.len() - 1]) {
         if bit > 0 {

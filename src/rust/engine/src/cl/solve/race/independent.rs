@@ -1,6 +1,6 @@
 //! A race between players who never affect each other.
 //!
-//! One player's walk then serves everyone who has the same start. Let *fⱼ(t)* be the
+//! One player's walk then serves everyone who has the same start and spinner. Let *fⱼ(t)* be the
 //! chance that seat *j* finishes on their turn *t*, and *Sⱼ(t)* the chance that they have
 //! not finished by then. Seat *j* wins in round *t* with chance *fⱼ(t)*, times *S(t)* for
 //! each earlier seat and *S(t−1)* for each later one. The same product, with players who
@@ -53,7 +53,7 @@ impl Survival {
     }
 }
 
-/// The players who share a start, in the latest round.
+/// The players who share a start and a spinner, in the latest round.
 #[derive(Clone, Copy, Default)]
 struct Group {
     before: Survival,
@@ -66,7 +66,7 @@ struct Group {
 }
 
 pub(super) struct Independent<'a> {
-    /// A walk and a group for each different start.
+    /// A walk and a group for each different start and spinner.
     walks: Vec<Walk<'a>>,
     groups: Vec<Group>,
     /// Each seat's position in those lists.
@@ -75,12 +75,14 @@ pub(super) struct Independent<'a> {
 
 impl<'a> Independent<'a> {
     pub fn new(setup: &'a Setup, progress: &mut Progress) -> Result<Self> {
-        let start = &setup.course.rules.start;
-        let mut homes = start.squares().to_vec();
-        homes.sort_unstable();
-        homes.dedup();
-        Limit::StartsToSolve.check(homes.len() as u64)?;
-        let walks = homes.iter().map(|&home| Walk::new(setup, home, progress));
+        let course = &setup.course;
+        let key = |seat| (course.spinners.kind_of(seat), course.rules.start.of(seat));
+        let n_listed = course.rules.start.squares().len().max(course.spinners.n_kinds());
+        let mut models: Vec<usize> = (0..n_listed).collect();
+        models.sort_unstable_by_key(|&seat| key(seat));
+        models.dedup_by_key(|seat| key(*seat));
+        Limit::StartsToSolve.check(models.len() as u64)?;
+        let walks = models.iter().map(|&seat| Walk::new(setup, seat, progress));
         let mut walks = walks.collect::<Result<Vec<_>>>()?;
         let begin = |walk: &mut Walk| Group {
             now: Survival::default().after(walk.restart()),
@@ -89,7 +91,7 @@ impl<'a> Independent<'a> {
         let mut groups: Vec<Group> = walks.iter_mut().map(begin).collect();
         let mut seats = memory::filled(0, setup.n_players)?;
         for (seat, group) in seats.iter_mut().enumerate() {
-            *group = homes.partition_point(|&home| home < start.of(seat));
+            *group = models.partition_point(|&model| key(model) < key(seat));
             groups[*group].earlier += 1;
         }
         Ok(Self { walks, groups, seats })
@@ -132,7 +134,7 @@ impl Race for Independent<'_> {
     /// each walk is rescaled every turn to those still in the race, and then weighted by
     /// the players expected to take the turn. Logs keep a late turn from underflowing.
     fn squares_at(&mut self, at_turn: u32, progress: &mut Progress) -> Result<Vec<f64>> {
-        let mut squares = memory::filled(0.0, self.walks[0].squares.len())?;
+        let mut squares = memory::filled(0.0, self.walks[0].places.len())?;
         let logs = self.walks.iter_mut().map(|walk| LogChances::at(at_turn, walk, progress));
         let logs = logs.collect::<Result<Vec<_>>>()?;
         // First the later seats' share of each seat's weight, then the earlier seats'.
@@ -152,8 +154,9 @@ impl Race for Independent<'_> {
             totals[own] += (weight - greatest).exp();
         }
         for (walk, total) in self.walks.iter().zip(totals) {
-            squares.iter_mut().zip(&walk.squares).for_each(|(sum, prob)| *sum += total * prob);
+            squares.iter_mut().zip(&walk.places).for_each(|(sum, prob)| *sum += total * prob);
         }
+        self.walks[0].setup.course.fold_rests(&mut squares);
         Ok(squares)
     }
 

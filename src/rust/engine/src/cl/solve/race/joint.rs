@@ -1,7 +1,8 @@
 //! A race with bumping, which follows the chance of every joint position.
 //!
-//! A *position* is a number whose digits are the players' squares, the first seat's
-//! leading. Its base is the last square, on which nobody stands while the game is on.
+//! A *position* is a number whose digits are the players' places, the first seat's leading.
+//! Nobody stands on the last square while the game is on, so if that is the highest place, it
+//! is the base.
 
 use super::{Race, Unfinished, Win, NEGLIGIBLE};
 use crate::cl::rules::{game_length, TurnMatrix};
@@ -19,6 +20,7 @@ struct Mover {
 
 pub(super) struct Joint<'a> {
     setup: &'a Setup,
+    base: usize,
     movers: Vec<Mover>,
     first: usize,
     /// For each position, the players who stand one spin from winning.
@@ -34,14 +36,16 @@ pub(super) struct Joint<'a> {
 impl<'a> Joint<'a> {
     pub fn new(setup: &'a Setup, progress: &mut Progress) -> Result<Self> {
         let (course, n) = (&setup.course, setup.n_players as u32);
-        Limit::JointPositions.check(u64::from(course.last().max(2)).saturating_pow(n))?;
-        let (base, start) = (course.last() as usize, &course.rules.start);
+        let base = course.n_places() - u32::from(course.rests().is_empty());
+        Limit::JointPositions.check(u64::from(base.max(2)).saturating_pow(n))?;
+        let (base, start) = (base as usize, &course.rules.start);
         let mover = |seat: u32| {
-            let matrix = TurnMatrix::new(course, start.of(seat as usize), progress)?;
+            let matrix = TurnMatrix::new(course, seat as usize, progress)?;
             Ok(Mover { matrix, stride: base.pow(n - 1 - seat), bumps: Vec::new() })
         };
         let mut joint = Self {
             setup,
+            base,
             movers: (0..n).map(mover).collect::<Result<_>>()?,
             first: (0..n as usize)
                 .fold(0, |position, seat| position * base + start.of(seat) as usize),
@@ -58,23 +62,24 @@ impl<'a> Joint<'a> {
 
     /// Applies the rules to every position, once.
     fn classify(&mut self, progress: &mut Progress) -> Result<()> {
-        let (setup, base) = (self.setup, self.setup.course.last());
-        let mut squares = vec![0; setup.n_players];
+        let (setup, base) = (self.setup, self.base as u32);
+        let mut places = vec![0; setup.n_players];
         for position in 0..self.probs.len() as u32 {
-            progress.spend(squares.len().pow(2))?;
-            for (square, mover) in squares.iter_mut().zip(&self.movers) {
-                *square = position / mover.stride as u32 % base;
+            progress.spend(places.len().pow(2))?;
+            for (place, mover) in places.iter_mut().zip(&self.movers) {
+                *place = position / mover.stride as u32 % base;
             }
-            let near = squares.iter().filter(|&&square| setup.standing(square) == Standing::Near);
-            self.n_near[position as usize] = near.count() as u8;
-            if setup.all_stuck(squares.iter().copied()) {
+            let is_near = |&(seat, &place): &_| setup.standing(seat, place) == Standing::Near;
+            self.n_near[position as usize] =
+                places.iter().enumerate().filter(is_near).count() as u8;
+            if setup.all_stuck(places.iter().copied()) {
                 memory::push(&mut self.dead_ends, position)?;
             }
             for (own, mover) in self.movers.iter_mut().enumerate() {
-                let after = squares.iter().enumerate().fold(0, |after, (seat, &square)| {
-                    let home =
-                        setup.course.bumped(seat, square, squares[own]).filter(|_| seat != own);
-                    after * base + home.unwrap_or(square)
+                let end = setup.course.square_of(places[own]);
+                let after = places.iter().enumerate().fold(0, |after, (seat, &place)| {
+                    let home = setup.course.bumped(seat, place, end).filter(|_| seat != own);
+                    after * base + home.unwrap_or(place)
                 });
                 if after != position {
                     memory::push(&mut mover.bumps, (position, after))?;
@@ -92,7 +97,7 @@ impl<'a> Joint<'a> {
     fn take_turn(&mut self, seat: usize, progress: &mut Progress) -> Result<Win> {
         let (Mover { matrix, stride, bumps }, last) =
             (&self.movers[seat], self.setup.course.last());
-        let (span, mut win) = (stride * last as usize, Win::default());
+        let (span, mut win) = (stride * self.base, Win::default());
         // A span holds the positions that differ only in this seat and later ones.
         let spans = self.probs.chunks_exact(span).zip(self.next.chunks_exact_mut(span));
         for ((probs, next), n_near) in spans.zip(self.n_near.chunks_exact(span)) {
@@ -103,7 +108,8 @@ impl<'a> Joint<'a> {
                 }
                 for &(to, chance) in matrix.row(from) {
                     if to == last {
-                        let own = u8::from(self.setup.standing(from as u32) == Standing::Near);
+                        let own =
+                            u8::from(self.setup.standing(seat, from as u32) == Standing::Near);
                         for (prob, &n_near) in probs.iter().zip(&n_near[from * stride..]) {
                             win.prob += chance * prob;
                             win.close += if n_near > own { chance * prob } else { 0.0 };
@@ -147,8 +153,8 @@ impl Race for Joint<'_> {
     }
 
     fn squares_at(&mut self, at_turn: u32, progress: &mut Progress) -> Result<Vec<f64>> {
-        let last = self.setup.course.last() as usize;
-        let mut squares = memory::filled(0.0, last + 1)?;
+        let course = &self.setup.course;
+        let mut squares = memory::filled(0.0, course.last() as usize + 1)?;
         let mut wins = vec![Win::default(); self.movers.len()];
         self.restart();
         for _ in 1..at_turn {
@@ -160,13 +166,12 @@ impl Race for Joint<'_> {
         }
         for seat in 0..self.movers.len() {
             let Mover { matrix, stride, .. } = &self.movers[seat];
-            for (from, probs) in (0..last).cycle().zip(self.probs.chunks_exact(*stride)) {
+            for (from, probs) in (0..self.base).cycle().zip(self.probs.chunks_exact(*stride)) {
                 let prob: f64 = probs.iter().sum();
-                if self.setup.standing(from as u32).is_live() {
-                    matrix
-                        .row(from)
-                        .iter()
-                        .for_each(|&(to, chance)| squares[to as usize] += chance * prob);
+                if self.setup.standing(seat, from as u32).is_live() {
+                    for &(to, chance) in matrix.row(from) {
+                        squares[course.square_of(to) as usize] += chance * prob;
+                    }
                 }
             }
             self.take_turn(seat, progress)?;

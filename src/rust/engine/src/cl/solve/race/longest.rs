@@ -41,9 +41,9 @@ struct Delay {
 
 /// Squares are visited in topological order (Kahn's method).
 fn delay(walk: &Walk, progress: &mut Progress) -> Result<Delay> {
-    let standings = &walk.setup.reach.standings;
-    let (start, last) = (walk.home as usize, standings.len() - 1);
-    let (mut entries, mut can_stick) = (memory::filled(0_u32, last + 1)?, false);
+    let standings = walk.standings;
+    let (start, last) = (walk.home as usize, walk.setup.course.last() as usize);
+    let (mut entries, mut can_stick) = (memory::filled(0_u32, standings.len())?, false);
     let mut ready = vec![start];
     while let Some(from) = ready.pop() {
         walk.each_end(from, progress, |to| {
@@ -54,7 +54,7 @@ fn delay(walk: &Walk, progress: &mut Progress) -> Result<Delay> {
             }
         })?;
     }
-    let mut turns = memory::filled(0, last + 1)?;
+    let mut turns = memory::filled(0, standings.len())?;
     ready.extend((entries[start] == 0).then_some(start));
     while let Some(from) = ready.pop() {
         walk.each_end(from, progress, |to| {
@@ -70,7 +70,7 @@ fn delay(walk: &Walk, progress: &mut Progress) -> Result<Delay> {
 }
 
 /// The last round up to `max_rounds` in which anyone can win, and the last seat that can
-/// then. It follows the squares that each player can be on.
+/// then. It follows the places that each player can be in.
 fn latest_win(
     walks: &[Walk],
     seats: &[usize],
@@ -78,22 +78,24 @@ fn latest_win(
 ) -> Result<Option<(u32, usize)>> {
     let course = &walks[0].setup.course;
     let (last, max_rounds) = (course.last() as usize, course.rules.max_rounds);
-    let mut next = memory::filled(false, last + 1)?;
+    let mut next = memory::filled(false, course.n_places() as usize)?;
+    let waiting = (0..next.len()).filter(|&place| place != last);
     let mut possible = vec![next.clone(); walks.len()];
     possible.iter_mut().zip(walks).for_each(|(now, walk)| now[walk.home as usize] = true);
     let mut latest = None;
     for round in 1..=max_rounds {
-        // Once the possible squares stop changing, every later round is like this one.
+        // Once the possible places stop changing, every later round is like this one.
         let mut settled = true;
         for (now, walk) in possible.iter_mut().zip(walks) {
             next.fill(false);
-            for from in (0..last).filter(|&from| now[from]) {
+            for from in waiting.clone().filter(|&from| now[from]) {
                 walk.each_end(from, progress, |to| next[to] = true)?;
             }
             settled &= next == *now;
             std::mem::swap(now, &mut next);
         }
-        let can_wait: Vec<bool> = possible.iter().map(|now| now[..last].contains(&true)).collect();
+        let can_wait: Vec<bool> =
+            possible.iter().map(|now| waiting.clone().any(|place| now[place])).collect();
         let must_win = seats.iter().position(|&own| !can_wait[own]);
         let in_play = &seats[..must_win.map_or(seats.len(), |seat| seat + 1)];
         if let Some(seat) = in_play.iter().rposition(|&own| possible[own][last]) {

@@ -1,4 +1,4 @@
-//! One player's distribution over the squares, advanced a turn at a time.
+//! One player's distribution over the places, advanced a turn at a time.
 
 use super::NEGLIGIBLE;
 use crate::cl::rules::{Course, TurnMatrix};
@@ -13,16 +13,16 @@ struct Run {
     face: u32,
 }
 
-/// The matrix of a turn of one spin, as runs of moves and then jumps. Runs vectorise.
+/// The matrix of a turn of one spin of one spinner, as runs of moves and then jumps. Runs vectorise.
 struct Runs {
     runs: Vec<Run>,
     jumps: Vec<(usize, usize)>,
 }
 
 impl Runs {
-    fn new(course: &Course, progress: &mut Progress) -> Result<Self> {
+    fn new(course: &Course, seat: usize, progress: &mut Progress) -> Result<Self> {
         let (last, mut runs) = (course.last(), Vec::<Run>::new());
-        for (face, &(spin, _)) in (0..).zip(course.spinner.distinct()) {
+        for (face, &(spin, _)) in (0..).zip(course.faces(seat, 0)) {
             progress.spend(last as usize)?;
             for from in 0..last {
                 let step = course.step(from, spin);
@@ -54,27 +54,33 @@ pub(super) struct Shares {
     pub racing: f64,
 }
 
-/// The chances of a player who starts on `home`.
+/// The chances of the player in `seat`.
 pub(super) struct Walk<'a> {
     pub setup: &'a Setup,
+    pub standings: &'a [Standing],
+    seat: usize,
     pub home: u32,
     matrix: Matrix,
-    /// The probability of standing on each square after the latest turn.
-    pub squares: Vec<f64>,
-    /// Two cells a square: the first half is before jumps are taken, the second after.
+    /// The probability of standing in each place after the latest turn.
+    pub places: Vec<f64>,
+    /// Two cells a place: the first half is before jumps are taken, the second after.
     cells: Vec<f64>,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(setup: &'a Setup, home: u32, progress: &mut Progress) -> Result<Self> {
+    pub fn new(setup: &'a Setup, seat: usize, progress: &mut Progress) -> Result<Self> {
         let course = &setup.course;
-        let matrix = if course.has_simple_turns() {
-            Matrix::Runs(Runs::new(course, progress)?)
+        let is_plain = course.rules.nature().one_spin_a_turn
+            && course.spinners.square_counts().next().is_none();
+        let matrix = if is_plain {
+            Matrix::Runs(Runs::new(course, seat, progress)?)
         } else {
-            Matrix::Rows(TurnMatrix::new(course, home, progress)?)
+            Matrix::Rows(TurnMatrix::new(course, seat, progress)?)
         };
-        let squares = memory::filled(0.0, course.last() as usize + 1)?;
-        Ok(Self { setup, home, matrix, cells: memory::filled(0.0, 2 * squares.len())?, squares })
+        let places = memory::filled(0.0, course.n_places() as usize)?;
+        let (standings, home) = (setup.standings(seat), course.rules.start.of(seat));
+        let cells = memory::filled(0.0, 2 * places.len())?;
+        Ok(Self { setup, standings, seat, home, matrix, cells, places })
     }
 
     /// Puts the player on the starting square, and says how that stands.
@@ -84,7 +90,7 @@ impl<'a> Walk<'a> {
         self.collect()
     }
 
-    /// Calls `visit` with each square on which a turn from `from` can end.
+    /// Calls `visit` with each place in which a turn from `from` can end.
     pub fn each_end(
         &self,
         from: usize,
@@ -94,7 +100,7 @@ impl<'a> Walk<'a> {
         let course = &self.setup.course;
         match &self.matrix {
             Matrix::Runs(_) => {
-                let faces = course.spinner.distinct();
+                let faces = course.faces(self.seat, 0);
                 faces
                     .iter()
                     .for_each(|&(face, _)| visit(course.step(from as u32, face).square as usize));
@@ -109,28 +115,28 @@ impl<'a> Walk<'a> {
 
     /// Plays a turn for the players who are neither home nor stuck, scaled by `scale`.
     pub fn advance(&mut self, scale: f64, progress: &mut Progress) -> Result<Shares> {
-        for (prob, standing) in self.squares.iter_mut().zip(&self.setup.reach.standings) {
+        for (prob, standing) in self.places.iter_mut().zip(self.standings) {
             *prob = if standing.is_live() && *prob > NEGLIGIBLE { *prob * scale } else { 0.0 };
         }
         match &self.matrix {
             Matrix::Runs(Runs { runs, jumps }) => {
-                let faces = self.setup.course.spinner.distinct();
+                let faces = self.setup.course.faces(self.seat, 0);
                 for run in runs {
                     let (len, (_, chance)) = (run.len as usize, faces[run.face as usize]);
-                    let sources = &self.squares[run.from as usize..][..len];
+                    let sources = &self.places[run.from as usize..][..len];
                     for (cell, prob) in self.cells[run.to as usize..][..len].iter_mut().zip(sources)
                     {
                         *cell += chance * prob;
                     }
                     progress.spend(1 + len / 4)?;
                 }
-                let (before, after) = self.cells.split_at_mut(self.squares.len());
+                let (before, after) = self.cells.split_at_mut(self.places.len());
                 for &(from, to) in jumps {
                     after[to] += std::mem::take(&mut before[from]);
                 }
             }
             Matrix::Rows(rows) => {
-                for (from, prob) in self.squares.iter().enumerate().filter(|(_, prob)| **prob > 0.0)
+                for (from, prob) in self.places.iter().enumerate().filter(|(_, prob)| **prob > 0.0)
                 {
                     for &(to, chance) in rows.row(from) {
                         self.cells[to as usize] += chance * prob;
@@ -142,14 +148,14 @@ impl<'a> Walk<'a> {
         Ok(self.collect())
     }
 
-    /// Empties the cells into `squares`, and sums them by standing.
+    /// Empties the cells into `places`, and sums them by standing.
     fn collect(&mut self) -> Shares {
-        let (before, after) = self.cells.split_at_mut(self.squares.len());
-        for ((prob, before), after) in self.squares.iter_mut().zip(before).zip(after) {
+        let (before, after) = self.cells.split_at_mut(self.places.len());
+        for ((prob, before), after) in self.places.iter_mut().zip(before).zip(after) {
             *prob = std::mem::take(before) + std::mem::take(after);
         }
         let mut shares = Shares::default();
-        for (&prob, standing) in self.squares.iter().zip(&self.setup.reach.standings) {
+        for (&prob, standing) in self.places.iter().zip(self.standings) {
             match standing {
                 Standing::Racing | Standing::Unreachable => shares.racing += prob,
                 Standing::Near => shares.near += prob,

@@ -1,12 +1,12 @@
 //! Tables that play several spins with one lookup.
 //!
 //! A *chunk* is `width` spins as one number, the first spin its leading digit. A *row*
-//! is a square before the last, or the last square plus the spins of the hand that
+//! is a place's in the [`MoveTable`], or the last square's plus the spins of the hand that
 //! were left over after winning: after a hand, the highest row is the first winner's.
 //! A *state* is a row times the number of chunks, so `state + chunk` indexes a table.
 
 use crate::cl::setup::{Setup, Standing};
-use crate::cl::simulate::kernel::MoveTable;
+use crate::cl::simulate::kernel::moves::{MoveTable, Row};
 use crate::{memory, Progress, Result};
 
 /// The most spins in a chunk. More would outgrow the processor's caches.
@@ -49,9 +49,9 @@ impl State for u32 {
 /// Where some spins lead.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Place<S> {
-    /// The row, which is the square unless the player has won.
     pub row: S,
-    /// What the square means to the player.
+    pub square: S,
+    /// What the place means to the player.
     pub standing: Standing,
     /// The chutes on the way in the low four bits, and the ladders in the high four.
     pub jumps: u8,
@@ -88,9 +88,9 @@ pub(crate) struct Chunks<S> {
 
 /// The most spins in a chunk with which 16-bit states are enough.
 pub(super) fn widest_in_16_bits(setup: &Setup) -> Option<u32> {
-    let dealer = &setup.course.spinner.dealer;
+    let dealer = &setup.course.spinners.dealer;
     let (hand, k) = (dealer.spins_per_hand, u64::from(dealer.n_faces));
-    let n_rows = u64::from(setup.course.last() + hand);
+    let n_rows = u64::from(MoveTable::goal_row(&setup.course) + hand);
     (1..=WIDEST).rev().find(|&width| hand % width == 0 && k.pow(width) * n_rows <= 1 << 16)
 }
 
@@ -117,12 +117,13 @@ impl<S: State> Chunks<S> {
         width: u32,
         progress: &mut Progress,
     ) -> Result<Self> {
-        let (hand, last) = (setup.course.spinner.dealer.spins_per_hand, setup.course.last());
+        let (hand, last) =
+            (setup.course.spinners.dealer.spins_per_hand, table.row_number(table.goal));
         let (k, n_chunks) = (table.n_faces as usize, table.n_faces.pow(width));
-        let place = |row: u32, jumps| Place {
-            row: S::from_low(row as usize),
-            standing: setup.standing(row.min(last)),
-            jumps,
+        let place = |row: u32, jumps| {
+            let Row { square, standing, .. } = table.rows[row.min(last) as usize];
+            let [row, square] = [row, square].map(|number| S::from_low(number as usize));
+            Place { row, square, standing, jumps }
         };
         let mut rows = memory::filled(Place::default(), (last + hand) as usize)?;
         let mut one_spin = memory::filled(Place::default(), rows.len() * k)?;
@@ -132,7 +133,7 @@ impl<S: State> Chunks<S> {
             for (index, spin) in (row as usize * k..).zip(spins) {
                 *spin = if row < last {
                     let [chutes, ladders] = table.jumps.get(index).copied().unwrap_or_default();
-                    place(table.square(table.next[index]), (chutes + (ladders << 4)) as u8)
+                    place(table.row_number(table.next[index]), (chutes + (ladders << 4)) as u8)
                 } else {
                     // An idle lane plays on for ever, and must stay in the table.
                     place((row + 1).min(last + hand - 1), 0)

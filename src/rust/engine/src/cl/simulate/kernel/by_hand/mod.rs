@@ -28,7 +28,7 @@ impl ByHand {
     pub fn can_keep(course: &Course) -> bool {
         let moves = course.board.jumps().map(|(from, _)| course.land_on(from));
         let most = moves.map(|step| step.chutes.max(step.ladders)).max().unwrap_or(0);
-        most * course.spinner.dealer.spins_per_hand <= 15
+        most * course.spinners.dealer.spins_per_hand <= 15
     }
 
     pub fn new(setup: &Setup, table: &MoveTable, progress: &mut Progress) -> Result<Self> {

@@ -116,7 +116,7 @@ impl<S: State> Seat<S> {
         let packed = self.jumps_before[point.chunk % 16][lane] + place.jumps;
         self.jumps_in_hand[lane] = 0;
         Player {
-            square: place.row.into(),
+            square: place.square.into(),
             turns,
             chutes: std::mem::take(&mut self.chutes[lane]) + u32::from(packed & 15),
             ladders: std::mem::take(&mut self.ladders[lane]) + u32::from(packed >> 4),

@@ -42,7 +42,7 @@ pub(super) struct Deal<'a, V> {
 impl<'a, V: Vector> Deal<'a, V> {
     #[inline(always)]
     pub fn new(setup: &'a Setup, moves: &'a ByteMoves, at_turn: u32, keep: bool) -> Self {
-        let n_rounds = setup.course.spinner.dealer.spins_per_hand as usize;
+        let n_rounds = setup.course.spinners.dealer.spins_per_hand as usize;
         Self {
             moves,
             rules: &setup.course.rules,
@@ -79,7 +79,7 @@ impl<'a, V: Vector> Deal<'a, V> {
             Some(copy) => &mut copy[..],
             None => &mut stored[..n_players],
         };
-        let stuck = self.moves.stuck.as_ref().filter(|_| MODE == ANY);
+        let has_traps = MODE == ANY && self.moves.has_traps;
         let (mut turns, mut n_free) = (V::splat8(0), V::splat8(seats.len() as u8));
         for seat in &mut *seats {
             seat.jumps = V::splat8(0);
@@ -88,7 +88,7 @@ impl<'a, V: Vector> Deal<'a, V> {
         let due =
             self.age.eq8(self.first_seen.sub8(V::splat8((self.seen_round * seats.len()) as u8)));
         for round in 0..self.n_rounds.min(MOST_SPINS) {
-            for (seat, offsets) in seats.iter_mut().zip(offsets) {
+            for (number, (seat, offsets)) in seats.iter_mut().zip(offsets).enumerate() {
                 self.step::<MODE>(seat, offsets[round], playing);
                 if round == self.seen_round {
                     seat.seen = due.select(seat.square, seat.seen);
@@ -96,7 +96,8 @@ impl<'a, V: Vector> Deal<'a, V> {
                 }
                 turns = turns.sub8(playing);
                 playing = playing.without(seat.square.eq8(self.goal));
-                if let Some(stuck) = stuck {
+                if has_traps {
+                    let stuck = &self.moves.of_seat(number).stuck;
                     let was_stuck =
                         std::mem::replace(&mut seat.is_stuck, seat.square.look_up8(stuck));
                     n_free = n_free.add8(seat.is_stuck).sub8(was_stuck);

@@ -15,7 +15,7 @@ use crate::Result;
 #[inline(always)]
 pub(super) fn play<V: Vector, const SEATS: usize, const MODE: Mode>(job: Job) -> Result<()> {
     let Job { setup, moves, at_turn, key, batch, sink, progress } = job;
-    let (course, dealer, none) = (&setup.course, &setup.course.spinner.dealer, V::splat8(0));
+    let (course, dealer, none) = (&setup.course, &setup.course.spinners.dealer, V::splat8(0));
     let n_players = move || if SEATS < MOST_PLAYERS { SEATS } else { setup.n_players.min(SEATS) };
     let (mut deck, digits) = (Deck::new(dealer, key, batch), Digits::new(dealer));
     let mut deal = Deal::<V>::new(setup, moves, at_turn, sink.buffer.is_some());
@@ -40,7 +40,11 @@ pub(super) fn play<V: Vector, const SEATS: usize, const MODE: Mode>(job: Job) ->
             #[inline(always)]
             || {
                 for (number, offsets) in offsets[..n_hands()].iter_mut().enumerate() {
-                    digits.take(deck.hands(number, n_hands()), moves.offsets.as_ref(), offsets);
+                    digits.take(
+                        deck.hands(number, n_hands()),
+                        moves.of_seat(number).offsets.as_ref(),
+                        offsets,
+                    );
                 }
             },
         );
@@ -76,11 +80,11 @@ pub(super) fn play<V: Vector, const SEATS: usize, const MODE: Mode>(job: Job) ->
 #[inline(always)]
 fn endings<V: Vector>(deal: &Deal<V>, seats: &[Seat<V>], all: u64) -> Endings {
     let (mut won, mut near, mut stuck) = (V::splat8(0), V::splat8(0), V::splat8(255));
-    for seat in seats {
+    for (number, seat) in seats.iter().enumerate() {
         won = won.or(seat.square.eq8(deal.goal));
         stuck = stuck.and(seat.is_stuck);
         if seats.len() > 1 {
-            near = near.or(seat.square.look_up8(&deal.moves.near));
+            near = near.or(seat.square.look_up8(&deal.moves.of_seat(number).near));
         }
     }
     Endings {

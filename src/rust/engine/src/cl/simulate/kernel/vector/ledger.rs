@@ -93,7 +93,7 @@ impl<const SEATS: usize> Ledger<SEATS> {
         });
         let (bytes, counts) = ([0; MOST_LANES], Counts([0; MOST_LANES]));
         let turns_per_deal =
-            u64::from(setup.course.spinner.dealer.spins_per_hand) * setup.n_players as u64;
+            u64::from(setup.course.spinners.dealer.spins_per_hand) * setup.n_players as u64;
         Self {
             busy: lanes.iter().rev().fold(0, |busy, lane| busy << 1 | u64::from(lane.end > 0)),
             lanes,

@@ -42,7 +42,9 @@ pub(super) fn fits(setup: &Setup, plan: Plan) -> bool {
         && plan.at_turn as usize * n_players < 255
         && rules.max_rounds.checked_mul(n_players as u32).is_some()
         && rules.streak.map_or(true, |streak| streak <= 255)
-        && !(setup.course.shares_hands() && setup.has_traps)
+        && (rules.streak.is_none() || rules.again_at.is_empty())
+        && !(setup.course.shares_hands()
+            && (setup.has_traps || setup.course.spinners.n_kinds() > 1))
 }
 
 /// A batch to play, of at most as many blocks as there are lanes.
@@ -60,7 +62,7 @@ impl Job<'_, '_> {
     /// The loop is compiled once for each usual number of players and once for any, and for
     /// each [`Mode`].
     pub fn play(self, backend: Backend) -> Result<()> {
-        let is_plain = self.moves.stuck.is_none() && self.moves.exceptions.is_empty();
+        let is_plain = !self.moves.has_traps && self.moves.exceptions.is_empty();
         macro_rules! play_with {
             ($seats:expr) => {
                 match (is_plain, self.sink.buffer.is_some()) {

@@ -25,18 +25,27 @@ impl Moves {
     }
 }
 
+/// What depends on a player's spinner.
+pub(super) struct SeatTables {
+    /// The offset of each position on the wheel, unless that is the position itself.
+    pub offsets: Option<Table>,
+    /// All ones for each square on which the player is stuck.
+    pub stuck: Table,
+    /// All ones for each square from which one spin could win.
+    pub near: Table,
+}
+
 pub(crate) struct ByteMoves {
     pub(super) by_sum: Moves,
     /// A larger sum leaves the player in place.
     pub(super) largest_sum: u8,
     /// Each exception's square, and its moves by offset.
     pub(super) exceptions: Vec<(u8, Moves)>,
-    /// The offset of each position on the spinner, unless that is the position itself.
-    pub(super) offsets: Option<Table>,
-    /// All ones for each square on which a player is stuck, if there is any.
-    pub(super) stuck: Option<Table>,
-    /// All ones for each square from which one spin could win.
-    pub(super) near: Table,
+    /// One for each seat that has its own spinner, or else one for all.
+    seats: Vec<SeatTables>,
+    pub(super) has_traps: bool,
+    /// All ones for each square that earns another spin, if there is any.
+    pub(super) again_at: Option<Table>,
     /// All ones for each offset that earns another spin.
     pub(super) again: Table,
 }
@@ -44,19 +53,23 @@ pub(crate) struct ByteMoves {
 impl ByteMoves {
     /// `None` if the course does not fit in bytes. Jumps count only if games are kept.
     pub fn new(setup: &Setup, keep: bool) -> Option<Self> {
-        let (course, faces) = (&setup.course, setup.course.spinner.faces());
+        let (course, kinds) = (&setup.course, 0..setup.course.spinners.n_kinds());
+        let faces_of = |seat| course.spinners.of(seat, 0).on_wheel();
         let last = u8::try_from(course.last()).ok()?;
-        u8::try_from(faces.len()).ok()?;
-        let least = *faces.iter().min()?;
+        u8::try_from(faces_of(0).len()).ok()?;
+        let least = *kinds.clone().flat_map(faces_of).min()?;
         let offset = |&face: &i32| u8::try_from(face.checked_sub(least)?).ok();
-        let offsets = faces.iter().map(offset).collect::<Option<Vec<_>>>()?;
+        let offsets_of = |seat| faces_of(seat).iter().map(offset).collect::<Option<Vec<_>>>();
+        let by_seat = kinds.clone().map(offsets_of).collect::<Option<Vec<_>>>()?;
+        let offsets = by_seat.concat();
         let step = |from: u8, offset: u8| {
             let step = course.step(from.into(), least + i32::from(offset));
             [step.square as u8, if keep { (step.chutes + (step.ladders << 4)) as u8 } else { 0 }]
         };
         // A square on which no turn begins may still be passed in the middle of one.
         let is_used = |&from: &u8| {
-            !course.has_simple_turns() || setup.standing(from.into()) != Standing::Unreachable
+            let is_reached = |seat| setup.standing(seat, from.into()) != Standing::Unreachable;
+            !course.spins_once() || kinds.clone().any(is_reached)
         };
         let moves: Vec<_> = (0..last)
             .filter(is_used)
@@ -84,23 +97,41 @@ impl ByteMoves {
         let widest = *offsets.iter().max()?;
         let exception = |&from: &u8| (from, Moves::new((0..=widest).map(|by| step(from, by))));
         let mask = |holds: bool| if holds { 255 } else { 0 };
-        let squares_that_are = |standing| {
-            let is_so = |square: u8| mask(setup.standing(square.into()) == standing);
-            Table::new(&(0..=last).map(is_so).collect::<Vec<_>>())
+        let squares_where = |holds: &dyn Fn(u32) -> bool| {
+            Table::new(&(0..=last.into()).map(|square| mask(holds(square))).collect::<Vec<_>>())
         };
-        let in_order = offsets.iter().copied().eq(0..faces.len() as u8);
-        (odd.len() <= MOST_EXCEPTIONS).then(|| Self {
+        let of_seat = |(seat, offsets): (usize, &Vec<u8>)| SeatTables {
+            offsets: (!offsets.iter().copied().eq(0..offsets.len() as u8))
+                .then(|| Table::new(offsets)),
+            stuck: squares_where(&|square| setup.standing(seat, square) == Standing::Stuck),
+            near: squares_where(&|square| setup.standing(seat, square) == Standing::Near),
+        };
+        // The kernel takes a spin that ends where it began to be wasted.
+        let again_at = &course.rules.again_at;
+        let returns = |&from: &u32| {
+            let comes_back = |&face| {
+                course.step(from, face).landed != from && course.step(from, face).square == from
+            };
+            faces_of(0).iter().any(comes_back)
+        };
+        (odd.len() <= MOST_EXCEPTIONS && !again_at.iter().any(returns)).then(|| Self {
             by_sum: Moves::new((0..=largest_sum).map(|sum| by_sum[sum].unwrap_or(unused(sum)))),
             largest_sum: largest_sum as u8,
             exceptions: odd.iter().map(exception).collect(),
-            offsets: (!in_order).then(|| Table::new(&offsets)),
-            stuck: setup.has_traps.then(|| squares_that_are(Standing::Stuck)),
+            seats: by_seat.iter().enumerate().map(of_seat).collect(),
+            has_traps: setup.has_traps,
+            again_at: (!again_at.is_empty())
+                .then(|| squares_where(&|square| again_at.contains(&square))),
             again: Table::new(
                 &(0..=widest)
                     .map(|by| mask(course.spins_again(least + i32::from(by))))
                     .collect::<Vec<_>>(),
             ),
-            near: squares_that_are(Standing::Near),
         })
+    }
+
+    #[inline(always)]
+    pub(super) fn of_seat(&self, seat: usize) -> &SeatTables {
+        &self.seats[seat.min(self.seats.len() - 1)]
     }
 }

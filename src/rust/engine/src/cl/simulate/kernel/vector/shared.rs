@@ -66,7 +66,7 @@ impl<V: Vector> Deal<'_, V> {
         (turns, playing)
     }
 
-    /// Plays or cancels a spin, and returns the lanes in which its face earns another.
+    /// Plays or cancels a spin, and returns the lanes in which it earns another.
     #[inline(always)]
     fn spin(&self, mover: &mut Seat<V>, turn: &mut Turn<V>, offset: V, playing: V) -> V {
         let again = match self.moves.again.short() {
@@ -74,8 +74,10 @@ impl<V: Vector> Deal<'_, V> {
             None => offset.look_up8(&self.moves.again),
         };
         let Some(streak) = self.rules.streak else {
+            let from = mover.square;
             self.step::<ANY>(mover, offset, playing);
-            return again;
+            let Some(squares) = &self.moves.again_at else { return again };
+            return again.or(mover.square.look_up8(squares).without(mover.square.eq8(from)));
         };
         turn.began = turn.stage.eq8(V::splat8(0)).select(mover.square, turn.began);
         turn.stage = turn.stage.sub8(playing);

@@ -43,9 +43,9 @@ pub struct Factors {
 
 impl Factors {
     /// Factorises a transition matrix. The elimination is quick if most moves go to a state
-    /// with a greater number in `places`, and is right in any case.
-    pub fn new(moves: &Sparse, places: &[u32], progress: &mut Progress) -> Result<Self> {
-        eliminate::eliminate(moves, Plan::new(moves, places)?, progress)
+    /// with a greater number in `ranks`, and is right in any case.
+    pub fn new(moves: &Sparse, ranks: &[u32], progress: &mut Progress) -> Result<Self> {
+        eliminate::eliminate(moves, Plan::new(moves, ranks)?, progress)
     }
 
     /// One state of each closed class: the one that was eliminated last. *Q* leaves out their

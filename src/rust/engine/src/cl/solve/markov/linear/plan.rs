@@ -73,17 +73,17 @@ pub(super) struct Plan {
     pub work: u64,
 }
 
-/// States go in order of `places`, except that one which is entered from a later place
+/// States go in order of `ranks`, except that one which is entered from a later rank
 /// waits until just after it. So only the states that wait can have moves that go back.
-fn order_states(moves: &Sparse, places: &[u32]) -> Result<Vec<u32>> {
-    let mut latest = memory::filled(0, places.len())?;
-    for (from, &place) in places.iter().enumerate() {
-        moves.row(from).for_each(|(to, _)| latest[to] = place.max(latest[to]));
+fn order_states(moves: &Sparse, ranks: &[u32]) -> Result<Vec<u32>> {
+    let mut latest = memory::filled(0, ranks.len())?;
+    for (from, &rank) in ranks.iter().enumerate() {
+        moves.row(from).for_each(|(to, _)| latest[to] = rank.max(latest[to]));
     }
-    let mut keys = memory::filled(0, places.len())?;
+    let mut keys = memory::filled(0, ranks.len())?;
     for (state, cell) in keys.iter_mut().enumerate() {
-        let waits = latest[state] > places[state];
-        let key = 2 * latest[state].max(places[state]) + u32::from(waits);
+        let waits = latest[state] > ranks[state];
+        let key = 2 * latest[state].max(ranks[state]) + u32::from(waits);
         *cell = u64::from(key) << 32 | state as u64;
     }
     keys.sort_unstable();
@@ -93,8 +93,8 @@ fn order_states(moves: &Sparse, places: &[u32]) -> Result<Vec<u32>> {
 
 impl Plan {
     /// Refuses a chain whose elimination would exceed a limit on memory or on time.
-    pub fn new(moves: &Sparse, places: &[u32]) -> Result<Self> {
-        let order = order_states(moves, places)?;
+    pub fn new(moves: &Sparse, ranks: &[u32]) -> Result<Self> {
+        let order = order_states(moves, ranks)?;
         let mut step_of = memory::filled(0, order.len())?;
         order.iter().zip(0..).for_each(|(&state, step)| step_of[state as usize] = step);
         let mut back_moves = Vec::new();

@@ -36,21 +36,21 @@ pub(super) struct Games<'a, S, const N: usize> {
 impl<'a, S: State, const N: usize> Games<'a, S, N> {
     pub fn new(
         tables: &'a Chunks<S>,
-        Run { setup, at_turn, key, .. }: Run<'a>,
+        Run { setup, table, at_turn, key }: Run<'a>,
         batch: Batch,
     ) -> Result<Self> {
         let (course, n_players) = (&setup.course, setup.n_players);
-        let dealer = &course.spinner.dealer;
+        let dealer = &course.spinners.dealer;
         let mut seats = memory::filled(Seat::new(S::default()), n_players)?;
-        for (number, seat) in seats.iter_mut().enumerate() {
-            *seat = Seat::new(tables.state(course.rules.start.of(number)));
+        for (seat, &home) in seats.iter_mut().zip(&table.homes) {
+            *seat = Seat::new(tables.state(table.row_number(home)));
         }
         Ok(Self {
             tables,
             at_turn,
             max_rounds: course.rules.max_rounds,
-            has_traps: setup.traps().next().is_some(),
-            goal: tables.state(course.last()),
+            has_traps: setup.has_traps,
+            goal: tables.state(table.row_number(table.goal)),
             per_chunk: (1_u64 << 32).div_ceil(tables.n_chunks.into()),
             hand: dealer.spins_per_hand,
             points: std::array::from_fn(|spins| tables.point(spins)),

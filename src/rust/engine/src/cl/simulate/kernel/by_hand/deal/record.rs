@@ -68,7 +68,6 @@ impl<S: State, const N: usize> Games<'_, S, N> {
         if self.at_turn > self.max_rounds {
             return;
         }
-        let goal = squares.len() - 1;
         let turn = (self.at_turn - 1) % self.hand + 1;
         let (point, seats) = (self.points[turn as usize], &self.seats[..self.n_players()]);
         let due = self.lanes.busy
@@ -76,7 +75,7 @@ impl<S: State, const N: usize> Games<'_, S, N> {
         let doubtful = if self.has_traps { due } else { due & won };
         for lane in each_lane(due & !doubtful) {
             for seat in seats {
-                squares[seat.place(lane, point).row.index().min(goal)] += 1;
+                squares[seat.place(lane, point).square.index()] += 1;
             }
         }
         for lane in each_lane(doubtful) {
@@ -84,7 +83,7 @@ impl<S: State, const N: usize> Games<'_, S, N> {
             for (number, seat) in seats.iter().enumerate() {
                 let taken = last.map_or(true, |last| turn <= last.turns_of(number));
                 let counts = taken && !self.is_stuck(seat, lane, turn - 1);
-                squares[seat.place(lane, point).row.index().min(goal)] += u64::from(counts);
+                squares[seat.place(lane, point).square.index()] += u64::from(counts);
             }
         }
     }
