@@ -23,11 +23,11 @@ compare_with_right <- function(run, prepared, alpha) {
   }
   way <- ways[[1]]
   cause <- diagnose(run, right, ways, prepared, 0.05 * alpha)
-  sure <- all(right$agree) ||
-    isTRUE(cause$proven) ||
-    (differs_without_miss(way, run, right, prepared) &&
-      follows_way(way, run, right, prepared, 0.05 * alpha / length(ways)))
-  if (sure) {
+  follows <- function() {
+    differs_without_miss(way, run, right, prepared) &&
+      follows_way(way, run, right, prepared, 0.05 * alpha / length(ways))
+  }
+  if (all(right$agree) || isTRUE(cause$proven) || follows()) {
     return(explain_moves(run, right, way, prepared, cause))
   }
   found <- test_results(run, prepared, mean(right$n_spins), 0.9 * alpha)

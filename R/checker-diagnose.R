@@ -242,6 +242,8 @@ word_causes <- function(causes, setup) {
   }
   jumps <- jump_table(setup$board)
   there <- name_jumps(jumps)[match(squares, jumps$from)]
+  special <- is.na(there) & squares %in% unlist(special_squares(setup$rules))
+  there[special] <- paste("the special square", squares[special])
   there[is.na(there)] <- paste("that no jump starts on", squares[is.na(there)])
   does <- paste(c(lands, kinds[, 1]), collapse = " or ")
   advice <- paste(c(there, kinds[, 2]), collapse = ", and ")

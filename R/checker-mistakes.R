@@ -68,12 +68,20 @@ other_choices <- function(spinner) {
   always <- \(x) mistake(sprintf(text, describe_spinner(x)), spinner = x)
   c(
     do.call(c, lapply(utils::head(singles, 10), always)),
-    if (!is_by_player(spinner)) {
-      spinner$choice <- c(spinner$choice[[1]], utils::head(spinner$choice, -1))
+    if (chooses_by_square(spinner)) {
       text <- "reads `choice[s]` on square s, but must read `choice[s + 1]`"
-      mistake(text, spinner = spinner)
+      mistake(text, spinner = shift_choices(spinner))
     }
   )
+}
+
+shift_choices <- function(spinner) {
+  if (is_by_player(spinner)) {
+    spinner$spinners <- lapply(spinner$spinners, shift_choices)
+  } else if (is_several(spinner)) {
+    spinner$choice <- c(spinner$choice[[1]], utils::head(spinner$choice, -1))
+  }
+  spinner
 }
 
 other_spinners <- function(spinner) {
@@ -121,12 +129,10 @@ other_rules <- function(rules, faces) {
     lose_turn_at = NULL
   )
   for (rule in c("lose_turn_at", "again_at")) {
-    for (square in utils::head(
-      rules[[rule]],
-      20 * (length(rules[[rule]]) > 1)
-    )) {
-      text <- sprintf("plays as if square %d were not special", square)
-      change <- rlang::set_names(list(setdiff(rules[[rule]], square)), rule)
+    for (squares in some_of(rules[[rule]])) {
+      noun <- if (length(squares) > 1) "squares" else "square"
+      text <- paste("plays as if", noun, toString(squares), "were not special")
+      change <- rlang::set_names(list(setdiff(rules[[rule]], squares)), rule)
       do.call(add, c(text, change))
     }
   }
@@ -150,6 +156,17 @@ other_rules <- function(rules, faces) {
     add(sprintf(text, rule), on_streak = rule)
   }
   others
+}
+
+# The sets of squares that a student might forget, short of all. Of a long list,
+# only single ones are tried.
+some_of <- function(squares) {
+  n <- length(squares)
+  if (n > 6) {
+    return(as.list(utils::head(squares, 30)))
+  }
+  sets <- \(size) utils::combn(n, size, \(at) squares[at], simplify = FALSE)
+  do.call(c, lapply(seq_len(max(n - 1, 0)), sets))
 }
 
 # Changes the jump on `square`, which may have moved to one of the `suspects`.

@@ -96,29 +96,7 @@ house_rules_in_words <- function(rules) {
         if (is.finite(rules$streak)) streak_in_words(rules)
       )
     },
-    if (!is.null(rules$lose_turn_at)) {
-      c(
-        paste0(
-          "A player whose move ends on square ",
-          any_of(rules$lose_turn_at),
-          ", after any jump, ends their turn and misses the next. A wasted",
-          " spin is not a move."
-        ),
-        paste(
-          "A missed turn counts as a turn, and has no spin. A player who must",
-          "miss their next turn does not make a game close."
-        )
-      )
-    },
-    if (!is.null(rules$again_at)) {
-      paste0(
-        "A player whose move ends on square ",
-        any_of(rules$again_at),
-        ", after any jump, spins again in the same turn. A wasted spin is not",
-        " a move.",
-        if (!is.null(rules$again_on)) " No spin earns more than one other."
-      )
-    },
+    special_squares_in_words(rules),
     if (rules$chain) {
       "A player who is taken to the start of another jump takes that one too."
     },
@@ -131,6 +109,34 @@ house_rules_in_words <- function(rules) {
         if (!is.null(rules$lose_turn_at)) {
           "A player who is sent back must still miss a turn that they owe."
         }
+      )
+    }
+  )
+}
+
+special_squares_in_words <- function(rules) {
+  on <- function(squares, does) {
+    if (!is.null(squares)) {
+      where <- paste0(any_of(squares), ", after any jump,")
+      paste("A player whose move ends on square", where, does)
+    }
+  }
+  c(
+    on(rules$lose_turn_at, "ends their turn and misses the next."),
+    if (!is.null(rules$lose_turn_at)) {
+      paste(
+        "A missed turn counts as a turn, and has no spin. A player who must",
+        "miss their next turn does not make a game close."
+      )
+    },
+    on(rules$again_at, "spins again in the same turn."),
+    if (!is.null(rules$again_at) && !is.null(rules$again_on)) {
+      "No spin earns more than one other."
+    },
+    if (length(unlist(special_squares(rules))) > 0) {
+      paste(
+        "A spin that leaves a player in place, or bounces them back to it, is",
+        "not a move. One that brings them back by a chute or ladder is."
       )
     }
   )

@@ -16,7 +16,8 @@ describe_spinners <- function(spinner) {
 spinner_labels <- function(spinner) {
   labels <- rlang::names2(spinner$spinners)
   unnamed <- !nzchar(labels)
-  labels[unnamed] <- vapply(spinner$spinners[unnamed], describe_spinner, "")
+  faces <- vapply(spinner$spinners[unnamed], describe_spinner, "")
+  labels[unnamed] <- sub("with probabilities.*", "weighted", faces)
   make.unique(labels, sep = " #")
 }
 
@@ -85,7 +86,8 @@ describe_best <- function(best) {
     paste0(
       "One player takes ",
       format_statistic(best$turns_left[[start]], 4),
-      " turns on average",
+      if (best$turns_left[[start]] == 1) " turn" else " turns",
+      " on average",
       if (best$p_finish[[start]] < 1) ", in the games that finish",
       "."
     )

@@ -158,6 +158,11 @@ possible_faces <- function(spinner) {
   list(face = face, prob = do.call(pmax, c(of_each, na.rm = TRUE)))
 }
 
+# The players who have a spinner of their own, or else 1.
+n_spinning <- function(spinner) {
+  if (is_by_player(spinner)) length(spinner$spinners) else 1L
+}
+
 # The spinners of the first `n_players`.
 for_players <- function(spinner, n_players) {
   if (is_by_player(spinner)) {

@@ -70,18 +70,22 @@ starter_spinner <- function(spinner) {
     ")]"
   )
   comment <- c(
-    if (is_several(spinner)) "In Part A it is a list of several spinners.",
-    if (is_by_player(spinner)) "Player p has `spinner$spinners[[p]]`.",
-    if (chooses_by_square(spinner)) {
-      "If a spinner `x` has a `choice`, a player on square s uses
-       `x$spinners[[x$choice[s + 1]]]`."
+    if (is_by_player(spinner)) {
+      "In Part A it is a list, and player p has `x <- spinner$spinners[[p]]`."
+    } else if (is_several(spinner)) {
+      "In Part A it is a list of several spinners. Start from `x <- spinner`."
     },
-    if (weighted) {
-      paste(
-        if (is_several(spinner)) "A weighted one" else "In Part A it",
-        "is a list: `spinner$faces` has the faces, and `spinner$prob` has their
-         probabilities. If the faces are equally likely, use `prob = NULL`."
-      )
+    if (chooses_by_square(spinner)) {
+      "If `x` has a `choice`, a player on square s goes on to
+       `x <- x$spinners[[x$choice[s + 1]]]`."
+    },
+    if (weighted && is_several(spinner)) {
+      "If `x` is then still a list, `x$faces` has the faces and `x$prob` has
+       their probabilities. Otherwise `x` is the faces."
+    } else if (weighted) {
+      "In Part A it is a list: `spinner$faces` has the faces, and `spinner$prob`
+       has their probabilities. If the faces are equally likely, use
+       `prob = NULL`."
     }
   )
   list(

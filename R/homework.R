@@ -188,6 +188,17 @@ run_setups <- function(spinner, board, rules, call) {
   rules <- check_homework_rules(rules, call)
   board <- check_board(board, call)
   spinner <- check_spinners(spinner, call)
+  if (is_by_player(spinner) && n_spinning(spinner) != 3) {
+    abort(
+      "argument",
+      c(
+        "{.arg spinner} is for {count_of(n_spinning(spinner), 'player')}, but
+         the homework has games of one, two and three players.",
+        i = "Give three spinners. A smaller game uses the first of them."
+      ),
+      call
+    )
+  }
   lapply(1:3, function(n) {
     prepare_cl(
       n,

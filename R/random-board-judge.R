@@ -147,7 +147,10 @@ new_reading <- function(board, wanted) {
 }
 
 word_unfinishable <- function(board, wanted) {
-  n_players <- length(given_starts(wanted$rules))
+  n_players <- max(
+    length(given_starts(wanted$rules)),
+    n_spinning(wanted$spinner)
+  )
   tryCatch(
     {
       traps <- prepare_cl(n_players, wanted$spinner, board, wanted$rules)$traps

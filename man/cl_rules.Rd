@@ -83,8 +83,9 @@ the jumps already taken in the turn stay counted.
 
 A special square acts when a spin moves a player to it, after any jump. It
 does not act on a player who starts there, wastes a spin there, or is sent
-back to it. So it does nothing at the start of a jump. No square can be of
-both kinds.
+back to it. A bounce back to the same square is a wasted spin, but a return
+by a chute is a move. A special square does nothing at the start of a jump,
+which can happen by chance on a random board. No square can be of both kinds.
 
 A square in \code{lose_turn_at} ends the turn, even after a face in \code{again_on},
 and the player misses their next turn. A missed turn counts as a turn, and

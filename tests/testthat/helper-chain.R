@@ -39,7 +39,6 @@ without_jump <- function(board, from) {
   make_board(jumps$from, jumps$to, board$n_rows, board$n_cols)
 }
 
-# nolint start: object_usage_linter. These call helper-house-rules.R.
 
 # The mean uses of one jump and the chance of any, by following single spins
 # from the start. A state is the square, where the turn began, and the streak.
@@ -93,7 +92,6 @@ random_solo_setup <- function() {
   setup[c("board", "spinner", "rules")]
 }
 
-# nolint end
 
 # With the faces 1 and 2, a 1 from an even square slides back to the start. So
 # a player needs `n` twos in a row, and that takes 2^(n + 1) - 2 turns.

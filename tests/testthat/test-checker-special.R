@@ -91,6 +91,7 @@ test_that("wrong games fail, and are told why", {
   }
   told(checked(student_game(losing = NULL)), "no square cost a turn")
   told(checked(student_game(losing = c(19, 52))), "square 31 were not special")
+  told(checked(student_game(losing = 19)), "squares 31, 52 were not special")
   told(checked(student_game(gaining = NULL)), "no extra spin on the squares")
   told(checked(student_game(shift = 0), best), "must read `choice[s + 1]`")
   always_six <- student_game(draw = \(faces) sample(6, 1))
@@ -100,6 +101,38 @@ test_that("wrong games fail, and are told why", {
   near_end <- cl_rules(lose_turn_at = 99, again_at = c(5, 42))
   check <- checked(student_game(99, wasted_counts = TRUE), with = near_end)
   expect_identical(check$ok, NA)
+})
+
+test_that("boards are checked for players who have their own spinners", {
+  own <- spinner_by_player(list(6, 8))
+  check <- check_random_board(
+    make_random_board,
+    spinner = own,
+    n_boards = 3,
+    seed = 1
+  )
+  expect_true(check$ok)
+  expect_error(answer_key("012345678", spinner = own), "Give three spinners")
+})
+
+test_that("the report templates knit with these spinners and rules", {
+  skip_on_cran()
+  skip_without_pandoc()
+  vary <- function(lines) {
+    lines <- sub(
+      "^spinner <- 6$",
+      "spinner <- spinner_by_player(list(6, 8, 4))",
+      lines
+    )
+    sub(
+      "^rules <- cl_rules[(][)]$",
+      "rules <- cl_rules(lose_turn_at = 19)",
+      lines
+    )
+  }
+  report <- knit_template("chutes-and-ladders", n_games = 30, edit = vary)
+  expect_identical(report$objects$a2$setup$spinner$spinners, list(1:6, 1:8))
+  expect_identical(report$objects$a2$setup$rules$lose_turn_at, 19L)
 })
 
 test_that("the key is a loop of the students' own games", {
@@ -155,7 +188,8 @@ test_that("a class is marked under these rules", {
   grades <- suppressMessages(grade_homework(
     dir,
     spinner = three,
-    rules = rules
+    rules = rules,
+    seed = 1
   ))
   # Neither script makes a board, so the right one is marked only on Part A.
   expect_match(grades$problems[[1]], "^play_cl[(][)]: Part B could not be")

@@ -12,13 +12,15 @@ saved_objects <- function(name) {
   lapply(paths, readRDS)
 }
 
+with_setup <- c("cl_game", "cl_result", "cl_check", "cl_board_check")
+
 # A saved object in today's form, but with none of its numbers changed.
 upgraded <- function(object) {
   if (inherits(object, "cl_summary")) {
     object$result <- upgraded(object$result)
   } else if (inherits(object, "cl_rules")) {
     object <- upgrade_rules(object)
-  } else if (inherits(object, c("cl_game", "cl_result", "cl_check"))) {
+  } else if (inherits(object, with_setup)) {
     object$setup <- upgrade_setup(object$setup)
   }
   object
