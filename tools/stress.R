@@ -22,7 +22,7 @@ inside <- alist(
   simulate_monty(1e8),
   simulate_big_deal(1e8),
   simulate_monty(5e6, n_doors = 5, n_prizes = 2),
-  summary(repeat_games(solve_cl(89), 1e5, 10)),
+  summary(repeat_games(solve_cl(90), 1e5, 10)),
   repeat_games(simulate_cl(1, 1, 100, strip(1e6)), 100, 1),
   compare_games(
     simulate_cl(1e7, keep_games = FALSE),
@@ -61,7 +61,7 @@ outside <- alist(
   simulate_monty(1e8 + 1),
   simulate_big_deal(1e8 + 1),
   simulate_monty(5e6 + 1, n_doors = 5, n_prizes = 2),
-  repeat_games(solve_cl(90), 1e5, 10),
+  repeat_games(solve_cl(91), 1e5, 10),
   play_cl(101, 2, endless),
   solve_cl(1e6, 2, endless),
   read_board(padded_file(21e6)),

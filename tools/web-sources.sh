@@ -1,8 +1,9 @@
 # shellcheck shell=bash disable=SC2154 # web-tools.sh sets `web`
 # Fetches the source of R packages for tools/web. Each is named NAME_VERSION.
 
-# Debian 13 keeps CRAN's own files, at the pinned versions. This uses a private
-# apt state, so it needs no root and leaves the system's lists alone.
+# Debian 13 keeps CRAN's files, at the pinned versions, at most less some bundled
+# JavaScript. This uses a private apt state, so it needs no root and leaves the
+# system's lists alone.
 source_from_debian() {
   local state=$web/apt mirror name options
   local keys=/usr/share/keyrings/debian-archive-keyring.gpg
@@ -16,7 +17,7 @@ source_from_debian() {
   name=$(spelled r-cran- "$1")
   apt-get "${options[@]}" update &&
     (cd "$state" && apt-get "${options[@]}" source --download-only --tar-only "${name%_*}") &&
-    mv "$state/$name.orig.tar.gz" "$2"
+    mv "$state/$name"*.orig.tar.?z "$2"
 }
 
 get_source() {

@@ -1,4 +1,4 @@
-// node web/build.js SITE PACKAGE_FOLDER...
+// node web/build.js SITE PACKAGE_FOLDER... --knit PACKAGE_FOLDER...
 // Writes the page, webR and the R packages to the folder SITE. Run by tools/web.
 
 import { createHash } from "node:crypto";
@@ -9,7 +9,9 @@ import { gzipSync } from "node:zlib";
 
 // Unlike `import`, this looks in NODE_PATH.
 const esbuild = createRequire(import.meta.url)("esbuild");
-const [site, ...packages] = process.argv.slice(2);
+const [site, ...folders] = process.argv.slice(2);
+const firstPackages = folders.slice(0, folders.indexOf("--knit"));
+const knitPackages = folders.slice(firstPackages.length + 1);
 const here = (...parts) => path.join(import.meta.dirname, ...parts);
 const npm = (...parts) => path.join(process.env.NODE_PATH, ...parts);
 const text = (file) => fs.readFileSync(file, "utf8");
@@ -53,7 +55,7 @@ function writeWebR() {
 }
 
 // All the packages' files end to end, with the index that WORKERFS mounts.
-function writeLibrary() {
+function writeLibrary(label, packages) {
   const chunks = [];
   const files = [];
   for (const folder of packages) {
@@ -70,7 +72,7 @@ function writeLibrary() {
       });
     }
   }
-  return { ...writeCompressed("library", Buffer.concat(chunks)), files };
+  return { ...writeCompressed(label, Buffer.concat(chunks)), files };
 }
 
 // A file's number gives its place in the list, and its first line is its title.
@@ -144,18 +146,19 @@ for (const file of ["index.html", "style.css", "icon.svg"])
   fs.cpSync(here(file), path.join(site, file));
 const bundled = await writeScript({
   examples: readExamples(),
-  "start-up": ["run", "unavailable", "help", "start"]
+  "start-up": ["run", "errors", "knit", "unavailable", "help", "start"]
     .map((name) => text(here("r", `${name}.R`)))
     .join("\n"),
   manifest: {
     webr: writeWebR(),
     wasm: writeCompressed("R", fs.readFileSync(npm("webr/dist/R.wasm"))),
-    library: writeLibrary(),
+    library: writeLibrary("library", firstPackages),
+    knit: writeLibrary("knit", knitPackages),
   },
 });
 const notices = [
   text(here("licences.txt")),
-  ...packages.map(packageNotice),
+  ...[...firstPackages, ...knitPackages].map(packageNotice),
   ...bundled.map(npmNotice),
 ];
 fs.writeFileSync(

@@ -1,5 +1,6 @@
 # Makes the host's R compile a package for webR. tools/web sets WEBR_INCLUDE.
 WASM = -O1 -fPIC -fwasm-exceptions -sSUPPORT_LONGJMP=wasm
+AR = emar
 CC = emcc
 CXX = em++ -std=gnu++17
 CXX11 = em++

@@ -1,25 +1,31 @@
 # Runs a student's script, and reports to the page. The files in this folder are
 # evaluated in one attached environment, in the order that build.js gives.
 
-# Marks lines for session.js, with a character that no alphabet uses.
+# worker.js passes on whatever is written in this folder. No sink() can hide it.
 .tell <- function(kind, text) {
-  lines <- unlist(strsplit(paste0(enc2utf8(text), "\n"), "\n", useBytes = TRUE))
-  writeLines(paste0("\ue000", kind, ":", lines), stderr(), useBytes = TRUE)
+  lines <- paste(c(enc2utf8(text), ""), collapse = "\n")
+  writeBin(charToRaw(lines), file.path("/page", kind))
 }
 
-.run_script <- function(code, width) {
+# Whether all of `code` ran. `name` is its file, or "" for the console.
+.run_script <- function(code, name, width, is_example) {
   options(width = width)
+  on.exit(.end_run())
   script <- tryCatch(
-    parse(text = code, srcfile = srcfilecopy("script", code)),
-    error = function(cnd) .tell("error", .describe_syntax_error(cnd))
+    parse(text = code, srcfile = srcfilecopy(name, code), keep.source = TRUE),
+    error = function(cnd) .tell("error", .describe_syntax_error(cnd, name))
   )
+  if (is_example) {
+    .warn_of_hidden(all.names(script))
+  }
   sources <- attr(script, "srcref")
   for (i in seq_along(sources)) {
     .echo(as.character(sources[[i]]))
-    if (!.run_expression(script[[i]], sources[[i]][[1]])) {
-      break
+    if (!.watch(.print_value(script[[i]]), sources[[i]])) {
+      return(FALSE)
     }
   }
+  !is.null(script)
 }
 
 .echo <- function(lines) {
@@ -29,33 +35,65 @@
   .tell("code", paste(c(">", rep("+", length(lines) - 1)), lines))
 }
 
-# Whether the expression ran without an error.
-.run_expression <- function(expression, line) {
-  on.exit(.end_line())
+.print_value <- function(expression) {
+  result <- withVisible(eval(expression, globalenv()))
+  if (result$visible) {
+    eval(quote(base::print(x)), list(x = result$value), globalenv())
+  }
+}
+
+# Whether `code` ran without an error. `source` is its srcref, if it has one.
+.watch <- function(code, source = NULL) {
+  place <- NULL
   tryCatch(
     withCallingHandlers(
       {
-        result <- withVisible(eval(expression, globalenv()))
-        if (result$visible) {
-          eval(quote(base::print(x)), list(x = result$value), globalenv())
-        }
+        force(code)
         TRUE
       },
       message = .show_message,
-      warning = .show_warning
+      warning = .show_warning,
+      error = function(cnd) place <<- .innermost_source(sys.calls())
     ),
     error = function(cnd) {
-      .end_line()
-      .tell("error", c(.describe_error(cnd, line), .browser_advice(cnd)))
+      # The script will not reach its own sink().
+      .end_sinks()
+      .tell("error", .describe_error(cnd, place %||% source, source))
       FALSE
     }
   )
 }
 
-# The page gets a line only when it ends, so this ends the last one.
-.end_line <- function() {
-  if (sink.number() == 0) {
-    cat("\ue000flush:\n")
+.end_sinks <- function() {
+  sink(type = "message")
+  for (i in seq_len(sink.number())) {
+    sink()
+  }
+}
+
+.end_run <- function() {
+  if (sink.number() > 0) {
+    .tell("message", "Output is going to a file. Run sink() to see it here.")
+  }
+  if (!startsWith(paste0(getwd(), "/"), paste0(.home, "/"))) {
+    .tell("warning", "Files in this folder are not kept. Run setwd(\"~\").")
+  }
+  .tell("progress", "")
+}
+
+# The homework's functions have the same names as some of the package's.
+.warn_of_hidden <- function(used) {
+  own <- intersect(used, names(globalenv()))
+  hidden <- intersect(own, getNamespaceExports("chancegames"))
+  if (length(hidden) > 0) {
+    .tell(
+      "hidden",
+      paste0(
+        "This example needs the package's ",
+        toString(paste0(hidden, "()")),
+        ", but R will use yours. Restart R, and then run it again."
+      )
+    )
   }
 }
 
@@ -74,49 +112,13 @@
   if (getOption("warn") >= 2) {
     return()
   }
-  # The packages are built with a later patch of R 4.5 than webR's.
-  harmless <- grepl("was built under R version", conditionMessage(cnd))
-  if (getOption("warn") >= 0 && !harmless) {
+  if (getOption("warn") >= 0 && !.is_harmless(cnd)) {
     .tell("warning", paste("Warning:", conditionMessage(cnd)))
   }
   tryInvokeRestart("muffleWarning")
 }
 
-.describe_error <- function(cnd, line) {
-  call <- conditionCall(cnd)
-  name <- if (is.call(call) && is.name(call[[1]])) as.character(call[[1]])
-  where <- if (isTRUE(name != "eval" & make.names(name) == name)) {
-    paste0(", in ", name, "()")
-  }
-  c(paste0("Error on line ", line, where, ":"), conditionMessage(cnd))
-}
-
-# A line to follow an error that came from a missing package.
-.browser_advice <- function(cnd) {
-  absent <- c("packageNotFoundError", "rlib_error_package_not_found")
-  advice <- 'install.packages("'
-  advises <- grepl(advice, conditionMessage(cnd), fixed = TRUE, useBytes = TRUE)
-  if (!inherits(cnd, absent) && !advises) {
-    return(NULL)
-  }
-  if (isTRUE(cnd$package %in% c("knitr", "rmarkdown"))) {
-    "Knitting does not work in the browser. Knit your report in RStudio."
-  } else {
-    "Packages cannot be installed in the browser. This needs R on a computer."
-  }
-}
-
-.describe_syntax_error <- function(cnd) {
-  sub(
-    "^script:([0-9]+):[0-9]+:",
-    "Nothing was run, because R cannot read line \\1:",
-    conditionMessage(cnd)
-  )
-}
-
-# The names of the files under `folder`, then a stamp for each.
-.list_files <- function(folder) {
-  names <- list.files(folder, recursive = TRUE)
-  info <- file.info(file.path(folder, names))
-  c(names, paste(info$size, as.numeric(info$mtime)))
+# The packages are built with a later patch of R 4.5 than webR's.
+.is_harmless <- function(cnd) {
+  grepl("was built under R version", conditionMessage(cnd), useBytes = TRUE)
 }

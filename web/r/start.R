@@ -1,7 +1,11 @@
 # Loads the packages, and sets R up for the page.
 
-.libPaths("/library")
+.home <- getwd()
+dir.create("/page")
+webr::eval_js(sprintf("watchFiles('%s', '/page')", .home))
 options(
+  keep.source = TRUE,
+  expressions = 5000,
   device = function(...) {
     webr::canvas(width = 504, height = 432, bg = "white")
   },
@@ -12,3 +16,5 @@ options(
 )
 .install_refusals(environment())
 suppressWarnings(library(chancegames))
+# A compiled function that calls itself uses none of the browser's small stack.
+compiler::enableJIT(2)

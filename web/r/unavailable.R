@@ -19,7 +19,7 @@
   ),
   utils = c(
     install.packages = "this page comes with a fixed set of packages",
-    download.file = "this page uses no other website. Use the Open file button",
+    download.file = "this page uses no other website. Use Upload, under Files",
     menu = "R cannot wait for an answer here",
     View = "there is no data viewer. Use print() or head()",
     vignette = "the vignettes are not included"
@@ -27,7 +27,7 @@
   base = c(
     readline = "R cannot wait for an answer here",
     browser = "R cannot wait for an answer here. Use print() to see a value",
-    file.choose = "R cannot see your files. Use the Open file button",
+    file.choose = "R cannot see your files. Use Upload, under Files",
     quit = "there is nothing to quit. Close the tab when you have finished",
     q = "there is nothing to quit. Close the tab when you have finished"
   )

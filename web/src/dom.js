@@ -2,14 +2,23 @@
 
 export const byId = (id) => document.getElementById(id);
 
-export const element = (tag, properties) =>
-  Object.assign(document.createElement(tag), properties);
+export function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
 
-export const button = (textContent, onclick) =>
-  element("button", { type: "button", textContent, onclick });
+export const button = (textContent, onclick, ariaLabel = null) =>
+  element("button", { type: "button", textContent, onclick, ariaLabel });
 
-export function download(name, blob) {
-  const href = URL.createObjectURL(blob);
-  element("a", { href, download: name }).click();
+// Unlike `disabled`, this leaves the keyboard's focus where it is.
+export function setEnabled(id, enabled) {
+  byId(id).ariaDisabled = String(!enabled);
+}
+
+export function download(name, contents) {
+  const type = "application/octet-stream";
+  const href = URL.createObjectURL(new Blob([contents], { type }));
+  element("a", { href, download: name.split("/").pop() }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

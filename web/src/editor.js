@@ -1,45 +1,87 @@
-// The code editor: CodeMirror, with R's syntax.
+// The editor of one text file: CodeMirror, with R's syntax.
 
 import { StreamLanguage } from "@codemirror/language";
 import { r } from "@codemirror/legacy-modes/mode/r";
+import { Prec } from "@codemirror/state";
 import { keymap } from "@codemirror/view";
 import { basicSetup, EditorView } from "codemirror";
+import { codeOf, findChunks } from "./chunks.js";
+import { reportExtensions } from "./editor-report.js";
+import { isReport, isScript } from "./names.js";
 
 export class Editor {
   #view;
+  #isReport;
+  #onRun;
 
-  constructor(parent, { onChange, onRun }) {
+  constructor(name, text, { onChange, onRun }) {
+    this.#isReport = isReport(name);
+    this.#onRun = onRun;
     const run = () => {
-      onRun(this.#selection() || this.text);
+      this.#runHere();
       return true;
     };
-    this.options = {
-      parent,
+    const isTyped = (change) => !change.isUserEvent("elsewhere");
+    this.#view = new EditorView({
+      doc: text,
       extensions: [
-        keymap.of([{ key: "Mod-Enter", run }]),
         basicSetup,
-        StreamLanguage.define(r),
+        isScript(name) ? StreamLanguage.define(r) : [],
+        this.#isReport ? reportExtensions((at) => this.#runChunk(at)) : [],
+        isScript(name) || this.#isReport
+          ? Prec.high(keymap.of([{ key: "Mod-Enter", run }]))
+          : [],
         EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-label": "R script" }),
-        EditorView.updateListener.of((update) => {
-          if (update.docChanged) onChange(this.text);
+        EditorView.contentAttributes.of({
+          "aria-label": `The text of ${name}`,
+        }),
+        EditorView.updateListener.of(({ docChanged, transactions }) => {
+          if (docChanged && transactions.some(isTyped)) onChange(this.text);
         }),
       ],
-    };
+    });
+    this.dom = this.#view.dom;
   }
 
   get text() {
     return this.#view.state.doc.toString();
   }
 
-  // Starts a new history too, so that Undo cannot bring in another script.
-  open(text) {
-    this.#view?.destroy();
-    this.#view = new EditorView({ ...this.options, doc: text });
+  // For a change that was made elsewhere. Undo takes it back.
+  set text(text) {
+    if (text === this.text) return;
+    const changes = { from: 0, to: this.#view.state.doc.length, insert: text };
+    this.#view.dispatch({ changes, userEvent: "elsewhere" });
   }
 
-  #selection() {
-    const { from, to } = this.#view.state.selection.main;
-    return this.#view.state.sliceDoc(from, to);
+  // All the code that the file would run.
+  get code() {
+    if (!this.#isReport) return this.text;
+    return codeOf(
+      this.text,
+      findChunks(this.text).filter(({ isOff }) => !isOff),
+    );
+  }
+
+  destroy() {
+    this.#view.destroy();
+  }
+
+  // Empty lines go before a selection, so that an error gives the file's own line.
+  #runHere() {
+    const { state } = this.#view;
+    const { from, to } = state.selection.main;
+    const above = "\n".repeat(state.doc.lineAt(from).number - 1);
+    if (from < to) this.#onRun(above + state.sliceDoc(from, to));
+    else if (this.#isReport) this.#runChunk(from);
+    else this.#onRun(this.text);
+  }
+
+  #runChunk(position) {
+    const n = this.#view.state.doc.lineAt(position).number;
+    const here = findChunks(this.text).filter(
+      (x) => x.first <= n && n <= x.last,
+    );
+    if (here.length > 0) this.#onRun(codeOf(this.text, here));
   }
 }

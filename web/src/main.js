@@ -1,120 +1,75 @@
-// Joins the parts of the page, and tracks whether R is starting, ready or running.
+// Joins the parts of the page.
 
-import { byId } from "./dom.js";
-import { Files } from "./files.js";
+import examples from "built:examples";
+import { setUpConsole } from "./console.js";
+import { byId, download } from "./dom.js";
+import { downloadZip } from "./file-actions.js";
+import { FileList } from "./file-list.js";
+import { claimFiles } from "./one-tab.js";
+import { OpenFiles } from "./open-files.js";
 import { Output } from "./output.js";
-import { downloadRuntime } from "./runtime.js";
-import { ScriptPane } from "./script-pane.js";
-import { Session } from "./session.js";
+import { Runner } from "./runner.js";
+import { currentState } from "./status.js";
+import { Store } from "./storage.js";
 
-const stopped = new Error("You stopped the run.");
-const output = new Output();
-const files = new Files();
-const scripts = new ScriptPane(run);
-let runtime;
-let session;
+const storageNotices = {
+  saved: "",
+  full: "This browser's storage is full, so your latest work is not kept. Delete large files, or download your work before you leave.",
+  blocked:
+    "This browser does not let the page keep your files. Download them before you leave.",
+};
 
-function setState(state, text) {
-  output.flush();
-  document.body.dataset.state = state;
-  byId("status").textContent = text;
-  byId("run").disabled = state !== "ready";
-  byId("stop").disabled = state !== "running";
-  byId("open").disabled = state === "running";
-  byId("loading").hidden = state === "ready" || state === "failed";
-  byId("loading").removeAttribute("value");
+function showStorage(state) {
+  const text = storageNotices[state];
+  // A screen reader would read the notice again each time that it was written.
+  if (byId("unsaved").textContent !== text) byId("unsaved").textContent = text;
 }
 
-function showDownload(done, total) {
-  const megabytes = (bytes) => Math.round(bytes / 1e6);
-  byId("status").textContent =
-    `Downloading R: ${megabytes(done)} of ${megabytes(total)} MB`;
-  byId("loading").value = done / total;
-}
+async function main() {
+  const store = new Store();
+  let runner;
+  const isOnlyTab = await claimFiles(() => {
+    runner?.stop();
+    store.close();
+    byId("rescue").hidden = store.isSaved;
+  });
+  byId("one-tab").hidden = isOnlyTab || isSecureContext;
+  const workspace = await store.open(showStorage);
+  addEventListener("beforeunload", (event) => {
+    if (!store.isSaved) event.preventDefault();
+  });
 
-async function start() {
-  try {
-    setState("starting", "Downloading R");
-    if (
-      !(
-        window.WebAssembly &&
-        window.OffscreenCanvas &&
-        window.DecompressionStream
-      )
-    ) {
-      throw new Error("This browser is too old. Update it, or use another.");
-    }
-    runtime ??= await downloadRuntime(showDownload);
-    setState("starting", "Starting R");
-    files.forgetSession();
-    session = new Session(runtime, {
-      write: (kind, text) => output.write(kind, text),
-      draw: (layer) => output.draw(layer),
-      progress: (text) => {
-        byId("status").textContent = text || "Running";
-      },
-    });
-    await session.start();
-    setState("ready", "R is ready");
-  } catch (error) {
-    output.write(
-      "error",
-      `R could not start. Reload the page to try again.\n${error.message}`,
-    );
-    setState("failed", "R could not start");
-  }
-}
-
-// How many characters fit across the output, within what R's tables need.
-function outputWidth() {
-  return Math.max(
-    60,
-    Math.min(100, Math.floor(byId("output").clientWidth / 8.2) - 6),
+  const output = new Output();
+  const files = new OpenFiles(workspace, (code, name) =>
+    runner.run(code, name),
   );
+  runner = new Runner(workspace, output, (name) => files.open(name));
+  new FileList(workspace, files);
+  setUpConsole((line) => runner.run(line, ""));
+
+  const afresh = (job) => () => {
+    if (currentState() !== "ready") return;
+    output.clear();
+    job();
+  };
+  byId("run").onclick = afresh(() => {
+    if (files.code !== undefined) runner.run(files.code, files.name);
+    else output.say("warning", "Run needs an .R or .Rmd file in the editor.");
+  });
+  byId("knit").onclick = afresh(() => runner.knit(files.name));
+  byId("stop").onclick = () => runner.stop();
+  byId("restart").onclick = () => runner.restart();
+  byId("save-file").onclick = () =>
+    download(files.name, workspace.read(files.name));
+  byId("rescue").onclick = () => downloadZip(workspace, workspace.ownNames());
+  byId("examples").append(
+    ...examples.map(({ name, title }) => new Option(title, name)),
+  );
+  byId("examples").onchange = ({ target }) => {
+    files.open(target.value);
+    target.value = "";
+  };
+  runner.start();
 }
 
-async function run(code) {
-  if (document.body.dataset.state !== "ready") return;
-  setState("running", "Running");
-  byId("output-pane").scrollIntoView({ block: "nearest" });
-  try {
-    await files.send(session, scripts.all());
-    await session.run(code, outputWidth());
-    await files.receive(session);
-    setState("ready", "R is ready");
-  } catch (error) {
-    session.close(error);
-    const cause =
-      error === stopped
-        ? error.message
-        : `R stopped unexpectedly (${error.message}).`;
-    output.write(
-      "warning",
-      `${cause} R is restarting, so your variables are gone.`,
-    );
-    await start();
-  }
-}
-
-async function openFiles(input) {
-  for (const file of input.files) {
-    if (/\.r$/i.test(file.name)) scripts.add(file.name, await file.text());
-    else files.add(file.name, new Uint8Array(await file.arrayBuffer()));
-  }
-  input.value = "";
-}
-
-byId("run").onclick = () => {
-  output.clear();
-  run(scripts.editor.text);
-};
-byId("stop").onclick = () => session.close(stopped);
-byId("open").onclick = () => byId("upload").click();
-byId("upload").onchange = ({ target }) => openFiles(target);
-byId("console").onsubmit = (event) => {
-  event.preventDefault();
-  if (document.body.dataset.state !== "ready") return;
-  run(byId("command").value);
-  byId("command").value = "";
-};
-start();
+main();

@@ -1,10 +1,13 @@
-// Downloads R and its packages, once, and reports progress. build.js compresses
-// them, because a static host cannot be relied on to do so.
+// Downloads R and its packages, each part once, and reports progress. build.js
+// compresses them, because a static host cannot be relied on to do so.
 
 import manifest from "built:manifest";
 
-async function fetchPart({ url }, onBytes) {
-  const response = await fetch(url);
+const stallSeconds = 20;
+const finished = new Map();
+
+async function fetchPart({ url }, onBytes, signal) {
+  const response = await fetch(url, { signal });
   if (!response.ok)
     throw new Error(`${url} gave the error ${response.status}.`);
   const counter = new TransformStream({
@@ -19,22 +22,56 @@ async function fetchPart({ url }, onBytes) {
   return new Response(stream).blob();
 }
 
-export async function downloadRuntime(onProgress) {
-  const parts = [manifest.library, manifest.wasm];
-  const total = parts.reduce((sum, part) => sum + part.size, 0);
-  let done = 0;
+// Fails as a whole if a part fails, nothing arrives for a while, or `controller`
+// is aborted. Trying again fetches only the parts that did not finish.
+async function fetchParts(parts, onProgress, controller) {
+  const size = (some) => some.reduce((sum, part) => sum + part.size, 0);
+  const stalled = new Error(`Nothing has arrived for ${stallSeconds} seconds.`);
+  const { signal } = controller;
+  let done = size(parts.filter((part) => finished.has(part)));
+  let timer;
   const count = (bytes) => {
+    if (signal.aborted) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => controller.abort(stalled), stallSeconds * 1000);
     done += bytes;
-    onProgress(done, total);
+    onProgress(done, size(parts));
   };
-  const [library, wasm] = await Promise.all(
-    parts.map((part) => fetchPart(part, count)),
-  );
+  const get = async (part) =>
+    finished.set(part, await fetchPart(part, count, signal));
+  try {
+    count(0);
+    await Promise.all(parts.filter((part) => !finished.has(part)).map(get));
+  } catch (error) {
+    controller.abort(error);
+    throw signal.reason;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+const asLibrary = (part) => ({
+  blob: finished.get(part),
+  metadata: { files: part.files },
+});
+
+export async function downloadRuntime(onProgress, controller) {
+  const features = ["WebAssembly", "OffscreenCanvas", "DecompressionStream"];
+  if (!features.every((name) => name in window)) {
+    throw new Error("This browser is too old. Update it, or use another.");
+  }
+  await fetchParts([manifest.library, manifest.wasm], onProgress, controller);
+  const type = "application/wasm";
   return {
     baseUrl: new URL(manifest.webr, location.href).href,
     wasmUrl: URL.createObjectURL(
-      new Blob([wasm], { type: "application/wasm" }),
+      new Blob([finished.get(manifest.wasm)], { type }),
     ),
-    library: { blob: library, metadata: { files: manifest.library.files } },
+    library: asLibrary(manifest.library),
   };
+}
+
+export async function downloadKnitting(onProgress, controller) {
+  await fetchParts([manifest.knit], onProgress, controller);
+  return asLibrary(manifest.knit);
 }

@@ -1,26 +1,40 @@
-// One run of R, in a worker, from its start until it is closed.
+// One copy of R, in a worker, from its start until it is closed.
 
 import startUp from "built:start-up";
 import { ChannelType, WebR } from "webr";
+import { Folder } from "./folder.js";
 
 const home = "/home/web_user";
+const startSeconds = 120;
 const streamed = {
   captureStreams: false,
   captureConditions: false,
   captureGraphics: false,
 };
 
+function crash(cause) {
+  const tooDeep =
+    "Functions called each other more deeply than a browser allows. The same code may work in R on a computer. Here, use a loop.";
+  const isTooDeep = /call stack|too much recursion/i.test(cause);
+  return new Error(isTooDeep ? tooDeep : `R stopped unexpectedly (${cause}).`);
+}
+
 export class Session {
   #webR;
+  #folder;
+  #running = false;
+  #mounted = new Set();
+  #decoder = new TextDecoder();
   #end;
   #ended = new Promise((_, reject) => {
     this.#end = reject;
   });
 
-  // `listener` has write(kind, text), draw(layer) and progress(text).
-  constructor(runtime, listener) {
+  // `listener` has write(kind, text), draw(layer), created(name) and warn(text).
+  constructor(runtime, workspace, listener) {
     this.listener = listener;
-    this.library = runtime.library;
+    this.runtime = runtime;
+    this.#folder = new Folder(workspace, listener);
     this.#webR = new WebR({
       baseUrl: runtime.baseUrl,
       // For worker.js.
@@ -33,41 +47,62 @@ export class Session {
       interactive: false,
     });
     this.#ended.catch(() => {});
-    this.#listen();
+    this.#listen().catch((error) => this.close(error));
   }
 
+  // webR fetches a few files by itself, and would wait for them for ever.
   async start() {
-    await this.#call((webR) => webR.init());
-    await this.#call((webR) => webR.FS.mkdir("/library"));
+    const late = new Error(`R had not started after ${startSeconds} seconds.`);
+    const timer = setTimeout(() => this.close(late), startSeconds * 1000);
+    try {
+      await this.#call((webR) => webR.init());
+      await this.mount("library", this.runtime.library);
+      // Not streamed, so that an error in R is thrown here.
+      const code =
+        "eval(parse(text = startUp, keep.source = FALSE), attach(NULL, name = 'browser'))";
+      await this.#call((webR) => webR.evalRVoid(code, { env: { startUp } }));
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  // Adds a library of packages, which R looks for in the folder `name`.
+  async mount(name, library) {
+    if (this.#mounted.has(name)) return;
+    await this.#call((webR) => webR.FS.mkdir(`/${name}`));
     await this.#call((webR) =>
-      webR.FS.mount("WORKERFS", { packages: [this.library] }, "/library"),
+      webR.FS.mount("WORKERFS", { packages: [library] }, `/${name}`),
     );
-    // Not streamed, so that an error in R is thrown here.
-    const code = "eval(parse(text = startUp), attach(NULL, name = 'browser'))";
-    await this.#call((webR) => webR.evalRVoid(code, { env: { startUp } }));
+    await this.#evaluate(".libPaths(c(.libPaths(), path))", {
+      path: `/${name}`,
+    });
+    this.#mounted.add(name);
   }
 
-  run(code, width) {
-    return this.#evaluate(".run_script(code, width)", { code, width });
+  // Evaluates R code among the workspace's files. It must give TRUE or FALSE.
+  async run(code, env) {
+    await this.#folder.send(this);
+    this.#running = true;
+    try {
+      const options = { ...streamed, env };
+      return await this.#call((webR) => webR.evalRBoolean(code, options));
+    } finally {
+      this.#running = false;
+      this.#folder.save();
+    }
   }
 
-  // Pairs of a file's name, and a stamp that changes when the file does.
-  async listFiles() {
-    const fields = await this.#call((webR) =>
-      webR.evalRRaw(`.list_files("${home}")`, "string[]"),
-    );
-    const half = fields.length / 2;
-    return fields.slice(0, half).map((name, i) => [name, fields[half + i]]);
-  }
-
-  readFile(name) {
-    return this.#call((webR) => webR.FS.readFile(`${home}/${name}`));
-  }
-
+  // An empty folder of that name makes way.
   async writeFile(name, bytes) {
+    await this.deleteFile(name);
     const path = `${home}/${name}`;
     await this.#evaluate("dir.create(dirname(path), FALSE, TRUE)", { path });
     await this.#call((webR) => webR.FS.writeFile(path, bytes));
+  }
+
+  deleteFile(name) {
+    const path = `${home}/${name}`;
+    return this.#evaluate("unlink(path, TRUE, expand = FALSE)", { path });
   }
 
   // Ends R at once. Calls that are still waiting fail with `reason`.
@@ -78,28 +113,35 @@ export class Session {
   }
 
   #call(request) {
-    return Promise.race([this.#ended, request(this.#webR)]);
+    const answer = request(this.#webR).catch(({ message }) => {
+      throw crash(message);
+    });
+    return Promise.race([this.#ended, answer]);
   }
 
-  // The values go in a new environment whose parent is the global one.
+  // The student's own functions cannot hide those that `code` calls.
   #evaluate(code, env) {
-    return this.#call((webR) => webR.evalRVoid(code, { ...streamed, env }));
+    const inBase = `base::eval(base::quote(${code}), base::list(path = path), base::baseenv())`;
+    return this.#call((webR) => webR.evalRVoid(inBase, { ...streamed, env }));
   }
 
   async #listen() {
     for await (const { type, data } of this.#webR.stream()) {
       if (!this.listener) return;
-      if (type === "crash") this.close(new Error(data));
+      if (type === "crash") this.close(crash(data));
       else if (type === "canvas") this.listener.draw(data);
-      else if (type === "stdout" || type === "stderr") this.#route(type, data);
+      else if (type === "changes") for (const x of data) this.#route(x);
     }
   }
 
-  // See .tell() in r/run.R. Text before its mark is an unfinished line.
-  #route(stream, line) {
-    const [, before, kind, text] = line.match(/^(.*?)\uE000(\w+):(.*)$/s) ?? [];
-    if (!kind || before) this.listener.write(stream, before ?? line);
-    if (kind === "progress") this.listener.progress(text);
-    else if (kind && kind !== "flush") this.listener.write(kind, text);
+  // Any other path ends with a kind of text. See .tell() in r/run.R.
+  #route(change) {
+    const { path, bytes } = change;
+    if (path.startsWith(`${home}/`)) {
+      this.#folder.receive(path.slice(home.length + 1), change, this.#running);
+    } else if (bytes) {
+      const text = this.#decoder.decode(bytes, { stream: true });
+      this.listener.write(path.split("/").pop(), text);
+    }
   }
 }

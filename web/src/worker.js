@@ -1,5 +1,6 @@
-// Stands in for webR's worker, to give it the R.wasm that the page downloaded,
-// and to tell the page if R stops. webR has no option for either.
+// Stands in for webR's worker, to do what webR has no option for. It gives R the
+// R.wasm that the page downloaded, and tells the page if R stops. It also reports
+// what R writes as it is written, because a busy R cannot answer the page.
 
 addEventListener(
   "message",
@@ -16,5 +17,81 @@ const reportCrash = (reason) =>
   postMessage({ type: "crash", data: String(reason) });
 addEventListener("error", ({ message }) => reportCrash(message));
 addEventListener("unhandledrejection", ({ reason }) => reportCrash(reason));
+
+// A flood of changes would freeze the page, so past 100 messages in 50 ms they
+// wait for the next 50 ms, or until a file is closed.
+const changes = [];
+let period = { end: 0, sent: 0 };
+
+function sendChanges() {
+  if (changes.length === 0) return;
+  postMessage({ type: "changes", data: changes.splice(0) });
+}
+
+function report(change) {
+  changes.push(change);
+  if (Date.now() > period.end) period = { end: Date.now() + 50, sent: 0 };
+  if (period.sent++ < 100) sendChanges();
+}
+
+// Reports each change to the console, or to a file under one of the `folders`.
+// A change has a `path`, and `bytes` written `at` a place, a new `size`, or
+// neither if the file is gone.
+self.watchFiles = (...folders) => {
+  const { FS } = Module;
+  const isWatched = (path) => folders.some((x) => path.startsWith(`${x}/`));
+  const pathOf = ({ node }) => {
+    const isThere = node.parent?.contents?.[node.name] === node;
+    return isThere && FS.isFile(node.mode) ? FS.getPath(node) : "";
+  };
+  const filesAt = (path) => {
+    const { object: node } = FS.analyzePath(path, true);
+    if (!node) return [];
+    if (!FS.isDir(node.mode)) return [pathOf({ node })].filter(isWatched);
+    const inside = FS.readdir(path).filter((name) => !/^\.\.?$/.test(name));
+    return inside.flatMap((name) => filesAt(`${path}/${name}`));
+  };
+  const reportSize = (stream) => {
+    const path = stream.isWrite ? pathOf(stream) : "";
+    if (isWatched(path)) report({ path, size: stream.node.usedBytes });
+  };
+  const { open, write, close, unlink, rename } = FS;
+
+  FS.open = (...args) => {
+    const stream = open(...args);
+    reportSize(stream);
+    return stream;
+  };
+  FS.write = (stream, buffer, offset, length, position, ...rest) => {
+    const n = write(stream, buffer, offset, length, position, ...rest);
+    const path = { 1: "stdout", 2: "stderr" }[stream.fd] ?? pathOf(stream);
+    if (n > 0 && (stream.tty || isWatched(path))) {
+      const bytes = new Uint8Array(buffer.subarray(offset, offset + n));
+      report({ path, at: position ?? stream.position - n, bytes });
+    }
+    return n;
+  };
+  FS.close = (stream) => {
+    reportSize(stream);
+    sendChanges();
+    return close(stream);
+  };
+  FS.unlink = (from) => {
+    const gone = filesAt(from);
+    unlink(from);
+    for (const path of gone) report({ path });
+    sendChanges();
+  };
+  FS.rename = (from, to) => {
+    const gone = filesAt(from);
+    rename(from, to);
+    for (const path of gone) report({ path });
+    for (const path of filesAt(to)) {
+      report({ path, size: 0 });
+      report({ path, at: 0, bytes: FS.readFile(path) });
+    }
+    sendChanges();
+  };
+};
 
 importScripts("webr-core.js");

@@ -11,11 +11,7 @@ const tab = await site.newTab();
 const { page } = tab;
 after(() => site.close());
 
-// A test that failed during a long run must not hold up the rest.
-afterEach(async () => {
-  if (await page.isEnabled("#stop")) await page.click("#stop");
-  await tab.ready();
-});
+afterEach(() => tab.tidy());
 
 const status = (pattern) =>
   page.locator("#status", { hasText: pattern }).waitFor();
@@ -30,6 +26,7 @@ test("a cold load draws a first plot within 25 MB", async (t) => {
     `${seconds.toFixed(1)} s, ${(site.server.sent / 1e6).toFixed(1)} MB`,
   );
   assert.ok(site.server.sent < 25e6);
+  assert.ok(!tab.requests.some((url) => url.includes("/knit-")));
   assert.ok((await tab.plotColours())[0] > 100);
   assert.equal(await page.evaluate(() => crossOriginIsolated), false);
   await tab.screenshot("desktop");
@@ -40,7 +37,7 @@ test("every example runs without an error or a warning", async (t) => {
     .readdirSync("web/examples")
     .map((file) => file.replace(/^\d+-/, ""));
   for (const name of names) {
-    await page.selectOption("#scripts", name);
+    await page.selectOption("#examples", name);
     const start = performance.now();
     const output = await tab.run();
     t.diagnostic(
@@ -61,7 +58,7 @@ test("output, messages, warnings and errors come in order, as text", async () =>
   );
   assert.equal(
     output,
-    "<b>café</b>\n<img src=x>\nWarning: careful\nError on line 5, in f():\nno\n",
+    "<b>café</b><img src=x>\nWarning: careful\nError on line 4 of my-script.R, in f():\nno\nR came there from line 5 of my-script.R.\n",
   );
   assert.equal(await page.locator("#output :is(b, img)").count(), 0);
   assert.match(await tab.run("print(1)\nx <- )"), /^Nothing was run.*line 2/);
@@ -79,10 +76,8 @@ test("output, messages, warnings and errors come in order, as text", async () =>
 
 test("the console line and Ctrl+Enter keep the variables", async () => {
   await tab.run("x <- 20\nx + 1");
-  await page.fill("#command", "x <- x * 2");
-  await page.press("#command", "Enter");
-  await tab.ready();
-  await page.focus(".cm-content");
+  await tab.command("x <- x * 2");
+  await tab.editor.focus();
   await page.keyboard.press("Shift+Home");
   await page.keyboard.press("ControlOrMeta+Enter");
   await tab.ready();
@@ -123,20 +118,119 @@ ggplot2::ggsave("board.png", picture, width = 4, height = 4)`;
   assert.match(await tab.run(code), /^\[1\] 42/);
   const saved = async (selector) =>
     (await tab.download(selector)).bytes.toString("latin1");
-  assert.equal(await saved("#save-script"), code);
+  assert.equal(await saved("#save-file"), code);
   assert.match(await saved("#save-output"), /> twice\(21\)\n\[1\] 42/);
   assert.match(await saved("figure button"), /^.PNG/);
-  assert.match(await saved("text=Download board.png"), /^.PNG/);
-  assert.match(await saved("text=Download copy.csv"), /ladder,2,40/);
+  assert.match((await tab.file("board.png")).toString("latin1"), /^.PNG/);
+  assert.match(String(await tab.file("copy.csv")), /ladder,2,40/);
 });
 
-test("the homework's starter files can be downloaded", async () => {
-  await tab.run('use_homework("123456789")');
-  assert.equal(await tab.output(".error"), "");
-  const starter = await tab.download(
-    'text="Download 123456789_stats102a_hw2.R"',
+test("an error gives its own line", async () => {
+  const heading = async () => (await tab.output(".error")).split("\n")[0];
+  await tab.run('for (i in 1:3) {\n  x <- i\n  x + "a"\n}');
+  assert.equal(await heading(), "Error on line 3 of my-script.R:");
+
+  // By its third call, R has compiled the function.
+  await tab.upload({
+    "lib.R": "g <- function(x) {\n  x\n  if (x > 5) log('a')\n}",
+  });
+  await tab.run('source("lib.R")\nfor (i in 1:9) g(i)');
+  assert.equal(await heading(), "Error on line 3 of lib.R, in log():");
+  assert.match(await tab.output(".error"), /from line 2 of my-script.R/);
+
+  await tab.type('1\n2\n3\nstop("here")');
+  await page.click("#clear");
+  await tab.editor.focus();
+  await page.keyboard.press("Shift+Home");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await tab.ready();
+  assert.equal(await heading(), "Error on line 4 of my-script.R:");
+
+  await page.click("#clear");
+  await tab.command("nothing_here");
+  assert.equal(await heading(), "Error:");
+});
+
+test("abline() adds to the plot of an earlier run", async () => {
+  await tab.run("plot(1:3)");
+  const [before] = await tab.plotColours();
+  await tab.run('abline(0, 1, col = "red")');
+  const after = await tab.plotColours();
+  assert.equal(after.length, 1);
+  assert.ok(after[0] > before);
+});
+
+test("an error inside sink() shows, and so does later output", async () => {
+  const code =
+    'con <- file("log.txt", "w"); sink(con); sink(con, type = "message")';
+  assert.match(
+    await tab.run(`${code}; print(1); stop("sunk")`),
+    /^Error.*sunk/s,
   );
-  assert.match(starter.bytes.toString(), /play_cl <- function/);
+  assert.equal(await tab.run("close(con); 2"), "[1] 2\n");
+  assert.equal(String(await tab.file("log.txt")), "[1] 1\n");
+  assert.match(await tab.run('sink("log.txt"); 3'), /going to a file/);
+  assert.equal(await tab.run("sink(); 4"), "[1] 4\n");
+});
+
+test("cat() with no newline shows at once", async () => {
+  await tab.type('{ cat("so", "far"); repeat {} }');
+  await page.click("#run");
+  await page.locator("#output .stdout", { hasText: "so far" }).waitFor();
+});
+
+test("an example that needs a hidden function offers a restart", async () => {
+  await tab.run("play_cl <- function(n_players) NULL");
+  await page.selectOption("#examples", "first-game.R");
+  assert.match(await tab.run(), /needs the package's play_cl\(\)/);
+  await page.click("#output > button");
+  await tab.ready();
+  assert.match(await tab.run(), /Player 2 won after 70 turns/);
+});
+
+test("a right game that calls itself for each turn passes", async () => {
+  const output = await tab.run(fs.readFileSync("web/test/recursive.R", "utf8"));
+  assert.match(output, /passed/);
+  assert.ok(Number(output.match(/Longest: (\d+)/)[1]) > 1000);
+  assert.match(
+    await tab.run("f <- function(n) lapply(n, f); f(1)"),
+    /more deeply than a browser allows/,
+  );
+});
+
+test("the console line has a history", async () => {
+  for (const line of ["1", "2", "2"]) await tab.command(line);
+  await page.fill("#command", "half");
+  const seen = [];
+  for (const key of ["Up", "Up", "Down", "Down", "Down"]) {
+    await page.press("#command", `Arrow${key}`);
+    seen.push(await page.inputValue("#command"));
+  }
+  assert.deepEqual(seen, ["2", "1", "2", "half", "half"]);
+});
+
+test("the output follows a run only until it is scrolled up", async () => {
+  const box = page.locator("#output");
+  const gap = () =>
+    box.evaluate((x) => x.scrollHeight - x.scrollTop - x.clientHeight);
+  await tab.type("for (i in 1:1e6) { print(i); if (i > 200) Sys.sleep(0.1) }");
+  await page.click("#run");
+  await tab.waitForOutput("[1] 203");
+  assert.ok((await gap()) < 5);
+  await box.evaluate((x) => x.scrollTo(0, 100));
+  await tab.waitForOutput("[1] 230");
+  assert.equal(await box.evaluate((x) => x.scrollTop), 100);
+});
+
+test("Run and Stop keep the keyboard's focus", async () => {
+  const focused = () => page.evaluate(() => document.activeElement.id);
+  await tab.type("repeat {}");
+  await page.press("#run", "Enter");
+  await status("Running");
+  assert.equal(await focused(), "run");
+  await page.press("#stop", "Enter");
+  await tab.ready();
+  assert.equal(await focused(), "stop");
 });
 
 test("a long run shows progress, and Stop keeps the script and the files", async () => {
@@ -147,7 +241,7 @@ test("a long run shows progress, and Stop keeps the script and the files", async
   await page.click("#stop");
   await tab.ready();
   assert.match(await tab.output(".warning"), /You stopped the run/);
-  assert.match(await page.textContent(".cm-content"), /^gone <- 1/);
+  assert.match(await tab.text(), /^gone <- 1/);
   assert.equal(
     await tab.run('exists("gone"); readLines("kept.txt")'),
     '[1] FALSE\n[1] "still here"\n',
@@ -191,19 +285,6 @@ test("seeds give the games of every release", async (t) => {
   t.diagnostic(summary);
   assert.equal(Number(objects), saved.length);
   assert.ok(saved.length > 0 && comparisons > 2 * saved.length);
-});
-
-test("edits outlast a reload and a change of example, until Reset", async () => {
-  await tab.type("# my own work");
-  await page.selectOption("#scripts", "first-game.R");
-  await page.click(".cm-content");
-  await page.keyboard.insertText("# an edit");
-  await page.reload();
-  assert.match(await page.textContent(".cm-content"), /# an edit/);
-  await page.click("#reset");
-  assert.doesNotMatch(await page.textContent(".cm-content"), /# an edit/);
-  await page.selectOption("#scripts", "my-script.R");
-  assert.equal(await page.textContent(".cm-content"), "# my own work");
 });
 
 test("nothing was asked of another host", () => {

@@ -23,7 +23,7 @@ export async function launch() {
   const server = await serve("out");
   const browser = await chromium.launch({
     executablePath: findBrowser(),
-    args: ["--disable-quic"],
+    args: ["--disable-quic", "--disable-background-networking"],
   });
   const url = `http://127.0.0.1:${server.address().port}/web/`;
   return {
@@ -43,6 +43,9 @@ export async function launch() {
 
 class Tab {
   requests = [];
+  // What the page asked, and the answers to give: text, or false for Cancel.
+  questions = [];
+  answers = [];
 
   constructor(page, url) {
     this.page = page;
@@ -50,7 +53,16 @@ class Tab {
     page
       .context()
       .on("request", (request) => this.requests.push(request.url()));
-    page.on("dialog", (dialog) => dialog.accept());
+    page.on("dialog", (dialog) => {
+      this.questions.push(dialog.message());
+      const answer = this.answers.shift();
+      return answer === false ? dialog.dismiss() : dialog.accept(answer);
+    });
+  }
+
+  // Another tab of the same browser.
+  async sibling() {
+    return new Tab(await this.page.context().newPage(), this.url);
   }
 
   async load() {
@@ -62,8 +74,23 @@ class Tab {
     await this.page.waitForSelector(
       "body[data-state=ready], body[data-state=failed]",
     );
-    if (await this.page.isDisabled("#run"))
-      throw new Error(await this.output());
+    if ((await this.state()) === "failed") throw new Error(await this.output());
+  }
+
+  state() {
+    return this.page.getAttribute("body", "data-state");
+  }
+
+  // A test that failed during a long run must not hold up the rest.
+  async tidy() {
+    if (await this.page.isVisible("#files"))
+      await this.page.click("#hide-files");
+    if ((await this.state()) === "running") await this.page.click("#stop");
+    await this.ready();
+  }
+
+  waitForOutput(hasText) {
+    return this.page.locator("#output", { hasText }).waitFor();
   }
 
   output(kind = "pre") {
@@ -74,10 +101,63 @@ class Tab {
   }
 
   async type(code) {
-    await this.page.selectOption("#scripts", "my-script.R");
-    await this.page.click(".cm-content");
+    await this.page.selectOption("#examples", "my-script.R");
+    await this.retype(code);
+  }
+
+  get editor() {
+    return this.page.locator(".cm-content:visible");
+  }
+
+  async retype(text) {
+    await this.editor.focus();
     await this.page.keyboard.press("ControlOrMeta+a");
-    await this.page.keyboard.insertText(code);
+    await this.page.keyboard.insertText(text);
+  }
+
+  // The text of the open file.
+  async text() {
+    return (await this.download("#save-file")).bytes.toString();
+  }
+
+  tabs() {
+    return this.page.locator("#tabs button:first-child").allTextContents();
+  }
+
+  async inFiles(action) {
+    await this.page.click("#show-files");
+    const result = await action();
+    if (await this.page.isVisible("#files"))
+      await this.page.click("#hide-files");
+    return result;
+  }
+
+  files() {
+    return this.inFiles(() =>
+      this.page.locator("#files .name").allTextContents(),
+    );
+  }
+
+  // Presses a button in the list of files, such as "Open a.R".
+  press(label) {
+    return this.inFiles(() => this.page.click(`[aria-label="${label}"]`));
+  }
+
+  async file(name) {
+    const selector = `[aria-label="Download ${name}"]`;
+    return (await this.inFiles(() => this.download(selector))).bytes;
+  }
+
+  async knit() {
+    await this.page.click("#knit");
+    await this.ready();
+    return this.output();
+  }
+
+  async command(line) {
+    await this.page.fill("#command", line);
+    await this.page.press("#command", "Enter");
+    await this.ready();
   }
 
   // Runs `code`, or the open script, and gives the output without the echoed code.

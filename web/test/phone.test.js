@@ -43,32 +43,72 @@ test("a phone shows the download's progress, then a plot that fits", async () =>
       selector,
     );
   }
+
+  await page.selectOption("#examples", "checker.R");
+  assert.match(await tab.run(), /failed/);
+  const cutOff = await page.$$eval(
+    "#output, #output pre",
+    (blocks) =>
+      blocks.filter((block) => block.scrollWidth > block.clientWidth).length,
+  );
+  assert.equal(cutOff, 0);
+  await page
+    .locator(".stdout", { hasText: "failed" })
+    .first()
+    .scrollIntoViewIfNeeded();
+  await tab.screenshot("phone-check");
+
+  await tab.command('use_homework("012345678")');
+  await page.evaluate(() => scrollTo(0, 0));
+  await tab.screenshot("phone-report");
+  await tab.inFiles(() => tab.screenshot("phone-files"));
+  assert.equal(
+    await page.evaluate(() => document.documentElement.scrollWidth),
+    375,
+  );
   await page.close();
 });
 
-test("a failed download says so, and the script can still be saved", async () => {
+test("a failed download says so, and can be tried again", async () => {
+  const tab = await site.newTab(phone);
+  const context = tab.page.context();
+  await tab.page.goto(`${site.url}licences.txt`);
   for (const file of ["library-*", "webr-worker.js", "R.js", "libRlapack.so"]) {
-    const tab = await site.newTab(phone);
-    await tab.page
-      .context()
-      .route(`**/${file}`, (route) => route.fulfill({ status: 404 }));
-    await assert.rejects(tab.load(), /R could not start/, file);
-    assert.equal((await tab.download("#save-script")).name, "first-game.R");
-    await tab.page.close();
+    await context.route(`**/${file}`, (route) =>
+      route.fulfill({ status: 404 }),
+    );
+    if (file === "library-*") await tab.page.goto(site.url);
+    else await tab.page.click("text=Try again");
+    await assert.rejects(tab.ready(), /R could not start/, file);
+    await context.unrouteAll();
   }
+  assert.equal((await tab.download("#save-file")).name, "first-game.R");
+  await tab.page.click("text=Try again");
+  await tab.ready();
+  assert.equal(await tab.run("1 + 1"), "[1] 2\n");
+  await tab.page.close();
 });
 
-test("a browser that cannot keep the script says so", async () => {
+test("a download that stalls says so, and only the rest is fetched again", async () => {
   const tab = await site.newTab(phone);
-  await tab.page.addInitScript(() => {
-    Storage.prototype.setItem = () => {
-      throw new Error("The storage is full.");
-    };
-  });
-  await tab.page.goto(site.url);
-  await tab.type("# not stored");
-  assert.ok(await tab.page.isVisible("#unsaved"));
-  await tab.page.selectOption("#scripts", "first-game.R");
-  await tab.page.selectOption("#scripts", "my-script.R");
-  assert.equal(await tab.page.textContent(".cm-content"), "# not stored");
+  const { page } = tab;
+  await page.route("**/library-*", () => {}, { times: 1 });
+  await assert.rejects(tab.load(), /Nothing has arrived for 20 seconds/);
+
+  // webR fetches this file by itself.
+  await page.clock.install();
+  const asked = Promise.withResolvers();
+  await page.context().route("**/R.js", asked.resolve, { times: 1 });
+  await page.click("text=Try again");
+  await asked.promise;
+  await page.clock.fastForward(120_000);
+  await assert.rejects(tab.ready(), /had not started after 120 seconds/);
+
+  await page.click("text=Try again");
+  await tab.ready();
+  assert.equal(
+    tab.requests.filter((url) => /\/R-\w+\.bin$/.test(url)).length,
+    1,
+  );
+  await page.close();
 });

@@ -1,0 +1,67 @@
+# Says where an error happened, and whether the browser is its cause.
+
+# Packages keep no source, and "<text>" is code that was never in a file.
+.innermost_source <- function(calls) {
+  sources <- lapply(calls, attr, "srcref")
+  in_file <- \(source) isTRUE(attr(source, "srcfile")$filename != "<text>")
+  Find(in_file, sources, right = TRUE)
+}
+
+.describe_place <- function(source) {
+  name <- attr(source, "srcfile")$filename
+  if (isTRUE(nzchar(name))) {
+    paste("line", source[[1]], "of", basename(name))
+  }
+}
+
+# `place` is the srcref of the failing code, and `start` of the code that was run.
+.describe_error <- function(cnd, place, start) {
+  call <- conditionCall(cnd)
+  name <- if (is.call(call) && is.name(call[[1]])) as.character(call[[1]])
+  heading <- c(
+    paste(c("Error", sprintf("on %s", .describe_place(place))), collapse = " "),
+    if (isTRUE(name != "eval" & make.names(name) == name)) {
+      paste0("in ", name, "()")
+    }
+  )
+  is_inside <- identical(attr(place, "srcfile"), attr(start, "srcfile")) &&
+    isTRUE(place[1] >= start[1] & place[1] <= start[3])
+  c(
+    paste0(toString(heading), ":"),
+    conditionMessage(cnd),
+    if (!is_inside) sprintf("R came there from %s.", .describe_place(start)),
+    .package_advice(cnd),
+    if (inherits(cnd, "stackOverflowError")) {
+      "Does a function call itself for ever? If not, use a loop instead."
+    }
+  )
+}
+
+.describe_syntax_error <- function(cnd, name) {
+  text <- conditionMessage(cnd)
+  prefix <- paste0(name, if (nzchar(name)) ":")
+  if (startsWith(text, prefix)) {
+    text <- substring(text, nchar(prefix) + 1)
+  }
+  sub(
+    "^([0-9]+):[0-9]+:",
+    "Nothing was run, because R cannot read line \\1:",
+    text
+  )
+}
+
+# A line to follow an error that came from a missing package.
+.package_advice <- function(cnd) {
+  absent <- c("packageNotFoundError", "rlib_error_package_not_found")
+  advice <- 'install.packages("'
+  advises <- grepl(advice, conditionMessage(cnd), fixed = TRUE, useBytes = TRUE)
+  if (!inherits(cnd, absent) && !advises) {
+    return(NULL)
+  }
+  switch(
+    toString(cnd$package),
+    rmarkdown = "In the browser, open the report and press Knit.",
+    knitr = "In the browser, run library(knitr) first.",
+    "Packages cannot be installed in the browser. This needs R on a computer."
+  )
+}

@@ -1,0 +1,61 @@
+// The one set of files, which the editor, the list of files and R all share.
+// An example is a file that is always there: deleting it brings back the original.
+
+import examples from "built:examples";
+import { encode, sameBytes } from "./bytes.js";
+
+const blank = { name: "my-script.R", text: "library(chancegames)\n\n" };
+const originals = new Map(
+  [blank, ...examples].map(({ name, text }) => [name, encode(text)]),
+);
+
+export const limit = "The page holds at most 1,000 files, and 100 MB in all.";
+export const isPastLimit = (sizes) =>
+  sizes.length > 1000 || sizes.reduce((sum, size) => sum + size, 0) > 100e6;
+
+export const isBuiltIn = (name) => originals.has(name);
+export const isExample = (name) => isBuiltIn(name) && name !== blank.name;
+
+export class Workspace {
+  #own;
+  #listeners = [];
+
+  // `own` maps names to bytes, for all but the examples that have no changes.
+  constructor(own) {
+    this.#own = own;
+  }
+
+  // Calls `listener(name)` after a file is written or deleted.
+  onChange(listener) {
+    this.#listeners.push(listener);
+  }
+
+  names() {
+    return [...new Set([...this.ownNames(), ...originals.keys()])];
+  }
+
+  ownNames() {
+    return [...this.#own.keys()].sort();
+  }
+
+  isOwn(name) {
+    return this.#own.has(name);
+  }
+
+  read(name) {
+    return this.#own.get(name) ?? originals.get(name);
+  }
+
+  hasRoom(name, size) {
+    const others = this.names().filter((other) => other !== name);
+    return !isPastLimit([size, ...others.map((x) => this.read(x).length)]);
+  }
+
+  // With no `bytes`, this deletes the file.
+  write(name, bytes) {
+    if (sameBytes(bytes, this.read(name))) return;
+    if (!bytes || sameBytes(bytes, originals.get(name))) this.#own.delete(name);
+    else this.#own.set(name, bytes);
+    for (const listener of this.#listeners) listener(name);
+  }
+}

@@ -1,0 +1,247 @@
+// The workspace: one set of files, kept in the browser.
+
+import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import { after, afterEach, test } from "node:test";
+import { launch } from "./page.js";
+
+const { unzipSync } = createRequire(import.meta.url)("fflate");
+const site = await launch();
+const tab = await site.newTab();
+const { page } = tab;
+await tab.load();
+after(() => site.close());
+afterEach(() => tab.tidy());
+
+const text = async (name) => String(await tab.file(name));
+
+test("new, rename and delete are what R sees", async () => {
+  tab.answers = ["../up.R", "my-script.R", "code/new.R"];
+  await tab.inFiles(() => page.click("#new"));
+  assert.match(tab.questions[1], /more than dots/);
+  assert.match(tab.questions[2], /already a file called my-script.R/);
+  await tab.retype("a <- 7");
+  assert.equal(await tab.run('source("code/new.R"); a'), "[1] 7\n");
+
+  tab.answers = ["code"];
+  await tab.press("Rename code/new.R");
+  assert.match(tab.questions.at(-1), /already a file called code\/new.R/);
+  tab.answers = ["old.R"];
+  await tab.press("Rename code/new.R");
+  const look = 'file.exists(c("code/new.R", "old.R"))';
+  assert.equal(await tab.run(look), "[1] FALSE  TRUE\n");
+  assert.deepEqual(await tab.tabs(), ["first-game.R", "my-script.R", "old.R"]);
+
+  tab.answers = [false];
+  await tab.press("Delete old.R");
+  assert.equal(await text("old.R"), "a <- 7");
+  await tab.press("Delete old.R");
+  assert.equal(await tab.run(look), "[1] FALSE FALSE\n");
+});
+
+test("what R writes, appends, copies, renames and removes is in the list", async () => {
+  await tab.run(`dir.create("d"); writeLines(c("one", "long"), "d/a.txt")
+writeLines("1", "d/a.txt"); cat("2", file = "d/a.txt", append = TRUE)
+file.copy("d/a.txt", "b.txt"); file.rename("d", "e"); file.create("c", "empty")
+unlink("c"); set.seed(1); saveRDS(runif(1e5), "x.rds"); png("p.png"); plot(1); dev.off()`);
+  assert.deepEqual(await tab.files(), [
+    "b.txt",
+    "e/a.txt",
+    "empty",
+    "my-script.R",
+    "p.png",
+    "x.rds",
+  ]);
+  assert.equal(await text("e/a.txt"), "1\n2");
+  assert.equal(await text("b.txt"), "1\n2");
+  await page.reload();
+  await tab.ready();
+  assert.equal(
+    await tab.run('set.seed(1); identical(readRDS("x.rds"), runif(1e5))'),
+    "[1] TRUE\n",
+  );
+  await tab.press("Open p.png");
+  await page.waitForFunction(
+    () => document.querySelector(".preview img").naturalWidth === 480,
+  );
+  await tab.press("Open x.rds");
+  assert.match(await page.textContent(".preview:visible"), /only UTF-8 text/);
+  await tab.inFiles(() => tab.screenshot("files"));
+});
+
+test("a file written before an endless loop outlasts Stop", async () => {
+  await tab.type(`{
+  write.csv(data.frame(n = 1:20000), "rows.csv")
+  con <- file("open.txt", "w"); writeLines("flushed", con); flush(con)
+  message("looping"); repeat {}
+}`);
+  await page.click("#run");
+  await page.locator("#output .message", { hasText: "looping" }).waitFor();
+  await page.click("#stop");
+  await tab.ready();
+  assert.equal(
+    await tab.run('nrow(read.csv("rows.csv")); readLines("open.txt")'),
+    '[1] 20000\n[1] "flushed"\n',
+  );
+});
+
+test("a file that both R and the student change keeps both versions", async () => {
+  await tab.upload({ "both.R": "# first" });
+  await tab.type(
+    '{ message("waiting"); Sys.sleep(5); writeLines("# R", "both.R") }',
+  );
+  await page.click("#run");
+  await page.locator("#output .message").waitFor();
+  await page.click("#tabs >> text=both.R");
+  await tab.retype("# student");
+  await tab.ready();
+  assert.match(await tab.output(".warning"), /Your version is both \(2\).R/);
+  assert.equal(await tab.editor.textContent(), "# R");
+  assert.equal(await text("both (2).R"), "# student");
+});
+
+test("an upload asks before it replaces a file", async () => {
+  await tab.upload({ "data.csv": "old" });
+  tab.answers = [false];
+  await tab.upload({ "data.csv": "new" });
+  assert.match(tab.questions.at(-1), /Replace the file data.csv/);
+  assert.equal(await text("data.csv"), "old");
+  await tab.upload({ "data.csv": "new" });
+  assert.equal(await text("data.csv"), "new");
+});
+
+test("the zip has the ticked files, and a name stays text", async () => {
+  await tab.upload({ "café & 'co'.txt": "é" });
+  const names = await tab.files();
+  const { bytes } = await tab.inFiles(async () => {
+    await page.uncheck('[aria-label="Put x.rds in the zip"]');
+    return tab.download("#zip");
+  });
+  const files = unzipSync(bytes);
+  assert.deepEqual(
+    Object.keys(files),
+    names.filter((name) => name !== "x.rds"),
+  );
+  assert.equal(String(Buffer.from(files["café & 'co'.txt"])), "é");
+});
+
+test("R is stopped if it writes past the limit", async () => {
+  const output = await tab.run(
+    'con <- file("big", "wb"); repeat writeBin(raw(3e7), con)',
+  );
+  assert.match(output, /could not finish writing big.*100 MB/);
+  await tab.run('unlink("big")');
+  assert.ok(!(await tab.files()).includes("big"));
+});
+
+test("edits outlast a reload and a change of example, until Reset", async () => {
+  await tab.type("# my own work");
+  await page.selectOption("#examples", "first-game.R");
+  await tab.editor.click();
+  await page.keyboard.insertText("# an edit");
+  await page.reload();
+  assert.match(await tab.text(), /# an edit/);
+  await tab.press("Reset first-game.R");
+  assert.doesNotMatch(await tab.editor.textContent(), /# an edit/);
+  assert.equal(await text("my-script.R"), "# my own work");
+});
+
+test("a second tab warns, and only one tab has the files", async () => {
+  await tab.type("# first tab");
+  const second = await tab.sibling();
+  await second.page.goto(site.url);
+  await second.page.locator("#elsewhere").waitFor();
+  await second.screenshot("second-tab");
+  await second.page.keyboard.press("Escape");
+  assert.equal(await second.editor.count(), 0);
+  await second.page.click("#take-over");
+  assert.equal(await second.text(), "# first tab");
+  await second.retype("# second tab");
+
+  await page.locator("#elsewhere").waitFor();
+  await Promise.all([page.waitForEvent("load"), page.click("#take-over")]);
+  await second.page.locator("#elsewhere").waitFor();
+  assert.equal(await tab.text(), "# second tab");
+  await second.page.close();
+});
+
+// What release 0.2.0 left in localStorage, when it was served from /web/.
+const released = JSON.parse(fs.readFileSync("web/test/storage-1.json", "utf8"));
+const keyOf = (name) => `chancegames:/web/:script:${name}`;
+
+async function tabWithOldScripts() {
+  const old = await site.newTab();
+  await old.page.goto(`${site.url}licences.txt`);
+  await old.page.evaluate(
+    (items) => Object.assign(localStorage, items),
+    released,
+  );
+  return old;
+}
+
+test("the scripts of storage format 1 open, whole", async () => {
+  const old = await tabWithOldScripts();
+  const names = ["first-game.R", "my-script.R", "mé, 2.R"];
+  for (const visit of ["first", "second"]) {
+    await old.page.goto(site.url);
+    assert.equal(await old.text(), released[keyOf("mé, 2.R")], visit);
+    assert.deepEqual(await old.files(), names);
+    for (const name of names) {
+      assert.equal(String(await old.file(name)), released[keyOf(name)]);
+    }
+  }
+  // A tab that still has the old page saves again.
+  await old.page.evaluate(
+    (key) => localStorage.setItem(key, "# later"),
+    keyOf("my-script.R"),
+  );
+  await old.page.reload();
+  await old.editor.waitFor();
+  assert.equal(String(await old.file("my-script (2).R")), "# later");
+  assert.equal(
+    String(await old.file("my-script.R")),
+    released[keyOf("my-script.R")],
+  );
+  await old.page.close();
+});
+
+test("storage that is blocked says so, and loses no old script", async () => {
+  const blocked = await tabWithOldScripts();
+  await blocked.page.addInitScript(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("No", "SecurityError");
+    };
+  });
+  await blocked.page.goto(site.url);
+  await blocked.type("# not stored");
+  assert.match(
+    await blocked.page.textContent("#unsaved"),
+    /does not let the page keep/,
+  );
+  assert.equal(String(await blocked.file("my-script.R")), "# not stored");
+  const key = keyOf("my-script.R");
+  assert.equal(
+    await blocked.page.evaluate((x) => localStorage.getItem(x), key),
+    released[key],
+  );
+  await blocked.page.close();
+});
+
+test("storage that is full says so, until there is room", async () => {
+  const full = await site.newTab();
+  const browser = await full.page.context().newCDPSession(full.page);
+  const { origin } = new URL(site.url);
+  await browser.send("Storage.overrideQuotaForOrigin", {
+    origin,
+    quotaSize: 1e6,
+  });
+  await full.page.goto(site.url);
+  await full.editor.waitFor();
+  await full.upload({ "large.bin": randomBytes(3e6) });
+  await full.page.locator("#unsaved", { hasText: "storage is full" }).waitFor();
+  await full.press("Delete large.bin");
+  await full.page.locator("#unsaved:empty").waitFor({ state: "attached" });
+  await full.page.close();
+});

@@ -1,0 +1,140 @@
+// The whole homework in the page, from use_homework() to the files to hand in.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { after, afterEach, test } from "node:test";
+import { launch, screenshots } from "./page.js";
+
+const site = await launch();
+const tab = await site.newTab();
+const { page } = tab;
+await tab.load();
+after(() => site.close());
+afterEach(() => tab.tidy());
+
+const name = "012345678_stats102a_hw2";
+const chunk = (code, options = "") => `\`\`\`{r${options}}\n${code}\n\`\`\`\n`;
+const report = (...parts) =>
+  ["---\ntitle: A report\n---\n", ...parts].join("\n");
+const shown = page.frameLocator("#output iframe");
+
+test("use_homework() opens both files, which outlast a reload", async () => {
+  await tab.command('use_homework("012345678")');
+  const open = ["first-game.R", `${name}.R`, `${name}.Rmd`];
+  assert.deepEqual(await tab.tabs(), open);
+  await page.reload();
+  await tab.ready();
+  assert.deepEqual(await tab.tabs(), open);
+  assert.match(await tab.text(), /^---\ntitle: "Chutes and Ladders"/);
+});
+
+test("the edited starter is the one that downloads", async () => {
+  await page.click(`#tabs >> text="${name}.R"`);
+  const edited = `${await tab.text()}\n# My work\n`;
+  await tab.retype(edited);
+  assert.equal(String(await tab.file(`${name}.R`)), edited);
+});
+
+test("a failed download of knitr can be tried again", async () => {
+  await page.click(`#tabs >> text=${name}.Rmd`);
+  await page.route("**/knit-*", (route) => route.abort(), { times: 1 });
+  assert.match(await tab.knit(), /knitting packages did not download/);
+  await page.click("text=Try again");
+  await tab.ready();
+  assert.equal(await shown.locator("h1").textContent(), "Chutes and Ladders");
+});
+
+test("the starter knits to a page that holds its figures and flowcharts", async (t) => {
+  const chart = fs.readFileSync("inst/homework/flowcharts/play-cl.png");
+  await tab.upload({ "Screenshot at 10.15.png": chart });
+  const extra =
+    "![My chart](Screenshot at 10.15.png){width=50%}\n\nSo $\\hat{p} < 1$.";
+  await tab.retype(`${await tab.text()}\n${extra}\n`);
+  const start = performance.now();
+  assert.equal(await tab.knit(), "");
+  t.diagnostic(`${((performance.now() - start) / 1000).toFixed(1)} s`);
+  await tab.screenshot("knitted");
+
+  const html = String(await tab.file(`${name}.html`));
+  fs.writeFileSync(`${screenshots}/knitted.html`, html);
+  assert.ok(html.includes(chart.toString("base64")));
+  assert.doesNotMatch(html, /<script|<link|src="(?!data:)/);
+  assert.equal(await shown.locator("math").count(), 1);
+  const board = shown.locator('img[alt^="The numbered board"]');
+  assert.ok((await board.evaluate((image) => image.naturalWidth)) > 400);
+  assert.equal((await tab.files()).length, 4);
+});
+
+test("a report's chunks run one at a time, or all together", async () => {
+  await tab.upload({
+    "chunks.Rmd": report(
+      chunk("x <- 1; x"),
+      "Not code.",
+      chunk("x + 1", " off, eval = FALSE"),
+      chunk('knitr::opts_chunk$get("echo")\nx + 2\nstop("here")'),
+    ),
+  });
+  assert.equal(
+    await tab.run(),
+    "[1] 1\n[1] TRUE\n[1] 3\nError on line 17 of chunks.Rmd:\nhere\n",
+  );
+  await page.click("#clear");
+  await page.locator(".chunk button:visible").nth(1).click();
+  await tab.ready();
+  await page.click("text=x <- 1; x");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await tab.ready();
+  assert.equal(await tab.output(".stdout"), "[1] 2\n[1] 1\n");
+});
+
+test("a report knits in a new R, and one that fails says where", async () => {
+  await tab.command("only_here <- 1");
+  await tab.upload({
+    "own.R": "f <- function() {\n  only_here\n}",
+    "fails.Rmd": report(chunk('source("own.R")'), chunk("f()", " second")),
+  });
+  const output = await tab.knit();
+  assert.match(output, /fails.Rmd:9-11 \[second\]/);
+  assert.match(
+    output,
+    /Error on line 2 of own.R.*\nobject 'only_here' not found/,
+  );
+  assert.ok(!(await tab.files()).includes("fails.html"));
+});
+
+test("a report's parameters, missing images and scripts are dealt with", async () => {
+  const header = "---\ntitle: T\nparams:\n  k: 41\n---\n";
+  const script = '<script>document.body.textContent = "ran"</script>';
+  await tab.upload({
+    "odd.Rmd": `${header}\nIt is \`r params$k + 1\`.\n\n![](gone.png)\n\n${script}\n`,
+  });
+  assert.match(await tab.knit(), /lacks the image gone.png/);
+  assert.match(await shown.locator("body").innerText(), /It is 42/);
+});
+
+test("Stop ends a knit, and keeps the console's variables", async () => {
+  await tab.command("kept <- 5");
+  await tab.upload({ "slow.Rmd": report(chunk("repeat {}")) });
+  await page.click("#knit");
+  await page.locator("#status", { hasText: "Knitting: part 2" }).waitFor();
+  await page.click("#stop");
+  await tab.ready();
+  assert.match(await tab.output(), /was not knitted/);
+  assert.equal(await tab.run("kept"), "[1] 5\n");
+});
+
+test("both labs knit", async () => {
+  for (const lab of ["monty-hall", "big-deal"]) {
+    await tab.command(`use_lab("${lab}")`);
+    assert.equal(await tab.knit(), "", lab);
+    assert.match(await shown.locator("body").innerText(), /TODO/);
+  }
+});
+
+test("nothing was asked of another host", () => {
+  const isOwn = (url) => url.startsWith(site.url) || /^(blob|data):/.test(url);
+  assert.deepEqual(
+    tab.requests.filter((url) => !isOwn(url)),
+    [],
+  );
+});
