@@ -32,7 +32,9 @@ reference:
   - title: Game shows
   - subtitle: Monty Hall
     contents:
-      [play_monty, posterior_monty, autoplot.monty_posterior, biased_host, can_open_door, monty_app]
+      [play_monty, posterior_monty, autoplot.monty_posterior, biased_host, can_open_door]
+  - subtitle: In a lecture
+    contents: [monty_app, class_games]
   - subtitle: The Big Deal
     contents: [play_big_deal]
   - subtitle: The labs

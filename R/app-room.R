@@ -4,19 +4,21 @@
 # connection. So it goes on after a reload or a lost connection.
 
 # Past `capacity`, the oldest visit is forgotten. Its games stay in the tally.
-new_room <- function(seed, class, capacity = 10000) {
+new_room <- function(seed, class, capacity = 10000, folder = NULL) {
   rlang::env(
     emptyenv(),
     seed = seed,
     class = class,
     capacity = capacity,
     visits = list(),
-    tally = new_tally()
+    n_visitors = 0L,
+    tally = new_tally(),
+    record = if (class) new_record(folder)
   )
 }
 
-# A request has the ID of the `visitor`, their `saved` tally, and perhaps a
-# `move`. It comes from the browser, so it can be anything.
+# A request has the ID of the `visitor`, their `saved` tally, the `last` step and
+# stage that they saw, and perhaps a `move`. It comes from the browser, so it can be anything.
 is_request <- function(request) {
   id <- if (is.list(request)) request[["visitor"]]
   rlang::is_string(id) && grepl("^[0-9a-f]{32}$", id, useBytes = TRUE)
@@ -27,16 +29,29 @@ handle_request <- function(room, request) {
   id <- request[["visitor"]]
   before <- room$visits[[id]]
   if (is.null(before)) {
-    # Any move was meant for a game that this room never had.
-    visit <- resume_visit(visitor_seed(room), read_tally(request[["saved"]]))
+    visit <- admit_visitor(room, request)
     room$visits <- utils::tail(room$visits, room$capacity - 1)
   } else {
     visit <- make_move(before, request[["move"]])
     if (before$stage == "offer" && visit$stage == "reveal") {
       room$tally <- add_game(room$tally, visit$game)
+      if (room$class) record_game(room$record, visit$player, visit$game)
     }
   }
   room$visits[[id]] <- visit
+  visit
+}
+
+# Any move was meant for a game that this room never had.
+admit_visitor <- function(room, request) {
+  last <- if (is.list(request[["last"]])) request[["last"]]
+  step <- last[["step"]]
+  is_step <- length(step) == 1 && fits_integer(step) && step >= 0
+  tally <- read_tally(request[["saved"]])
+  visit <- resume_visit(visitor_seed(room), tally, if (is_step) step else 0)
+  visit$player <- room$n_visitors <- room$n_visitors + 1L
+  visit$dropped <- identical(last[["stage"]], "offer") ||
+    !is.null(request[["move"]])
   visit
 }
 

@@ -18,6 +18,10 @@ app_server <- function(room) {
     })
     if (room$class) {
       subscribe(session)
+      send(
+        "monty-join",
+        list(open = room$join$open, urls = as.list(room$join$urls))
+      )
     }
   }
 }

@@ -28,6 +28,7 @@ visit_view <- function(visit, lines) {
   list(
     stage = visit$stage,
     step = visit$step,
+    dropped = isTRUE(visit$dropped),
     outcome = outcome %||% "",
     headline = paste(lines[said, "headline"], collapse = ""),
     detail = paste(lines[said, "detail"], collapse = " "),

@@ -17,13 +17,16 @@ new_visit <- function(seed) {
 }
 
 # A visitor who brings a `tally` was playing before the app was restarted, and
-# goes straight to a new game.
-resume_visit <- function(seed, tally) {
+# goes straight to a new game. The `step` that they had reached gives them
+# another series, since they have seen the start of this one.
+resume_visit <- function(seed, tally, step = 0) {
   visit <- new_visit(seed)
   if (is.null(tally)) {
     return(visit)
   }
   visit$tally <- tally
+  visit$step <- step + 1
+  visit$next_seed <- (visit$next_seed + visit$step) %% .Machine$integer.max
   deal_round(visit)
 }
 
@@ -35,6 +38,9 @@ split_seed <- function(seed) {
 # `move` comes from the browser, so it can be anything. One that makes no sense
 # leaves the visit as it was.
 make_move <- function(visit, move) {
+  if (!is.null(move)) {
+    visit$dropped <- NULL
+  }
   if (is_action(move, "reset")) {
     visit$tally <- new_tally()
     visit

@@ -9,7 +9,8 @@
 #' and plots the proportion of wins as the games add up. With `class = TRUE`,
 #' everyone who opens the page also adds to one tally for the whole class.
 #'
-#' It needs the shiny and bslib packages, and no internet connection.
+#' It needs the shiny and bslib packages, and no internet connection. With the
+#' qrcode package, it also shows a QR code for students to scan.
 #'
 #' @details
 #' [play_monty()] decides each game, in R. The browser is not told where the
@@ -19,9 +20,10 @@
 #' lasts until you press Reset or close the tab. Reloading the page keeps it.
 #'
 #' If R does not answer for three seconds, the page says so. It reconnects by
-#' itself, and the game goes on where it stopped. If you restart the app on the
-#' same `port` of [shiny::runApp()], open pages keep their own tallies and begin
-#' a new game.
+#' itself, and the game goes on where it stopped. If you start a new app on the
+#' same `port` of [shiny::runApp()], open pages keep their own tallies and go on
+#' to games that they have not seen. A game that was unfinished does not count,
+#' and the page says so.
 #'
 #' @section Playing with a class:
 #' The app listens only on your own computer, so at first nobody else can open
@@ -35,11 +37,11 @@
 #'    app <- monty_app(class = TRUE)
 #'    shiny::runApp(app, host = "0.0.0.0", port = 8642)
 #'    ```
-#' 3. Find your computer's IP address in its network settings. If it is
-#'    `192.168.1.20`, the game is at `http://192.168.1.20:8642`.
-#' 4. Open that address on the projector, and leave it on the first screen. That
-#'    screen shows the address for students to type, and the class's tally,
-#'    which changes as they play.
+#' 3. Show the page on the projector. Its first screen has the address for
+#'    students, its QR code, and the class's tally, which changes as they play.
+#'    If your computer has several addresses, click the one that is on the
+#'    students' network. R prints them too.
+#' 4. If you play a game yourself, press Escape or "Class screen" to go back.
 #'
 #' There is no password and no encryption. Anyone who can reach your computer
 #' can play, so stop the app after the lesson. It asks for no names. Some campus
@@ -48,9 +50,11 @@
 #'
 #' Each finished game is counted once, even if a student reloads the page or
 #' loses the connection. A student's Reset button clears only their own tally.
-#' The class's tally is kept in the app object: run the same `app` again to
-#' continue it, or call `monty_app()` again to start from zero. It is lost when
-#' R quits.
+#' Run the same `app` again to continue the class's tally, or call `monty_app()`
+#' again to start from zero.
+#'
+#' After the lesson, [class_games()] gives you a row for each game, to summarise
+#' and plot. The games are saved as they are played, so R may have quit since.
 #'
 #' @section Keyboard and screen readers:
 #' Tab moves between the doors and buttons, and Enter or Space presses one. The
@@ -80,7 +84,7 @@
 #'
 #' @return A Shiny app object. Print it, or pass it to [shiny::runApp()], to
 #'   start the game.
-#' @seealso [play_monty()], [randomness].
+#' @seealso [class_games()], [play_monty()], [randomness].
 #' @export
 #' @examplesIf rlang::is_installed(c("shiny", "bslib"))
 #' app <- monty_app(seed = 1)
@@ -95,11 +99,40 @@ monty_app <- function(..., seed = NULL, class = FALSE) {
   }
   class <- check_flag(class, "class", call)
   need_package(c("shiny", "bslib"), "The game", call)
-  shiny::shinyApp(
-    app_page(class),
-    app_server(new_room(seed, class)),
-    onStart = function() shiny::addResourcePath("chancegames", app_file())
+  room <- new_room(seed, class, folder = class_folder())
+  app <- shiny::shinyApp(
+    app_pages(room),
+    app_server(room),
+    onStart = function() start_app(room),
+    uiPattern = if (class) "/(class-games[.]csv|join[.]svg)?" else "/"
   )
+  structure(app, class_record = room$record)
+}
+
+app_pages <- function(room) {
+  page <- app_page(room$class)
+  draw_qr <- qr_drawer()
+  function(request) {
+    switch(
+      request$PATH_INFO,
+      "/class-games.csv" = games_response(room$record),
+      "/join.svg" = draw_qr(shiny::parseQueryString(request$QUERY_STRING)$url),
+      page
+    )
+  }
+}
+
+start_app <- function(room) {
+  shiny::addResourcePath("chancegames", app_file())
+  if (room$class) {
+    the$class_record <- room$record
+    # An observer first runs when the server is listening.
+    shiny::observe(domain = NULL, {
+      room$join <- joining()
+      inform_joining(room$join)
+    })
+    shiny::onStop(function() inform_games(room$record), session = NULL)
+  }
 }
 
 app_file <- function(...) {

@@ -2,19 +2,6 @@
 
 board_file_limit <- 20 * 2^20
 
-# The value of `code`, or its first error or warning.
-try_quietly <- function(code) {
-  first <- NULL
-  result <- withCallingHandlers(
-    tryCatch(code, error = identity),
-    warning = function(warning) {
-      first <<- first %||% warning
-      invokeRestart("muffleWarning")
-    }
-  )
-  first %||% result
-}
-
 file_origin <- function(path, call, cause = "file") {
   name <- encodeString(to_utf8(enc2utf8(path)), quote = '"')
   new_origin("line", name, cause, call)

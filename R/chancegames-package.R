@@ -52,7 +52,8 @@
 #' | `no_interval` | The games do not give a confidence interval. |
 #' | `estimated`, `no_exact` | The exact values were not given, or not found. |
 #' | `rough` | An approximation does not hold well. |
-#' | `written` | Files were written. |
+#' | `written`, `not_saved` | Files were written, or could not be. |
+#' | `join`, `class_games` | How a class joins the app, and where its games are. |
 #' | `rng_kind` | R's generator is not the default one. |
 #'
 #' @section Limits:

@@ -30,6 +30,9 @@
 #' never changes a seed's games. The runs of [repeat_games()] are those of a
 #' loop of `simulate_*()`.
 #'
+#' To write a program that gets the same games from ChaCha8, see the file
+#' `stream.rs` in the package's source.
+#'
 #' @section Loops and batches:
 #' By default, a loop of [play_cl()] and one call of [simulate_cl()] play
 #' **different games after the first**, because each call draws its own key.

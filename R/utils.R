@@ -39,3 +39,16 @@ new_frame <- function(...) {
 is_simulation <- function(result) {
   inherits(result, c("cl_sim", "strategy_sim"))
 }
+
+# The value of `code`, or its first error or warning.
+try_quietly <- function(code) {
+  first <- NULL
+  result <- withCallingHandlers(
+    tryCatch(code, error = identity),
+    warning = function(warning) {
+      first <<- first %||% warning
+      invokeRestart("muffleWarning")
+    }
+  )
+  first %||% result
+}

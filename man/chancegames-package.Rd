@@ -63,7 +63,8 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
    \code{no_interval} \tab The games do not give a confidence interval. \cr
    \code{estimated}, \code{no_exact} \tab The exact values were not given, or not found. \cr
    \code{rough} \tab An approximation does not hold well. \cr
-   \code{written} \tab Files were written. \cr
+   \code{written}, \code{not_saved} \tab Files were written, or could not be. \cr
+   \code{join}, \code{class_games} \tab How a class joins the app, and where its games are. \cr
    \code{rng_kind} \tab R's generator is not the default one. \cr
 }
 }

@@ -32,7 +32,8 @@ the exact probabilities from \code{\link[=solve_monty]{solve_monty()}}. A button
 and plots the proportion of wins as the games add up. With \code{class = TRUE},
 everyone who opens the page also adds to one tally for the whole class.
 
-It needs the shiny and bslib packages, and no internet connection.
+It needs the shiny and bslib packages, and no internet connection. With the
+qrcode package, it also shows a QR code for students to scan.
 }
 \details{
 \code{\link[=play_monty]{play_monty()}} decides each game, in R. The browser is not told where the
@@ -42,9 +43,10 @@ Each browser tab is one visitor, with its own games and tally. The tally
 lasts until you press Reset or close the tab. Reloading the page keeps it.
 
 If R does not answer for three seconds, the page says so. It reconnects by
-itself, and the game goes on where it stopped. If you restart the app on the
-same \code{port} of \code{\link[shiny:runApp]{shiny::runApp()}}, open pages keep their own tallies and begin
-a new game.
+itself, and the game goes on where it stopped. If you start a new app on the
+same \code{port} of \code{\link[shiny:runApp]{shiny::runApp()}}, open pages keep their own tallies and go on
+to games that they have not seen. A game that was unfinished does not count,
+and the page says so.
 }
 \section{Playing with a class}{
 
@@ -58,11 +60,11 @@ your firewall asks, allow R to accept connections.
 \if{html}{\out{<div class="sourceCode r">}}\preformatted{app <- monty_app(class = TRUE)
 shiny::runApp(app, host = "0.0.0.0", port = 8642)
 }\if{html}{\out{</div>}}
-\item Find your computer's IP address in its network settings. If it is
-\verb{192.168.1.20}, the game is at \verb{http://192.168.1.20:8642}.
-\item Open that address on the projector, and leave it on the first screen. That
-screen shows the address for students to type, and the class's tally,
-which changes as they play.
+\item Show the page on the projector. Its first screen has the address for
+students, its QR code, and the class's tally, which changes as they play.
+If your computer has several addresses, click the one that is on the
+students' network. R prints them too.
+\item If you play a game yourself, press Escape or "Class screen" to go back.
 }
 
 There is no password and no encryption. Anyone who can reach your computer
@@ -72,9 +74,11 @@ phone before the lesson.
 
 Each finished game is counted once, even if a student reloads the page or
 loses the connection. A student's Reset button clears only their own tally.
-The class's tally is kept in the app object: run the same \code{app} again to
-continue it, or call \code{monty_app()} again to start from zero. It is lost when
-R quits.
+Run the same \code{app} again to continue the class's tally, or call \code{monty_app()}
+again to start from zero.
+
+After the lesson, \code{\link[=class_games]{class_games()}} gives you a row for each game, to summarise
+and plot. The games are saved as they are played, so R may have quit since.
 }
 
 \section{Keyboard and screen readers}{
@@ -106,5 +110,5 @@ if (interactive()) {
 \dontshow{\}) # examplesIf}
 }
 \seealso{
-\code{\link[=play_monty]{play_monty()}}, \link{randomness}.
+\code{\link[=class_games]{class_games()}}, \code{\link[=play_monty]{play_monty()}}, \link{randomness}.
 }

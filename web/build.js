@@ -146,7 +146,15 @@ for (const file of ["index.html", "style.css", "icon.svg"])
   fs.cpSync(here(file), path.join(site, file));
 const bundled = await writeScript({
   examples: readExamples(),
-  "start-up": ["run", "errors", "knit", "unavailable", "help", "start"]
+  "start-up": [
+    "run",
+    "errors",
+    "knit",
+    "markdown",
+    "unavailable",
+    "help",
+    "start",
+  ]
     .map((name) => text(here("r", `${name}.R`)))
     .join("\n"),
   manifest: {

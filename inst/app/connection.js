@@ -14,10 +14,17 @@ function createConnection(notice, onView) {
     blocked:
       "The page loaded, but its WebSocket connection to R did not open. " +
       "A proxy or firewall may be blocking it. Try another network.",
+    pressed: " One press is kept until R answers. Any others do not count.",
+    dropped:
+      "The game was restarted, so your last press or unfinished game did not " +
+      "count. Your tally is kept.",
   };
 
   const visitor = storedValue("sessionStorage", "visitor");
   const saved = storedValue("sessionStorage", "tally");
+  const last = storedValue("sessionStorage", "last");
+  // The notice of what is wrong with the connection, if anything is.
+  let trouble = "";
   let open = false;
   let everOpen = false;
   let waiting = true;
@@ -35,11 +42,17 @@ function createConnection(notice, onView) {
 
   // With no move, this only asks for the view.
   function send(move = null) {
+    if (trouble && unanswered) return;
     unanswered = move;
+    if (trouble) report(trouble);
+    transmit();
+  }
+
+  function transmit() {
     if (!waiting) seconds = 0;
     waiting = true;
     if (!open) return;
-    const request = { visitor: visitor.get(), saved: saved.get(), move };
+    const request = { visitor: visitor.get(), saved: saved.get(), last: last.get(), move: unanswered };
     Shiny.setInputValue("request", request, { priority: "event" });
   }
 
@@ -47,9 +60,16 @@ function createConnection(notice, onView) {
     waiting = false;
     seconds = 0;
     unanswered = null;
-    announce("");
+    trouble = "";
+    announce(view.dropped ? NOTICES.dropped : "");
+    last.set({ step: view.step, stage: view.stage });
     if (view.stage !== "splash") saved.set(view.counts);
     onView(view);
+  }
+
+  function report(text) {
+    trouble = text;
+    announce(unanswered ? text + NOTICES.pressed : text);
   }
 
   // A screen reader would read the notice again each time that it was written.
@@ -60,13 +80,13 @@ function createConnection(notice, onView) {
   function onOpen() {
     open = everOpen = true;
     seconds = 0;
-    send(unanswered);
+    transmit();
   }
 
   function onClose() {
     open = false;
     waiting = true;
-    announce(everOpen ? NOTICES.lost : NOTICES.blocked);
+    report(everOpen ? NOTICES.lost : NOTICES.blocked);
   }
 
   // Shiny's own reconnecting waits for the socket to close, which can take
@@ -91,8 +111,8 @@ function createConnection(notice, onView) {
       reconnect(app);
     } else if (!waiting && seconds >= CHECK_AFTER) {
       send();
-    } else if (waiting && seconds >= NOTICE_AFTER && !notice.textContent) {
-      announce(NOTICES.slow);
+    } else if (waiting && seconds >= NOTICE_AFTER && !trouble) {
+      report(NOTICES.slow);
     }
   }
 

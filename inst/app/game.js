@@ -13,6 +13,8 @@
   const connection = createConnection(byId("notice"), draw);
   const lesson = createLesson(connection.send);
   const muted = storedValue("localStorage", "muted");
+  // A class's first screen can be shown over a game, which waits behind it.
+  const projecting = storedValue("sessionStorage", "projecting");
   const settling = new Map();
   let shown = null;
 
@@ -21,6 +23,7 @@
       const doubleClick = event.detail === 2;
       if (doubleClick || button.classList.contains("settling")) return;
       speaker.unlock();
+      if (projecting.get()) return project(false);
       connection.send({ ...move, step: shown.step });
       if (shown.stage === "pick") settle(button);
     });
@@ -87,7 +90,15 @@
     shown = view;
   }
 
-  function drawScene(view) {
+  function project(on) {
+    projecting.set(on);
+    drawScene(shown);
+  }
+
+  function drawScene(game) {
+    if (game.stage === "splash" || show.dataset.mode !== "class") projecting.set(false);
+    const firstScreen = { stage: "splash", outcome: "", headline: "", detail: "", sounds: [] };
+    const view = projecting.get() ? { ...game, ...firstScreen } : game;
     show.dataset.stage = view.stage;
     show.dataset.outcome = view.outcome;
     byId("headline").textContent = view.headline;
@@ -106,7 +117,8 @@
     }
     const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const door = byId(`door-${event.key}`);
-    if (!["pick", "offer"].includes(shown?.stage)) return;
+    if (event.key === "Escape" && shown && show.dataset.mode === "class") project(true);
+    if (!["pick", "offer"].includes(show.dataset.stage)) return;
     if (direction) {
       event.preventDefault();
       focusNextDoor(direction);
@@ -143,6 +155,7 @@
   doors.forEach((door, i) => onPress(door, { door: i + 1 }));
   onPress(byId("start"), { deal: true });
   onPress(byId("again"), { deal: true });
+  byId("class-screen").addEventListener("click", () => project(true));
   byId("sound").checked = muted.get() !== true;
   byId("sound").addEventListener("change", onSoundSwitch);
   document.addEventListener("keydown", onKey);

@@ -26,11 +26,6 @@ function createLesson(send) {
     }
   }
 
-  // On a student's phone, these addresses would mean the phone itself.
-  const ownComputer = ["localhost", "127.0.0.1", "0.0.0.0", "[::1]"];
-  byId("join").hidden = ownComputer.includes(location.hostname);
-  byId("address").textContent = location.origin + location.pathname.replace(/\/$/, "");
-
   byId("reset").addEventListener("click", () => send({ reset: true }));
   byId("simulate").addEventListener("click", () => send({ simulate: true }));
   Shiny.addCustomMessageHandler("monty-class", drawClass);

@@ -35,9 +35,9 @@ twin_seeds <- function() {
 visitor_id <- function(n) sprintf("%032x", n)
 
 # Sends a request from visitor `n` to a room, and returns the visit.
-ask_room <- function(room, n, move = NULL, saved = NULL) {
-  request <- list(visitor = visitor_id(n), move = move, saved = saved)
-  handle_request(room, request)
+ask_room <- function(room, n, move = NULL, saved = NULL, last = NULL) {
+  request <- list(move = move, saved = saved, last = last)
+  handle_request(room, c(visitor = visitor_id(n), request))
 }
 
 # Visitor `n` picks door 1 and stays, `n_games` times. Returns the prizes.
@@ -87,6 +87,12 @@ counts_after <- function(n) {
 skip_without_app <- function() {
   testthat::skip_if_not_installed("shiny")
   testthat::skip_if_not_installed("bslib")
+}
+
+# Keeps a class's games out of the user's own folder, and out of other tests.
+local_class_folder <- function(env = parent.frame()) {
+  folder <- withr::local_tempdir(.local_envir = env)
+  withr::local_envvar(R_USER_DATA_DIR = folder, .local_envir = env)
 }
 
 # Servers and browsers --------------------------------------------------------
@@ -139,6 +145,7 @@ local_app_server <- function(..., port = NULL, env = parent.frame()) {
       launch.browser = function(url) message("Open ", url, " in a browser")
     )
   }
+  local_class_folder(env)
   local_server(serve, port, ..., env = env)
 }
 
@@ -388,7 +395,7 @@ play_game <- function(tab, strategy = "stay") {
 own_counts <- function(tab) read_each(tab, "#own .count")
 
 press_key <- function(tab, key, held = FALSE) {
-  silent <- c(Tab = 9, ArrowLeft = 37, ArrowRight = 39)
+  silent <- c(Tab = 9, Escape = 27, ArrowLeft = 37, ArrowRight = 39)
   named <- c(silent, Enter = 13)
   code <- if (key %in% names(named)) named[[key]] else utf8ToInt(key)
   text <- if (key %in% names(silent)) "" else intToUtf8(code)
@@ -438,15 +445,21 @@ out_of_view <- function(tab, selector) {
 expect_screens_fit <- function(tab, needed) {
   large <- list(c(1920, 1080), c(1366, 768), c(1366, 620), c(1024, 768))
   phones <- list(c(375, 667), c(667, 375), c(568, 320))
-  for (size in c(phones, large)) {
+  # A phone at 200% zoom must scroll, but only down.
+  zoomed <- c(188, 334)
+  for (size in c(list(zoomed), phones, large)) {
     resize_tab(tab, size)
+    is_outside <- "box.left < 0 || box.right > innerWidth"
     is_small <- "box.width > 0 && Math.min(box.width, box.height) < 43.9"
     is_under_sound <- "[sound.labels[0].getBoundingClientRect()].some((s) =>
       box.right > s.left && box.left < s.right &&
       box.bottom > s.top && box.top < s.bottom)"
     problems <- c(
       elements_where(tab, ".gold, .door-tag", is_under_sound),
-      out_of_view(tab, if (size[[1]] > 1000) "#show" else needed),
+      elements_where(tab, "button, .door-tag, .marquee, .sound", is_outside),
+      if (!identical(size, zoomed)) {
+        out_of_view(tab, if (size[[1]] > 1000) "#show" else needed)
+      },
       elements_where(tab, "button, .sound", is_small),
       elements_where(tab, "html", "e.scrollWidth > innerWidth")
     )

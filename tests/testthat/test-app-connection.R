@@ -62,9 +62,11 @@ test_that("a tap that gets no answer brings a notice, and counts later", {
   server$process$suspend()
   withr::defer(server$process$resume())
   click_on(tab, "#door-1")
-  wait_for_notice(tab, "not answering|Reconnecting")
+  wait_for_notice(tab, "One press is kept")
+  click_on(tab, "#door-2")
   server$process$resume()
   wait_for_stage(tab, "offer")
+  expect_identical(read_each(tab, ".mine", "e.id"), "door-1")
   expect_identical(read_each(tab, "#notice"), "")
 })
 
@@ -121,6 +123,27 @@ test_that("the page reconnects after a cut or a restart, with its tally", {
   expect_identical(own_counts(tab), counts_after(2))
   play_game(tab, "switch")
   expect_match(own_counts(tab)[[2]], "of 1$")
+})
+
+test_that("a game or a press that a restart drops is reported", {
+  server <- local_app_server(seed = 1)
+  tab <- local_tab(chromium, server$url)
+  advance(tab, "start", "pick")
+  for (stage in c("pick", "offer")) {
+    if (stage == "offer") {
+      advance(tab, 1, "offer")
+      expect_identical(read_each(tab, "#notice"), "")
+    }
+    server$process$kill()
+    wait_for_notice(tab, "The connection was lost")
+    if (stage == "pick") {
+      click_on(tab, "#door-1")
+      expect_match(read_each(tab, "#notice"), "One press is kept")
+    }
+    server <- local_app_server(seed = 1, port = server$port)
+    wait_for_notice(tab, "restarted, so .* did not count")
+    expect_identical(stage_of(tab), "pick")
+  }
 })
 
 test_that("`make play` keeps its address, and explains a port that is in use", {

@@ -133,6 +133,34 @@ test_that("a repeated move, a reset and a saved tally leave the class alone", {
   expect_equal(tally_counts(room$tally), c(1, 0, won, 0))
 })
 
+test_that("a seeded restart does not replay games into the kept tally", {
+  for (class in c(FALSE, TRUE)) {
+    seen <- list()
+    saved <- last <- NULL
+    for (restart in 1:4) {
+      room <- new_room(1, class)
+      visit <- ask_room(room, 1, saved = saved, last = last)
+      for (game in 1:5) {
+        visit <- after_moves(visit, "deal", 1, 1)
+        seen <- c(seen, visit$round_seed)
+      }
+      saved <- tally_counts(visit$tally)
+      last <- visit[c("step", "stage")]
+    }
+    expect_length(unique(seen), 20)
+    expect_identical(saved[[1]], 20)
+  }
+  for (last in list(
+    "x",
+    list(step = "1"),
+    list(step = -5),
+    list(step = 1e300)
+  )) {
+    visit <- ask_room(new_room(1, FALSE), 1, saved = saved, last = last)
+    expect_identical(visit$step, 1)
+  }
+})
+
 test_that("a full room forgets its oldest visit, but not that visit's games", {
   room <- new_room(1, class = TRUE, capacity = 2)
   for (n in 1:3) {

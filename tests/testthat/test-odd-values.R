@@ -31,6 +31,9 @@ valid_args <- alist(
   check_monty = list(get_other_door = \(prize, pick) 1),
   check_play_cl = list(fun = \() play_cl(rng = "r"), n_games = 50),
   check_random_board = list(fun = make_random_board, n_boards = 2),
+  class_games = list(
+    x = system.file("extdata", "app", "games.csv", package = "chancegames")
+  ),
   compare_games = list(
     x = simulate_cl(50, seed = 1),
     y = solve_cl(),

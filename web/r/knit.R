@@ -1,9 +1,12 @@
-# Knits a report to HTML with knitr and markdown, since there is no pandoc.
+# Knits a report with knitr. markdown.R then makes the page.
 
 # Whether the report `name` was knitted to `page`. This R has no other job.
 .knit <- function(name, page) {
   page <- file.path(getwd(), page)
   setwd(dirname(name))
+  # The package is not attached when a report is marked.
+  detach("package:chancegames")
+  options(cli.dynamic = FALSE, cli.progress_show_after = Inf)
   .watch({
     text <- .knit_chunks(basename(name))
     .tell("progress", "Writing the page")
@@ -25,7 +28,10 @@
     fig.width = 7,
     fig.height = 5,
     dpi = 96,
-    fig.path = file.path(tempdir(), "figure-")
+    fig.path = file.path(tempdir(), "figure-"),
+    calling.handlers = list(warning = function(cnd) {
+      if (.is_harmless(cnd)) invokeRestart("muffleWarning")
+    })
   )
   options(knitr.progress.fun = .knit_progress)
   # knitr reports its progress, and the chunk that failed, only if not quiet.
@@ -49,28 +55,4 @@
     .tell("progress", sprintf("Knitting: part %d of %d", i, total))
   }
   list(update = update, done = function() NULL)
-}
-
-# The page loads nothing from another host. knitted.js sets its formulas.
-.write_page <- function(text, page) {
-  header <- xfun::yaml_body(text)$yaml
-  html <- if (is.list(header$output)) header$output$html_document
-  options <- list(
-    toc = is.list(html) && isTRUE(html$toc),
-    js_highlight = FALSE,
-    js_math = FALSE,
-    embed_resources = "local"
-  )
-  markdown::mark_html(
-    text = .bracket_paths(text),
-    output = page,
-    options = options
-  )
-}
-
-# pandoc lets the name of an image have spaces. Here it needs brackets round it.
-.bracket_paths <- function(text) {
-  prose <- xfun::prose_index(text, warn = FALSE)
-  image <- "(!\\[[^]]*\\]\\()([^\"<>]*? [^\"<>]*?\\.[[:alpha:]]{3,4})\\)"
-  replace(text, prose, gsub(image, "\\1<\\2>)", text[prose], perl = TRUE))
 }

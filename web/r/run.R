@@ -11,6 +11,11 @@
 .run_script <- function(code, name, width, is_example) {
   options(width = width)
   on.exit(.end_run())
+  # A report's chunks run in its own folder, as they do when it is knitted.
+  if (grepl("[.]rmd$", name, ignore.case = TRUE)) {
+    folder <- setwd(file.path(.home, dirname(name)))
+    on.exit(setwd(folder), add = TRUE, after = FALSE)
+  }
   script <- tryCatch(
     parse(text = code, srcfile = srcfilecopy(name, code), keep.source = TRUE),
     error = function(cnd) .tell("error", .describe_syntax_error(cnd, name))
@@ -68,6 +73,17 @@
   sink(type = "message")
   for (i in seq_len(sink.number())) {
     sink()
+  }
+}
+
+# R's own version would also close the connections that webR needs.
+# nolint next: object_name_linter.
+closeAllConnections <- function() {
+  .end_sinks()
+  all <- showConnections(all = TRUE)
+  is_webr <- all[, "class"] %in% c("terminal", "outputConnection")
+  for (number in rownames(all)[!is_webr]) {
+    close(getConnection(as.integer(number)))
   }
 }
 

@@ -63,6 +63,10 @@ export class Editor {
     );
   }
 
+  focus() {
+    this.#view.focus();
+  }
+
   destroy() {
     this.#view.destroy();
   }

@@ -32,6 +32,7 @@ export class FileList {
     if (!name) return;
     this.openFiles.open(name);
     this.#dialog.close();
+    this.openFiles.focus();
   }
 
   async #upload(input) {

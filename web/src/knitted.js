@@ -3,26 +3,23 @@
 import temml from "temml";
 import { encode } from "./bytes.js";
 
-// R leaves a formula as TeX, in \( \) or $$ $$. Browsers can show MathML.
-const formula = /(\\\(.+?\\\)|\$\$.+?\$\$)/s;
-
+// Browsers can show MathML. See .mark_formulas() in r/markdown.R.
 function typeset(page) {
-  const walker = page.createTreeWalker(page.body, NodeFilter.SHOW_TEXT);
-  const texts = [];
-  while (walker.nextNode()) texts.push(walker.currentNode);
-  for (const text of texts) {
-    if (text.parentElement.closest("pre, code, script, style")) continue;
-    const pieces = text.data.split(formula).map((piece, i) => {
-      if (i % 2 === 0) return piece;
-      const span = page.createElement("span");
-      const displayMode = piece.startsWith("$$");
-      span.innerHTML = temml.renderToString(piece.slice(2, -2), {
-        displayMode,
-      });
-      return span;
-    });
-    text.replaceWith(...pieces);
+  for (const span of page.querySelectorAll("span[data-tex]")) {
+    const marked = decodeURIComponent(span.dataset.tex);
+    const tex = marked.replace(/^(\$\$?|\\[[(])(.*?)(\$\$?|\\[\])])$/s, "$2");
+    const displayMode = !/^(\$[^$]|\\\()/.test(marked);
+    span.outerHTML = temml.renderToString(tex, { displayMode });
   }
+}
+
+function imageProblem(image) {
+  const source = image.getAttribute("src") ?? "";
+  if (source.startsWith("data:image/")) return [];
+  if (source.startsWith("data:")) {
+    return "The report cannot show one of its images. Save it as PNG, JPEG or SVG, not as PDF.";
+  }
+  return `The report lacks the image ${source}. Upload it under Files, check its name, and knit again.`;
 }
 
 // Returns a warning for each image that is not in the page.
@@ -34,8 +31,5 @@ export function finishPage(workspace, name) {
     name,
     encode(`<!doctype html>\n${page.documentElement.outerHTML}\n`),
   );
-  return [...page.querySelectorAll('img:not([src^="data:"])')].map(
-    (image) =>
-      `The report lacks the image ${image.getAttribute("src")}. Upload it under Files, check its name, and knit again.`,
-  );
+  return [...page.images].flatMap(imageProblem);
 }

@@ -59,6 +59,10 @@ export class OpenFiles {
     writeSetting("last", name);
   }
 
+  focus() {
+    this.#views.get(this.name).focus?.();
+  }
+
   close(name) {
     this.#forget(name);
     const last = [...this.#views.keys()].at(-1) ?? "my-script.R";

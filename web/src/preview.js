@@ -18,11 +18,14 @@ const typeOf = (name) => types[name.split(".").pop().toLowerCase()];
 export const hasPreview = (name) => typeof typeOf(name) === "string";
 
 // A page is shown in a sandbox, so that it cannot run scripts or reach the files.
+// The <base> keeps the links in its contents inside the frame.
 export function preview(name, bytes) {
-  const isPage = typeOf(name) === "text/html";
-  const type = typeOf(name) + (isPage ? ";charset=utf-8" : "");
+  const type = typeOf(name);
+  if (type === "text/html") {
+    const srcdoc = `<base href="about:srcdoc">${new TextDecoder().decode(bytes)}`;
+    return element("iframe", { sandbox: "", title: name, srcdoc });
+  }
   const src = URL.createObjectURL(new Blob([bytes], { type }));
-  if (isPage) return element("iframe", { sandbox: "", title: name, src });
   return element("img", {
     alt: name,
     src,

@@ -130,7 +130,7 @@ export class Session {
       if (!this.listener) return;
       if (type === "crash") this.close(crash(data));
       else if (type === "canvas") this.listener.draw(data);
-      else if (type === "changes") for (const x of data) this.#route(x);
+      else if (type === "change") this.#route(data);
     }
   }
 

@@ -18,20 +18,15 @@ const reportCrash = (reason) =>
 addEventListener("error", ({ message }) => reportCrash(message));
 addEventListener("unhandledrejection", ({ reason }) => reportCrash(reason));
 
-// A flood of changes would freeze the page, so past 100 messages in 50 ms they
-// wait for the next 50 ms, or until a file is closed.
-const changes = [];
+// A flood of changes would freeze the page, so R waits after 1,000 in 50 ms.
 let period = { end: 0, sent: 0 };
 
-function sendChanges() {
-  if (changes.length === 0) return;
-  postMessage({ type: "changes", data: changes.splice(0) });
-}
-
 function report(change) {
-  changes.push(change);
-  if (Date.now() > period.end) period = { end: Date.now() + 50, sent: 0 };
-  if (period.sent++ < 100) sendChanges();
+  while (period.sent >= 1000 && performance.now() <= period.end);
+  const now = performance.now();
+  if (now > period.end) period = { end: now + 50, sent: 0 };
+  period.sent++;
+  postMessage({ type: "change", data: change });
 }
 
 // Reports each change to the console, or to a file under one of the `folders`.
@@ -73,14 +68,12 @@ self.watchFiles = (...folders) => {
   };
   FS.close = (stream) => {
     reportSize(stream);
-    sendChanges();
     return close(stream);
   };
   FS.unlink = (from) => {
     const gone = filesAt(from);
     unlink(from);
     for (const path of gone) report({ path });
-    sendChanges();
   };
   FS.rename = (from, to) => {
     const gone = filesAt(from);
@@ -90,7 +83,6 @@ self.watchFiles = (...folders) => {
       report({ path, size: 0 });
       report({ path, at: 0, bytes: FS.readFile(path) });
     }
-    sendChanges();
   };
 };
 

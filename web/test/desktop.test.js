@@ -167,14 +167,16 @@ test("an error inside sink() shows, and so does later output", async () => {
     await tab.run(`${code}; print(1); stop("sunk")`),
     /^Error.*sunk/s,
   );
-  assert.equal(await tab.run("close(con); 2"), "[1] 2\n");
+  assert.equal(await tab.run("closeAllConnections(); 2"), "[1] 2\n");
   assert.equal(String(await tab.file("log.txt")), "[1] 1\n");
   assert.match(await tab.run('sink("log.txt"); 3'), /going to a file/);
   assert.equal(await tab.run("sink(); 4"), "[1] 4\n");
 });
 
 test("cat() with no newline shows at once", async () => {
-  await tab.type('{ cat("so", "far"); repeat {} }');
+  await tab.type(
+    '{ for (i in 1:3000) cat(i, "\\n"); cat("so", "far"); repeat {} }',
+  );
   await page.click("#run");
   await page.locator("#output .stdout", { hasText: "so far" }).waitFor();
 });

@@ -22,7 +22,7 @@ test("new, rename and delete are what R sees", async () => {
   await tab.inFiles(() => page.click("#new"));
   assert.match(tab.questions[1], /more than dots/);
   assert.match(tab.questions[2], /already a file called my-script.R/);
-  await tab.retype("a <- 7");
+  await page.keyboard.insertText("a <- 7");
   assert.equal(await tab.run('source("code/new.R"); a'), "[1] 7\n");
 
   tab.answers = ["code"];

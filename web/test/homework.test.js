@@ -112,6 +112,56 @@ test("a report's parameters, missing images and scripts are dealt with", async (
   assert.match(await shown.locator("body").innerText(), /It is 42/);
 });
 
+test("a report sees what it would see when it is marked", async () => {
+  await tab.upload({ "bare.Rmd": report(chunk('homework_seed("1", 1)')) });
+  assert.match(await tab.knit(), /could not find function "homework_seed"/);
+});
+
+test("a page has what pandoc would give, and nothing else", async () => {
+  const svg = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>";
+  const formulas = String.raw`\[ x^2 \] and \(y_1 * y_2\), P=$\hat{p}$, $$a
++ b$$ but $5 and $10.
+
+\begin{align} a &= 1 \\ b &= 2 \end{align}`;
+  const slow = "for (i in cli::cli_progress_along(1:30)) Sys.sleep(0.1)";
+  await tab.upload({
+    "a.svg": svg,
+    "b (1).svg": svg,
+    "c.pdf": "%PDF",
+    "forms.Rmd": [
+      "---\ntitle: T\noutput:\n  html_document:\n    toc: true\n---\n\n# One",
+      "![A](a.svg) ![B](b (1).svg) ![C](c.pdf)",
+      formulas,
+      "`x$a + y$b`\n\na. first\nb. second",
+      chunk(`library(ggplot2); ${slow}\nx <- list(a = 1); x$a+x$a`),
+      chunk('knitr::kable(head(cars, 40), caption = "Cap")'),
+      "# Last",
+    ].join("\n\n"),
+  });
+  assert.match(await tab.knit(), /^The report cannot show one.*PDF.\n$/);
+  assert.equal(await shown.locator('img[src^="data:image/"]').count(), 2);
+  assert.equal(await shown.locator("math").count(), 5);
+  assert.equal(await shown.locator('math[display="block"]').count(), 3);
+  const text = await shown.locator("body").innerText();
+  assert.match(
+    text,
+    /\$5 and \$10.*x\$a \+ y\$b.*first\n+b.*x\$a\+x\$a.*\nCap\n/s,
+  );
+  assert.doesNotMatch(text, /ETA|built under|\\/);
+  await shown.locator("a", { hasText: "Last" }).click();
+  await shown.locator("h1:target").waitFor();
+});
+
+test("the chunks of a report in a folder run there", async () => {
+  await tab.command('use_homework("012345678", "hw2", n_games = 5)');
+  await tab.press(`Delete ${name}.R`);
+  await page.click("#clear");
+  await page.locator(".chunk button:visible").first().click();
+  await tab.ready();
+  await tab.command("board$n_rows; getwd() == path.expand('~')");
+  assert.equal(await tab.output("pre:not(.code)"), "[1] 10\n[1] TRUE\n");
+});
+
 test("Stop ends a knit, and keeps the console's variables", async () => {
   await tab.command("kept <- 5");
   await tab.upload({ "slow.Rmd": report(chunk("repeat {}")) });
