@@ -1,9 +1,10 @@
 #' Check a student's answers to the homework
 #'
 #' Judges a table of answers to questions a to f and 5, for one part of the
-#' homework. A right game gives other numbers than [answer_key()] if it draws
-#' its spins in another way. So each answer is also compared with all that a
-#' right game could give, which comes from [solve_cl()].
+#' homework. A correct game gives different numbers from [answer_key()] if it
+#' draws its spins in another way. So each answer is also compared with the
+#' range of values that a correct game could give, which comes from
+#' [solve_cl()].
 #'
 #' | Verdict | Meaning |
 #' |---|---|
@@ -12,9 +13,9 @@
 #' | `"wrong"` | A right game would almost never give it. |
 #' | `"missing"` | It is `NA`, or its row or column is not there. |
 #'
-#' A right table has a `"wrong"` at most once in 1,000. A proportion is taken to
-#' have at least two decimal places, so 0.5 means 0.50. A 0 is taken to have as
-#' many as the table's other proportions.
+#' A correct table gets a `"wrong"` at most once in 1,000 checks. A proportion
+#' is taken to have at least two decimal places, so 0.5 means 0.50. A 0 is taken
+#' to have as many as the table's other proportions.
 #'
 #' `cause` names the mistake if it is a common one: counting only the winner's
 #' turns, another meaning of "close", the fewest turns seen for the fewest

@@ -26,8 +26,7 @@
 #' and the page says so.
 #'
 #' @section Playing with a class:
-#' The app listens only on your own computer, so at first nobody else can open
-#' it. To open it to the room:
+#' At first, only your own computer can open the app. To open it to the room:
 #'
 #' 1. Connect your computer to the same network as the students.
 #' 2. Start the app with `host = "0.0.0.0"`, which accepts other computers. If
@@ -54,7 +53,8 @@
 #' again to start from zero.
 #'
 #' After the lesson, [class_games()] gives you a row for each game, to summarise
-#' and plot. The games are saved as they are played, so R may have quit since.
+#' and plot. The games are saved as they are played, so this works even after
+#' you restart R.
 #'
 #' @section Keyboard and screen readers:
 #' Tab moves between the doors and buttons, and Enter or Space presses one. The

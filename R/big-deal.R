@@ -12,7 +12,8 @@
 #' * **Jane** always shouts to switch.
 #' * **Betty** always shouts to stay.
 #' * **Frank** guesses a random curtain before the show. He shouts to stay if
-#'   the contestant holds it, and otherwise to switch, even if Monty opened it.
+#'   the contestant has that curtain. Otherwise he shouts to switch, even if
+#'   Monty has opened the curtain that he guessed.
 #' * **Fred** shouts to stay for the first contestant, and to switch for the
 #'   second.
 #'
@@ -41,7 +42,7 @@
 #'   `"grand"`, `"second"` and `"third"` in some order.
 #' @param picks `numeric(2)` or `NULL`. The two contestants' curtains.
 #' @param guess `numeric(1)` or `NULL`. Frank's curtain. Giving `prizes`,
-#'   `picks` or `guess` leaves the other draws as they would have been.
+#'   `picks` or `guess` does not change the other random choices.
 #'
 #' @return `play_big_deal()` returns a list of class `big_deal_game`, which
 #'   prints as the story of the show (inside a loop, call `print()`). It has

@@ -4,19 +4,21 @@
 #' used by two of their ends, and no player can get stuck, given `spinner` and
 #' `rules`.
 #'
-#' The starts are drawn first, already spaced, and then an end for each among
-#' the free squares. Where that fails, small random changes repair the board.
-#' So any valid board may come up, but not all are equally likely.
+#' The function first chooses the starts, at least `min_spacing` apart. Then it
+#' chooses an end for each from the unused squares. Where that fails, small
+#' random changes repair the board. So any valid board may come up, but not all
+#' are equally likely.
 #'
-#' A request that counting shows to be impossible is refused at once. Otherwise
-#' the search does a fixed amount of work, and may report that it found nothing.
-#' You get a warning if most trial games on the board outlast `max_rounds`.
+#' If counting the squares shows that no such board exists, you get an error at
+#' once. Otherwise the search does a fixed amount of work, and may report that
+#' it found nothing. You get a warning if most trial games on the board do not
+#' finish within `max_rounds`.
 #'
 #' @inheritParams make_board
 #' @inheritParams play_cl
-#' @param n_chutes,n_ladders `numeric(1)`. How many of each.
+#' @param n_chutes,n_ladders `numeric(1)`. The numbers of chutes and of ladders.
 #' @param shortest_chute,longest_chute,shortest_ladder,longest_ladder
-#'   `numeric(1)`. Bounds on their lengths, in squares.
+#'   `numeric(1)`. The limits on their lengths, in squares.
 #' @param min_spacing `numeric(1)`. The least distance, in squares, between the
 #'   starts of any two jumps.
 #'

@@ -1,8 +1,9 @@
 #' Exact answers for every square, jump and turn
 #'
 #' @description
-#' One player's square at the end of each turn is a Markov chain, whose matrix
-#' is [transition_matrix()]. These functions solve that chain.
+#' One player's square at the end of each turn is a *Markov chain*: the
+#' probabilities for the next square depend only on the present one.
+#' [transition_matrix()] gives them. These functions solve that chain.
 #'
 #' * `solve_squares()` says how many turns are left from each square, and how
 #'   often a player stands there.

@@ -53,11 +53,12 @@
 #' | `estimated`, `no_exact` | The exact values were not given, or not found. |
 #' | `rough` | An approximation does not hold well. |
 #' | `written`, `not_saved` | Files were written, or could not be. |
-#' | `join`, `class_games` | How a class joins the app, and where its games are. |
+#' | `join`, `class_games` | How to join the app, and where its games are. |
 #' | `rng_kind` | R's generator is not the default one. |
 #'
 #' @section Limits:
-#' A call that exceeds a limit stops with an error that names the limit.
+#' A call that exceeds a limit stops with an error that names the limit. In
+#' these tables, 1e8 means 1 followed by 8 zeros.
 #'
 #' | Chutes and Ladders | Limit |
 #' |---|---|

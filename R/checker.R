@@ -35,12 +35,13 @@
 #' it with chosen spins, as [check_random_board()] does.
 #'
 #' @section Three verdicts:
-#' A check *fails* only with lines of code that you can run to see the mistake.
-#' If it cannot tell, it *needs your eyes*: `ok` is `NA`, and the report says
-#' why. That is not a failure. It happens if your function has no such board to
-#' play on, if a package is missing, or if your function draws one spin at a
-#' time but its games differ from the right ones in a way that the check cannot
-#' pin down.
+#' A check *passes* if it finds no mistake. It *fails* only if it can give you
+#' lines of code that show the mistake. If it cannot tell, it *needs your eyes*,
+#' which means that a person must look: `ok` is `NA`, and the report says why.
+#' That is not a failure. It happens if your function does not have the board
+#' that is being checked, if a package is missing, or if your function draws one
+#' spin at a time but its games differ from the right ones in a way that the
+#' check cannot explain.
 #'
 #' @section Move for move:
 #' The check sets a seed before each game, and works out the right game from the
@@ -60,21 +61,22 @@
 #' @section By statistics:
 #' If `fun` spins in another way, or draws other random numbers too, its results
 #' are compared with a large run of [simulate_cl()]. This is the method
-#' `"distribution"`, and **its pass is weak**. With 2,000 games it finds
-#' impossible results, a wrong spinner, and most jumps that are missing or far
-#' out of place. It can miss a jump that is out by a few squares or a mistake
-#' that touches few games, it cannot name the square, and it ignores `close`.
-#' A note says whenever `close` was not checked.
+#' `"distribution"`, and **a pass is only weak evidence**. With 2,000 games it
+#' finds impossible results, a wrong spinner, and most jumps that are missing or
+#' far out of place. It can miss a jump that is out by a few squares or a
+#' mistake that touches few games, it cannot name the square, and it ignores
+#' `close`. A note says whenever `close` was not checked.
 #'
 #' Together, the tests of both methods fail **a right game at most once in 1,000
-#' checks**. Neither sees a mistake that the set-up never calls on. To test that
-#' jumps do not chain, use a board on which one ends where another starts.
+#' checks**. Neither sees a mistake in a rule that these games never use. For
+#' example, to test that a player takes only one jump after a spin, use a board
+#' on which one ends where another starts.
 #'
 #' @section Functions that misbehave:
-#' It is a problem in the report, not an error, if `fun` fails, returns the
-#' wrong thing, sets its own seed or never returns. What it prints is hidden. A
-#' warning, or a great deal of printing, gets a note but does not fail a right
-#' game.
+#' If `fun` gives an error, returns the wrong thing, sets its own seed or never
+#' ends, the check does not stop. It lists the problem in its report. What it
+#' prints is hidden. A warning, or a great deal of printing, gets a note but
+#' does not fail a right game.
 #'
 #' The time limit uses [setTimeLimit()], so it replaces one of your own until R
 #' is back at the prompt, and it cannot stop compiled code or a wait for input.

@@ -7,22 +7,22 @@
 #' @param n_players `numeric(1)`. The number of players.
 #' @param spinner `numeric`, `cl_spinner`, `cl_spinners` or `table`. One number
 #'   `k` means the faces `1:k`. A longer vector means exactly those faces,
-#'   repeats included. A face of 0 stays put, and a negative face moves back.
-#'   For faces that are not equally likely, see [make_spinner()]. For several
-#'   spinners, see [spinner_by_player()].
+#'   repeats included. A face of 0 does not move the player, and a negative face
+#'   moves them back. For faces that are not equally likely, see
+#'   [make_spinner()]. For several spinners, see [spinner_by_player()].
 #' @param board `cl_board`, or anything that [as_board()] accepts. The board.
 #' @param ... Must be empty. Give the arguments after it by name.
 #' @param rules `cl_rules`. House rules, from [cl_rules()].
 #' @param spins `numeric` or `NULL`. Faces to replay, in order of play, in place
 #'   of random ones. If they run out, the game stops quietly with no winner. A
-#'   missed turn takes no spin, so any `NA` for one is passed over.
+#'   missed turn takes no spin, so an `NA` in its place is skipped.
 #' @param seed `numeric(1)`, `character(1)` or `NULL`. A seed for this call
-#'   alone, as [set.seed()] takes it. `NULL` follows R's own generator. See
-#'   [randomness].
-#' @param rng `character(1)`. `"chacha"` is fast. `"r"` spins exactly as
-#'   `sample()` would, so a plain-R game, a loop of `play_cl()` and
-#'   [simulate_cl()] agree move for move. Under `"chacha"`, a loop and a batch
-#'   play different games after the first.
+#'   alone, as [set.seed()] takes it. With `NULL`, the result depends on your
+#'   last call of `set.seed()`. See [randomness].
+#' @param rng `character(1)`. The random number generator. `"chacha"` is fast.
+#'   `"r"` spins exactly as `sample()` would, so a plain-R game, a loop of
+#'   `play_cl()` and [simulate_cl()] agree move for move. Under `"chacha"`, a
+#'   loop and `simulate_cl()` play different games after the first.
 #'
 #' @return A list of class `cl_game`:
 #'

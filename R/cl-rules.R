@@ -3,18 +3,20 @@
 #' @description
 #' In the standard game, players start off the board on square 0, take turns
 #' from player 1, and never affect each other. A turn is one spin. Landing on
-#' the start of a chute or ladder takes the player to its end, once, and a spin
-#' that ends where it began takes no jump. No move goes below square 0. The
-#' first to stand on the last square, by a spin or a ladder, wins at once.
+#' the start of a chute or ladder takes the player to its end. This is called a
+#' *jump*. A spin gives at most one jump, and none if it ends where it began. No
+#' move goes below square 0. The first to stand on the last square, by a spin or
+#' a ladder, wins at once.
 #'
-#' `cl_rules()` sets the points on which households differ. The rules can be
-#' mixed freely, and [solve_cl()] is exact under all of them.
+#' `cl_rules()` sets *house rules*: the rules that differ from one family to
+#' another. The rules can be mixed freely, and [solve_cl()] is exact under all
+#' of them.
 #'
 #' @section Spinning again:
 #' After a face in `again_on`, the player spins again in the same turn, even if
-#' the spin was wasted. Each spin moves, and takes its jump, at once. A win ends
-#' the turn. A game's length still counts turns, but its `moves` has a row for
-#' each spin.
+#' the spin was *wasted* (it did not move the player). The player moves, and
+#' takes any jump, after each spin. A win ends the turn. A game's length still
+#' counts turns, but its `moves` has a row for each spin.
 #'
 #' With `streak = 3`, the third such face in one turn is not played. It ends the
 #' turn, and `on_streak` says where the player goes. No jump is taken there, and
@@ -44,26 +46,26 @@
 #'
 #' @section Close games:
 #' A game is *close* if a player other than the winner could win with one more
-#' spin, ladders counted, and does not have a turn to miss. That holds under
-#' `again_on` and `again_at` too, where a turn may have several spins. If your
-#' assignment asks who could win on their next *turn*, its answer is then larger
-#' than this package's, so change its wording.
+#' spin (perhaps by a ladder), and does not have a turn to miss. That holds
+#' under `again_on` and `again_at` too, where a turn may have several spins. If
+#' your assignment asks who could win on their next *turn*, its answer is then
+#' larger than this package's, so change its wording.
 #'
 #' @section Unfinished games:
 #' A player is *stuck* if their spins cannot take them to the last square: with
 #' the faces 2, 3 and 5, square 99 is a trap. Being stuck at the start is an
-#' error. Otherwise stuck players spin on, and a game ends unfinished, with a
-#' warning, on the turn that leaves everyone stuck or after `max_rounds`. A bump
+#' error. A player who gets stuck later keeps spinning. A game ends with a
+#' warning and no winner when everyone is stuck, or after `max_rounds`. A bump
 #' frees a stuck player, so with `bump` the game goes on until no two players
 #' can meet.
 #'
 #' @param overshoot `character(1)`. What a spin past the last square does: the
-#'   player must `"stay"` in place, or will `"bounce"` back by the excess (and
-#'   take any jump there), or will `"win"`.
+#'   player must `"stay"` in place, or will `"bounce"` back by the extra squares
+#'   (and take any jump there), or will `"win"`.
 #' @param start `numeric`. The starting square, or one for each player: any
-#'   before the last. A jump there is not taken at the outset.
-#' @param max_rounds `numeric(1)`. The turns that each player gets before the
-#'   game is abandoned.
+#'   before the last. A jump there is not taken when the game begins.
+#' @param max_rounds `numeric(1)`. The most turns that each player gets. After
+#'   that, the game stops with no winner.
 #' @param ... Must be empty. Give the arguments after it by name.
 #' @param again_on `numeric` or `NULL`. The faces that earn another spin.
 #' @param streak `numeric(1)`. How many of those faces in one turn end it. `Inf`
@@ -74,8 +76,8 @@
 #' @param enter_on `numeric` or `NULL`. A player on square 0 moves only with one
 #'   of these faces, and then by its value. `NULL` means any face.
 #' @param chain `logical(1)`. Whether a player who is taken to the start of
-#'   another jump takes that too, and so on. Each jump is counted. A ring of
-#'   jumps is then an error.
+#'   another jump takes that too, and so on. Each jump is counted. Jumps that
+#'   lead round in a circle are then an error.
 #' @param bump `logical(1)`. Whether landing on other players sends them back.
 #' @param lose_turn_at,again_at `numeric` or `NULL`. Squares before the last
 #'   that cost a turn, and that give another spin.

@@ -3,9 +3,10 @@
 #' Plays `n_games` games by the rules in [cl_rules()], far faster than a loop
 #' of [play_cl()]. [solve_cl()] gives the exact answers in the same form.
 #'
-#' Long runs use the processor's vector instructions, which never changes the
-#' games. To compare speeds, set the environment variable `CHANCEGAMES_SIMD` to
-#' `"none"`, `"avx2"`, `"avx512"` or `"neon"`.
+#' Long runs use the processor's vector instructions (SIMD) to play several
+#' games at once. This never changes the games. To compare speeds, set the
+#' environment variable `CHANCEGAMES_SIMD` to `"none"`, `"avx2"`, `"avx512"` or
+#' `"neon"`.
 #'
 #' @inheritParams play_cl
 #' @param n_games `numeric(1)`. The number of games.
@@ -13,13 +14,13 @@
 #'   counted, for the table `squares`.
 #' @param keep_games `logical(1)`. Whether to keep a row for every game. With
 #'   `FALSE`, memory does not grow with `n_games`, and summaries are the same.
-#' @param threads `numeric(1)` or `NULL`. The most threads to use. `NULL` means
-#'   `getOption("chancegames.threads")`, or else two (one on a single core).
-#'   Results do not depend on it.
+#' @param threads `numeric(1)` or `NULL`. The most threads (processor cores) to
+#'   use. `NULL` means `getOption("chancegames.threads")`, or else two (one on a
+#'   single core). Results do not depend on it.
 #'
 #' @return A list of class `cl_sim`, for [summary()][summary.cl_result],
 #'   [plot()][autoplot.cl_result], `quantile()` and `as.data.frame()`. Three
-#'   data frames give shares (`prob`) and counts (`n`):
+#'   data frames give proportions (`prob`) and counts (`n`):
 #'
 #' | Field | By | Meaning |
 #' |---|---|---|

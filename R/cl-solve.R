@@ -1,15 +1,15 @@
 #' Solve Chutes and Ladders exactly
 #'
 #' `solve_cl()` computes what [simulate_cl()] estimates, for any board, spinner,
-#' rules and number of players. `transition_matrix()` gives one player's Markov
-#' chain.
+#' rules and number of players. `transition_matrix()` gives the probabilities of
+#' moving from each square to each other square in one turn.
 #'
 #' The solver follows one player's chance of being on each square, turn by
-#' turn. When players do not affect each other, that gives every seat's chances:
-#' see `vignette("design")`. With `bump`, it follows all the players' squares
-#' together, which it can do for two players on up to 1,414 squares, or three on
-#' up to 125. It stops at `max_rounds`, or when less than 1e-15 of the
-#' probability can still finish.
+#' turn. When players do not affect each other, that gives every player's
+#' chances: see `vignette("design")`. With `bump`, it follows all the players'
+#' squares together, which it can do for two players on up to 1,414 squares, or
+#' three on up to 125. It stops at `max_rounds`, or when the probability that
+#' the game will finish later is below 1e-15.
 #'
 #' A large board with very long games can take minutes. A progress bar then
 #' shows the time left, and you can stop and use [simulate_cl()] instead.
@@ -28,12 +28,12 @@
 #' |---|---|
 #' | `p_finish` | The chance that a game finishes. |
 #' | `p_close` | The chance that a finished game is close. |
-#' | `tail` | The chance that a game was still on when the solver stopped. |
+#' | `tail` | The chance that a game had not ended when the solver stopped. |
 #' | `min_possible`, `max_possible` | The least and greatest possible lengths. |
 #' | `at_turn`, `setup` | What was solved. |
 #'
-#' `max_possible` is `Inf` if play can go round in a cycle, unless `max_rounds`
-#' is so low that the solver reaches it.
+#' `max_possible` is `Inf` if a player can return to a square again and again,
+#' unless `max_rounds` is so low that the solver reaches it.
 #'
 #' `transition_matrix()` returns a square matrix with rows and columns named by
 #' square, from `"0"`. Row `i`, column `j` is the chance that one turn takes a

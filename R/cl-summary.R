@@ -21,13 +21,13 @@
 #' |---|---|
 #' | `min_turns`, `max_turns` | The shortest and longest seen, or possible. |
 #' | `min_possible` | The shortest possible game, if it is known. |
-#' | `p_min` | The share of games of that length. |
+#' | `p_min` | The proportion of games that took `min_possible` turns. |
 #' | `mean_turns`, `median_turns` | The mean and the median length. |
 #' | `sd_turns` | The standard deviation of the length. |
 #' | `mean_rounds` | The mean number of turns that the winner took. |
-#' | `win_prob` | Each player's share of the wins. |
-#' | `p_close` | The share of close games: see [cl_rules()]. |
-#' | `p_finish` | The share of all games that finish. |
+#' | `win_prob` | Each player's proportion of the wins. |
+#' | `p_close` | The proportion of close games: see [cl_rules()]. |
+#' | `p_finish` | The proportion of all games that finish. |
 #' | `likeliest_square` | The likeliest square after turn `at_turn`. |
 #' | `runner_up_square` | The next likeliest square. |
 #'

@@ -5,11 +5,12 @@
 #' wins by staying and by switching with the exact probabilities.
 #'
 #' Each game is also added to a CSV file as it ends, so nothing is lost if R
-#' quits. The files are in the folder `tools::R_user_dir("chancegames")`, and you
-#' may delete them. The app's first screen has a link to the same table.
+#' quits. A message tells you if the file cannot be written. The files are in
+#' the folder `tools::R_user_dir("chancegames")`, and you may delete them. The
+#' app's first screen has a link to the same table.
 #'
 #' @param x `shiny.appobj`, `character(1)` or `NULL`. An app from [monty_app()],
-#'   or the path of its CSV file. `NULL` means the class that played last on this
+#'   or the path of its CSV file. `NULL` means the last class to play on this
 #'   computer. For `plot()`, the result of `class_games()`.
 #' @param object `monty_class_games`. The result of `class_games()`.
 #' @param ... Must be empty.
@@ -22,10 +23,11 @@
 #'   | `player` | The browser tabs are numbered in the order that they joined. |
 #'   | `pick`, `opened`, `final`, `prize` | The doors, as in [play_monty()]. |
 #'   | `strategy` | `"stay"` or `"switch"`. |
-#'   | `won` | Whether the player won the car. |
+#'   | `won` | Whether the player won the prize. |
 #'
-#'   `summary()` has a row for each strategy, with `wins`, `n`, `prob`, the 95%
-#'   Wilson limits `lower` and `upper`, and `exact`. `autoplot()` returns a
+#'   `summary()` has a row for each strategy, with its `wins` in `n` games, the
+#'   proportion `prob`, the limits `lower` and `upper` of Wilson's 95%
+#'   confidence interval, and the `exact` probability. `autoplot()` returns a
 #'   ggplot, and `plot()` draws it.
 #' @export
 #' @examples

@@ -7,23 +7,24 @@
 #' @section Independent simulations:
 #' The intervals assume that `x` and `y` are independent, so give the two
 #' simulations different seeds, or none. One of them can be an exact solution.
-#' Two solutions need no interval, so theirs are `NA`.
+#' Two solutions need no interval, so their limits are `NA`.
 #'
 #' Each interval is built from the two that [confint()][confint.cl_result]
 #' gives, by Zou and Donner's method. It is `NA` if either of those is.
 #'
 #' @section Paired games:
-#' With `paired = TRUE`, both set-ups are played again, as many games as `x`
-#' has, on the same luck. In Chutes and Ladders, a player's first spin in game 1
-#' comes from the same random number under both set-ups, and so does every later
-#' spin. In a game show, the prizes and the picks come from the same random
-#' numbers. This is called using *common random numbers*. Much of the luck
-#' cancels in the difference, so the interval is narrower. The more alike the
-#' set-ups are, the more you gain. The median's interval does not gain.
+#' With `paired = TRUE`, both set-ups are played again with the same random
+#' numbers, for as many games as `x` has. In Chutes and Ladders, a player's
+#' first spin in game 1 comes from the same random number under both set-ups,
+#' and so does every later spin. In a game show, the prizes and the picks come
+#' from the same random numbers. This is called using *common random numbers*.
+#' Much of the luck cancels in the difference, so the interval is narrower. The
+#' more alike the set-ups are, the more you gain. The median's interval does not
+#' gain.
 #'
 #' Giving two simulations of Chutes and Ladders the same seed does not pair
-#' them. Each game takes its spins where another left off, so the two runs fall
-#' out of step as soon as one game has another length.
+#' them. Each game starts where another stopped in the series of random numbers.
+#' So the two runs stop matching as soon as one game has a different length.
 #'
 #' A paired comparison can have up to 10,000,000 games. If the two set-ups give
 #' different results in only a few dozen of them, the intervals for means can be
@@ -31,12 +32,12 @@
 #'
 #' @param x,y `cl_result` or `strategy_result`. Two simulations or exact
 #'   solutions of the same game, with any settings.
-#' @param ... Not used. Give the arguments after it by name.
-#' @param paired `logical(1)`. Whether to play both set-ups again on the same
-#'   luck. Then `x` must be a simulation.
+#' @param ... Must be empty. Give the arguments after it by name.
+#' @param paired `logical(1)`. Whether to play both set-ups again with the same
+#'   random numbers. Then `x` must be a simulation.
 #' @param level `numeric(1)`. The confidence level, between 0 and 1.
-#' @param seed `numeric(1)` or `NULL`. A seed for the paired games: see
-#'   [randomness].
+#' @param seed `numeric(1)`, `character(1)` or `NULL`. A seed for the paired
+#'   games: see [randomness].
 #'
 #' @return A data frame with a row for each `statistic` that
 #'   [confint()][confint.cl_result] gives for both results. It has the two

@@ -3,35 +3,36 @@
 #' @description
 #' Answers one of two questions about a simulation, before you run it:
 #'
-#' * With `margin`: how many games make the confidence interval reach no further
-#'   than `margin` on each side of the estimate?
-#' * With `against`: how many games does a two-sided test need, to tell the
-#'   statistic from that value?
+#' * With `margin`: how many games give a confidence interval whose margin of
+#'   error is at most `margin`?
+#' * With `against`: how many games does a two-sided test need, to show that the
+#'   true value is different from `against`?
 #'
 #' @details
 #' Both answers use the normal approximation. Let *s* be the standard deviation
 #' of one game's result, and *z* be `qnorm((1 + level) / 2)`. Then a margin
 #' needs \eqn{(z s / margin)^2} games. A test needs
 #' \eqn{((z s_0 + z_{power} s) / d)^2}, where *d* is the distance from
-#' `against`. For a share, \eqn{s_0} is what *s* would be if `against` were
+#' `against`. For a proportion, \eqn{s_0} is what *s* would be if `against` were
 #' true. Otherwise it is *s*.
 #'
 #' The answer allows for games that do not finish. It is at least 30 for a mean
 #' and 100 for `"sd_turns"`, since fewer games give no interval. A message says
-#' if a share is too rare for the approximation. For `"sd_turns"`, the real
+#' if a proportion is too rare for the approximation. For `"sd_turns"`, the real
 #' power can differ from `power` by about 0.05.
 #'
 #' @param x `cl_result` or `strategy_result`. An exact solution of any of the
 #'   games. A simulation works too, but then the answer is itself an estimate.
 #' @param statistic `character(1)`. For a game show, a strategy's name. For
 #'   Chutes and Ladders, `"mean_turns"`, `"sd_turns"`, `"mean_rounds"`,
-#'   `"p_min"`, `"p_close"`, `"p_finish"`, or a player's share of wins, such as
-#'   `"win_prob_1"`.
-#' @param margin `numeric(1)` or `NULL`. Half of the interval's width, in the
-#'   statistic's own units. For one percentage point, use 0.01.
-#' @param against `numeric(1)` or `NULL`. The value to tell the statistic from.
+#'   `"p_min"`, `"p_close"`, `"p_finish"`, or a player's proportion of wins,
+#'   such as `"win_prob_1"`.
+#' @param margin `numeric(1)` or `NULL`. The margin of error (half of the
+#'   interval's width), in the statistic's own units. For one percentage point,
+#'   use 0.01.
+#' @param against `numeric(1)` or `NULL`. The value under the null hypothesis.
 #'   Give either this or `margin`.
-#' @param ... Not used. Give the arguments after it by name.
+#' @param ... Must be empty. Give the arguments after it by name.
 #' @param level `numeric(1)`. The confidence level, between 0 and 1. The test's
 #'   significance level is `1 - level`.
 #' @param power `numeric(1)`. With `against`, the probability that the test

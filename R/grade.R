@@ -7,10 +7,11 @@
 #' @section Three verdicts:
 #' * `FALSE` comes with lines of code that the student can run, on their own
 #'   files, to see the mistake.
-#' * `TRUE` needs evidence on all that the homework asks of that function, with
-#'   nothing of ours put in place of theirs.
-#' * `NA` is anything else, and means "needs your eyes". It is not a failure.
-#'   `problems` gives the cause, and what you can do.
+#' * `TRUE` means that the function was seen to do all that the homework asks,
+#'   using only the student's own code and boards.
+#' * `NA` is anything else, and means "needs your eyes": you must look at it
+#'   yourself. It is not a failure. `problems` gives the cause, and what you can
+#'   do.
 #'
 #' @section What is checked:
 #' * `play_cl()` plays Part A: 400 games each with one, two and three players,
@@ -42,7 +43,7 @@
 #' |---|---|
 #' | `missing`, `misnamed` | The core files that are absent or wrongly named. |
 #' | `knits` | Whether the report knits, among the files that came with it. |
-#' | `answers` | The share of answers that are exact or plausible. |
+#' | `answers` | The proportion of answers that are exact or plausible. |
 #' | `style` | The number of lintr's complaints, in the script and the report. |
 #' | `flowcharts` | The number of images that are included and were handed in. |
 #' | `collaborators` | The other IDs at the top of the report. |
@@ -60,7 +61,7 @@
 #' report that calls [answer_key()], [simulate_cl()] or [solve_cl()] gets a
 #' note.
 #'
-#' `style` uses lintr's usual checks, but for `object_usage_linter` and
+#' `style` uses lintr's usual checks, except `object_usage_linter` and
 #' `cyclocomp_linter`, on up to 3,000 lines of code. `similar_to` ignores names,
 #' comments, layout and the starter's own lines. It changes no score, and
 #' [rbind()] fills it in across the parts of a class.
@@ -95,9 +96,9 @@
 #'
 #' @inheritParams play_cl
 #' @param paths `data.frame` or `character`. The result of [read_submissions()],
-#'   or one zip file, for a row for each student. Or R files and folders, for a
-#'   row for each `.R` file in them and their subfolders. You then get a warning
-#'   about students who have no such file.
+#'   or one zip file, which gives a row for each student. Or R files and
+#'   folders, which give a row for each `.R` file in them and their subfolders.
+#'   You then get a warning about students who have no such file.
 #' @param board `cl_board`, anything that [as_board()] accepts, or a list of
 #'   boards. A student may use any one of them.
 #' @param rules `cl_rules`. House rules, from [cl_rules()]. `start` is one

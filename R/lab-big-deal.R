@@ -11,10 +11,10 @@
 #' Then it tests that the six arrangements of the prizes, the six pairs of picks
 #' and Frank's three guesses are equally likely, and do not depend on each
 #' other. Those tests fail a right function at most once in 1,000 checks. They
-#' can miss a small bias, and are more likely to with fewer shows.
+#' can miss a small bias, especially with few shows.
 #'
-#' It is a problem in the report, not an error, if your function fails or never
-#' returns. What it prints is hidden.
+#' If your function gives an error or never ends, the check lists that as a
+#' problem in its report. What your function prints is hidden.
 #'
 #' @param fun `function`. Plays one show when it is called with no arguments. It
 #'   returns a list:
@@ -26,9 +26,10 @@
 #'   | `opened` | The curtain that Monty opens. |
 #'   | `frank` | The curtain that Frank guessed. It may be called `guess`. |
 #'   | `right` | `TRUE` or `FALSE` for Jane, Betty, Frank and Fred, by name. |
-#' @param ... Not used. Give the arguments after it by name.
+#' @param ... Must be empty. Give the arguments after it by name.
 #' @param n_games `numeric(1)`. The number of shows to play, at most 100,000.
-#' @param seed `numeric(1)` or `NULL`. A seed that makes the check repeatable.
+#' @param seed `numeric(1)`, `character(1)` or `NULL`. A seed that makes the
+#'   check repeatable.
 #' @param time_limit `numeric(1)` or `NULL`. The seconds that one call may take.
 #'   `NULL` means 10.
 #'

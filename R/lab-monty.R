@@ -6,11 +6,12 @@
 #'
 #' `get_other_door()` is called 100 times in each of the six cases where the
 #' host has no choice, and 1,000 times in each of the three where he has two
-#' doors. He must never open the prize or the pick, and he must choose evenly.
-#' That last test fails a right function at most once in 1,000 checks.
+#' doors. He must never open the prize or the pick, and he must choose each of
+#' two doors with probability 1/2. That last test fails a right function at most
+#' once in 1,000 checks.
 #'
-#' It is a problem in the report, not an error, if a function fails or never
-#' returns. What it prints is hidden.
+#' If a function gives an error or never ends, the check lists that as a problem
+#' in its report. What your functions print is hidden.
 #'
 #' @inheritParams check_big_deal
 #' @param get_other_door `function`. Takes `prize` and `pick`, and returns the

@@ -6,7 +6,7 @@
 #'
 #' | Statistic | Method | Finished games needed |
 #' |---|---|---|
-#' | A share | Wilson's interval | 1 |
+#' | A proportion | Wilson's interval | 1 |
 #' | The median | Two of the sorted lengths | 6, for a 95% interval |
 #' | A mean | Student's t interval | 30 |
 #' | The standard deviation | From the squared deviations | 100 |
@@ -38,9 +38,9 @@
 #' @param ... Must be empty.
 #'
 #' @return A matrix with the lower and upper limits in its two columns. For a
-#'   game show, it has a row for each strategy's share of wins. For Chutes and
-#'   Ladders, the rows are named as in [summary()][summary.cl_result], with
-#'   `win_prob_1` for the first player's share of wins, and so on.
+#'   game show, it has a row for each strategy's proportion of wins. For Chutes
+#'   and Ladders, the rows are named as in [summary()][summary.cl_result], with
+#'   `win_prob_1` for the first player's proportion of wins, and so on.
 #' @seealso [tidy()][tidy.cl_result] for a data frame, [compare_games()] and
 #'   [compare_strategies()] for differences, and [repeat_games()] to see how
 #'   often the intervals contain the exact value.

@@ -30,10 +30,10 @@
 #'
 #'   `glance()` of Chutes and Ladders has `n_players`, `n_games` (`NA` for a
 #'   solution) and the statistics of [summary()][summary.cl_result]. It has only
-#'   the first player's share of wins, `win_prob_1`, so that the rows of any
-#'   results can be stacked with `rbind()`. `glance()` of a game show has its
-#'   settings, `n_games`, and a share of wins for each strategy, such as
-#'   `win_prob_stay`.
+#'   the first player's proportion of wins, `win_prob_1`, so that the rows of
+#'   any results can be stacked with `rbind()`. `glance()` of a game show has
+#'   its settings, `n_games`, and a proportion of wins for each strategy, such
+#'   as `win_prob_stay`.
 #'
 #'   `augment()` is the simulation's table `games`. For Chutes and Ladders it
 #'   includes any games that did not finish, which have `NA` as their `winner`.

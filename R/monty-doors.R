@@ -6,7 +6,8 @@
 #'
 #' @inheritParams play_cl
 #' @param pick,prize,door `numeric`. Doors, from 1 to 3. `can_open_door()` takes
-#'   vectors, and repeats any of length one.
+#'   vectors of the same length, or single doors. `get_other_door()` takes only
+#'   single doors.
 #'
 #' @return `can_open_door()` returns a logical vector, and `get_other_door()`
 #'   one integer.

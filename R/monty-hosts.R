@@ -3,7 +3,8 @@
 #' In the game with three doors, the host has a choice only when you have picked
 #' the prize. This host then opens the higher-numbered of the other two doors
 #' with probability `q`. So `q = 0.5` behaves like the standard host, and
-#' `q = 0` like the crawl host.
+#' `q = 0` like the `"crawl"` host, who opens the lowest-numbered door that he
+#' can.
 #'
 #' His preference does not change how often switching wins over all games. It
 #' changes what you learn from the door that he opens. If you pick door 1 and he

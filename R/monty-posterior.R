@@ -5,9 +5,10 @@
 #' host opened the doors in `opened`, showed no prize, and offered you a switch.
 #' Given all of that, how likely is the prize to be behind each door?
 #'
-#' The posterior of a door is its prior times its likelihood, divided by the
-#' total of those products. It is an error if this host could never do what you
-#' saw.
+#' That probability is called the door's *posterior*. It is the door's prior
+#' times its likelihood (see the table below), divided by the sum of those
+#' products over all the doors. It is an error if this host could never do what
+#' you saw.
 #'
 #' With several prizes, each door's row is about a prize being behind it. So the
 #' priors add up to `n_prizes`, and so do the posteriors.
@@ -18,7 +19,7 @@
 #' @param pick `numeric(1)`. The door that you picked.
 #' @param opened `numeric`. The door or doors that the host opened. The function
 #'   assumes that he opens this many doors in every game.
-#' @param ... Not used. Give the arguments after it by name.
+#' @param ... Must be empty. Give the arguments after it by name.
 #'
 #' @return A data frame of class `monty_posterior`, with a row for each door:
 #'

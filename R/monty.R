@@ -16,7 +16,7 @@
 #' | `host` | Opens | Offers the switch |
 #' |---|---|---|
 #' | `"standard"` | Random doors, neither picked nor the prize | Always |
-#' | `"crawl"` | The lowest-numbered such doors | Always |
+#' | `"crawl"` | The lowest-numbered empty, unpicked doors | Always |
 #' | `"fall"` | Random unpicked doors | Unless he showed the prize |
 #' | `"devilish"` | As the standard host | Only if the pick is the prize |
 #' | `"angelic"` | As the standard host | Only if the pick is not the prize |
@@ -84,7 +84,7 @@
 #'   If the host opens several doors, `opened` is a list with a sorted vector
 #'   for each game. That list is left out, with a message, if `n_games` times
 #'   `n_opened` is more than 10,000,000. With the same seed, `play_monty()` can
-#'   open other empty doors than game 1 of a simulation: see [randomness].
+#'   open different empty doors from game 1 of a simulation: see [randomness].
 #'
 #'   With several prizes, `prize` is such a list too. If it would hold more than
 #'   10,000,000 doors, you must use `keep_games = FALSE`.

@@ -3,12 +3,13 @@
 #' @param object,x `cl_sim` or `cl_solution`. The result of [simulate_cl()],
 #'   [bind_games()] or [solve_cl()].
 #' @param type `character(1)`. `"lengths"` is the distribution of a game's
-#'   length. `"winners"` is each player's share of the wins, beside the share
-#'   in a fair game. A simulation has 95% intervals. `"squares"` is a heat map
-#'   of where players stand after turn `at_turn`, among those who were still
-#'   playing. `"convergence"` is the mean length after each game, and needs a
-#'   simulation with `keep_games = TRUE`. `"winners"` and `"convergence"` show
-#'   the exact values too, if those are quick to compute.
+#'   length. `"winners"` is each player's proportion of the wins, beside the
+#'   proportion in a fair game. A simulation has 95% intervals. `"squares"`
+#'   colours the board by how often players stand on each square after turn
+#'   `at_turn`, among those who were still playing. `"convergence"` is the mean
+#'   length after each game, and needs a simulation with `keep_games = TRUE`.
+#'   `"winners"` and `"convergence"` show the exact values too, if those are
+#'   quick to compute.
 #' @param ... For `plot()`, `type`. Otherwise must be empty.
 #'
 #' @return A ggplot. `plot()` draws it and returns it invisibly; `autoplot()`

@@ -2,8 +2,9 @@
 #'
 #' Draws several length distributions on one set of axes: simulations as steps,
 #' and exact solutions as bold lines. The axis covers at least 99.9% of each.
-#' A wide range is grouped into bins, and shown as a share per length. Games
-#' that do not finish are left out, and the caption says how many.
+#' A wide range is grouped into bins, and each bin shows its proportion divided
+#' by its width. Games that do not finish are left out, and the caption says how
+#' many.
 #'
 #' @param ... `cl_sim` or `cl_solution`. Results, or one list of them. Their
 #'   names label the legend. A simulation and a solution with the same name

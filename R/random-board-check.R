@@ -10,15 +10,15 @@
 #'
 #' You may represent a board in any way. If [as_board()] cannot read it, or
 #' finds a fault in it, the check reads it by playing your own game on it. It
-#' chooses the spins that take a player to each square, and finds where they
-#' went from the spin that then wins. Your game must draw its spins with
-#' `sample()`, `sample.int()` or `runif()`, and play right games on the board as
-#' it was read. If neither way works, `ok` is `NA`, which is not a failure. Once
-#' a board has a fault or must be read by play, the check goes on for at most 30
-#' seconds.
+#' chooses spins that take a player to each square. Then it finds which spin
+#' wins from there, which shows where any jump took the player. Your game must
+#' draw its spins with `sample()`, `sample.int()` or `runif()`, and play right
+#' games on the board as it was read. If neither way works, `ok` is `NA`, which
+#' is not a failure. Once a board has a fault or must be read in this way, the
+#' check goes on for at most 30 seconds.
 #'
-#' As in [check_play_cl()], it is a problem in the report, not an error, if
-#' `fun` fails or never returns, and what it prints is hidden.
+#' As in [check_play_cl()], the report lists a problem if `fun` gives an error
+#' or never ends. What `fun` prints is hidden.
 #'
 #' @inheritParams make_random_board
 #' @param fun `function`. Takes `n_rows`, `n_cols`, `n_chutes` and `n_ladders`,

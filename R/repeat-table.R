@@ -13,9 +13,9 @@
 #'   |---|---|
 #'   | `statistic`, `game`, `n_games`, `level`, `exact` | As in `object`. |
 #'   | `runs` | The number of runs that had an estimate. |
-#'   | `mean`, `lowest`, `highest` | The mean and the ends of the estimates. |
+#'   | `mean`, `lowest`, `highest` | The mean, lowest and highest estimate. |
 #'   | `sd` | Their standard deviation, which estimates the standard error. |
-#'   | `coverage` | The share of the intervals that contain `exact`. |
+#'   | `coverage` | The proportion of the intervals that contain `exact`. |
 #' @export
 #' @examples
 #' small <- repeat_games(solve_monty(), n_games = 100, seed = 1)

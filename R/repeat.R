@@ -1,7 +1,7 @@
 #' Repeat a whole simulation many times
 #'
 #' A simulation's answers change with the seed. `repeat_games()` shows by how
-#' much. It runs the same simulation `times` times, and sets each run's
+#' much. It runs the same simulation `times` times, and shows each run's
 #' estimates and intervals beside the exact values.
 #'
 #' The runs are independent. They are the simulations that a loop of
@@ -29,9 +29,9 @@
 #'   | `lower`, `upper` | Its [interval][confint.cl_result], or `NA`. |
 #'   | `exact` | The exact value, or `NA` if the game is too large to solve. |
 #'   | `covers` | Whether the interval contains the exact value. |
-#'   | `n_games`, `level`, `game` | The experiment, for when you `rbind()`. |
+#'   | `n_games`, `level`, `game` | The settings of the simulation. |
 #'
-#'   The first player's share of wins is `win_prob_1`, and so on.
+#'   The first player's proportion of wins is `win_prob_1`, and so on.
 #' @seealso [summary()][summary.repeated_games] and
 #'   [plot()][autoplot.repeated_games] for the result,
 #'   `vignette("simulation-error")`, [games_needed()], [compare_games()].

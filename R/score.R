@@ -2,11 +2,11 @@
 #'
 #' Gives each student points for each part of the homework, and a score.
 #'
-#' | Part | Share of its points |
+#' | Part | Proportion of its points |
 #' |---|---|
 #' | The three functions | All for `TRUE`, and none for `FALSE`. |
-#' | `answers` | The share of answers that are exact or plausible. |
-#' | `style` | All, less a twentieth for each of lintr's complaints. |
+#' | `answers` | The proportion of answers that are exact or plausible. |
+#' | `style` | All, minus 5% for each problem that lintr finds. |
 #' | `flowcharts` | A third for each image, up to three. |
 #'
 #' The score is their sum, but no more than `cap`. That is zero if a core file
@@ -14,7 +14,7 @@
 #' not knit. Late work loses nothing.
 #'
 #' A part that is `NA` needs your eyes, and leaves the score `NA` until you
-#' give its points in `manual`. Only a `cap` of zero settles a score by itself.
+#' give its points in `manual`. But if `cap` is zero, the score is zero.
 #'
 #' A group gets one score, but each student is scored on their own files. So
 #' `reasons` says where collaborators' scores differ, and a student who handed
@@ -34,7 +34,7 @@
 #'
 #' @return A data frame with a row for each student: who they are, the points
 #'   for each part, `cap`, `score`, the total that it is `out_of`, and the
-#'   `reasons` for any points that are lost or open.
+#'   `reasons` for any points that are lost or not yet decided.
 #' @seealso [write_gradebook()], `vignette("teachers")`.
 #' @export
 #' @examples

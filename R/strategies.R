@@ -15,14 +15,14 @@
 #'
 #' @param object,x `strategy_result`. The result of [simulate_monty()],
 #'   [solve_monty()], [simulate_big_deal()] or [solve_big_deal()].
-#' @param ... Not used.
+#' @param ... Must be empty, except that `as.data.frame()` ignores it.
 #'
 #' @return A data frame with a row per strategy. For a simulation it has
-#'   `strategy`, `wins`, `n`, `prob`, the 95% Wilson limits `lower` and `upper`,
-#'   and `exact`. For a solution it has `strategy` and `prob`. These are over
-#'   all games. Monty Hall adds `p_offered`, the proportion of games with an
-#'   offer to switch, and `prob_if_offered`, the proportion of those games that
-#'   the strategy wins.
+#'   `strategy`, `wins`, `n`, `prob`, the limits `lower` and `upper` of a
+#'   [95% confidence interval][confint.cl_result], and `exact`. For a solution
+#'   it has `strategy` and `prob`. These are over all games. Monty Hall adds
+#'   `p_offered`, the proportion of games with an offer to switch, and
+#'   `prob_if_offered`, the proportion of those games that the strategy wins.
 #' @seealso [compare_strategies()], [autoplot.strategy_result()],
 #'   [confint()][confint.cl_result] and [tidy()][tidy.cl_result].
 #' @export
