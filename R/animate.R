@@ -62,11 +62,8 @@ check_gif_path <- function(path, call) {
   ) {
     abort_argument(path, "path", "the name of a file that ends in .gif", call)
   }
-  path <- check_board_path(path, call)
-  if (!dir.exists(dirname(path))) {
-    problem <- "is in a folder that does not exist."
-    abort_path(path, problem, "Create the folder first.", call)
-  }
+  path <- check_file_path(path, call)
+  check_parent_folder(path, call)
   path
 }
 

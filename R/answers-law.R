@@ -34,10 +34,6 @@ run_laws <- function(setups, n_games, call) {
   the$laws$laws
 }
 
-quietly <- function(code) {
-  suppressMessages(suppressWarnings(code))
-}
-
 solve_setup <- function(setup, ...) {
   solve_cl(
     setup$n_players,

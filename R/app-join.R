@@ -1,7 +1,10 @@
 # How students join a class's game: its addresses, and their QR codes.
 
-open_command <-
-  'shiny::runApp(monty_app(class = TRUE), host = "0.0.0.0", port = 8642)'
+# Running the second line again continues the same tally.
+open_command <- c(
+  "app <- chancegames::monty_app(class = TRUE)",
+  'shiny::runApp(app, host = "0.0.0.0", port = 8642)'
+)
 
 # Whether other computers can reach the `server`, and the `urls` to try.
 # The server may be part of another program, which then has its own address.
@@ -48,11 +51,12 @@ first_addresses <- function(lines) {
 inform_joining <- function(join) {
   how <- if (!join$open) {
     c(
-      "Only this computer can open the game. To let students join, stop it and run:",
+      "Only this computer can open the game. To let students join,",
+      "stop it and run:",
       paste0("  ", open_command)
     )
   } else if (length(join$urls) == 0) {
-    "Students join at this computer's IP address, which is in its network settings."
+    "Students join at this computer's IP address. See its network settings."
   } else {
     c(
       "Students join at:",
@@ -68,8 +72,8 @@ inform_joining <- function(join) {
   )
 }
 
-# Returns a function that draws the QR code of an address. A whole class asks for
-# the same one, which takes R a moment to work out, so the last few are kept.
+# Returns a function that draws the QR code of an address. A whole class asks
+# for the same one, which is slow to work out, so the last few are kept.
 qr_drawer <- function() {
   drawn <- list()
   function(url) {

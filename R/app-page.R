@@ -22,7 +22,7 @@ app_page <- function(class) {
       mode = if (class) "class" else "solo",
       tally = lapply(strategies, tally_row),
       legend = lapply(strategies, legend_key),
-      open_command = open_command,
+      open_command = lapply(open_command, shiny::code),
       n_games = format_count(app_n_games),
       chart = chart_svg(strategies)
     )

@@ -6,7 +6,13 @@ class_folder <- function() {
 
 # The file is made in `folder` when the first game ends. NULL means no file.
 new_record <- function(folder = NULL) {
-  rlang::env(emptyenv(), rows = list(), folder = folder, path = NULL)
+  rlang::env(
+    emptyenv(),
+    rows = list(),
+    n_saved = 0,
+    folder = folder,
+    path = NULL
+  )
 }
 
 record_game <- function(record, player, game) {
@@ -18,38 +24,46 @@ record_game <- function(record, player, game) {
   )
   record$rows[[number]] <- row
   if (!is.null(record$folder)) {
-    save_row(record, row)
+    was_saved <- record$n_saved == number - 1
+    if (!save_rows(record) && was_saved) inform_not_saved(record)
   }
 }
 
-# A lesson goes on even if the file cannot be written.
-save_row <- function(record, row) {
-  lines <- csv_lines(row)
-  if (is.null(record$path)) {
+# Whether the file now has every game. If not, the lesson goes on, and the next
+# game tries again.
+save_rows <- function(record) {
+  start <- format(Sys.time(), "monty-%Y-%m-%d-%H%M-")
+  record$path <- record$path %||% tempfile(start, record$folder, ".csv")
+  is_new <- !file.exists(record$path)
+  if (is_new) {
     dir.create(record$folder, showWarnings = FALSE, recursive = TRUE)
-    start <- format(Sys.time(), "monty-%Y-%m-%d-%H%M-")
-    record$path <- tempfile(start, record$folder, ".csv")
-  } else {
-    lines <- lines[-1]
+    record$n_saved <- 0
   }
-  written <- try_quietly(write(lines, record$path, append = TRUE))
-  if (inherits(written, "condition")) {
-    inform(
-      "not_saved",
-      paste("The class's games cannot be saved in", record$folder),
-      "Download them from the first screen, or call class_games() before R quits."
-    )
-    record$folder <- record$path <- NULL
+  unsaved <- record$rows[seq_along(record$rows) > record$n_saved]
+  lines <- csv_lines(rows_as_games(unsaved))
+  text <- paste0(if (is_new) lines else lines[-1], "\n", recycle0 = TRUE)
+  written <- try_quietly(cat(text, file = record$path, sep = "", append = TRUE))
+  if (!inherits(written, "condition")) {
+    record$n_saved <- length(record$rows)
   }
+  record$n_saved == length(record$rows)
+}
+
+inform_not_saved <- function(record) {
+  inform(
+    "not_saved",
+    paste("The class's latest games cannot be saved in", record$path),
+    "Download them from the first screen, or call class_games() before R quits."
+  )
+}
+
+rows_as_games <- function(rows) {
+  column <- \(name) c(class_columns[[name]], gather(rows, name))
+  new_class_games(lapply(rlang::set_names(names(class_columns)), column))
 }
 
 recorded_games <- function(record) {
-  column <- \(name, empty) c(empty, unlist(pluck(record$rows, name)))
-  new_class_games(Map(
-    column,
-    rlang::set_names(names(class_columns)),
-    class_columns
-  ))
+  rows_as_games(record$rows)
 }
 
 games_response <- function(record) {
@@ -60,14 +74,20 @@ games_response <- function(record) {
   )
 }
 
-inform_games <- function(record) {
+finish_record <- function(record) {
   n <- length(record$rows)
-  if (n > 0) {
-    inform(
-      "class_games",
-      paste0("The class played ", count_of(n, "game"), ". To see them, run:"),
-      "  games <- chancegames::class_games(); summary(games); plot(games)",
-      sprintf("They are also in %s", record$path)
-    )
+  if (n == 0) {
+    return()
+  }
+  the$class_record <- record
+  is_saved <- save_rows(record)
+  inform(
+    "class_games",
+    paste0("The class played ", count_of(n, "game"), ". To see them, run:"),
+    "  games <- chancegames::class_games(); summary(games); plot(games)",
+    if (is_saved) paste("They are also in", record$path)
+  )
+  if (!is_saved) {
+    inform_not_saved(record)
   }
 }

@@ -17,8 +17,9 @@ new_room <- function(seed, class, capacity = 10000, folder = NULL) {
   )
 }
 
-# A request has the ID of the `visitor`, their `saved` tally, the `last` step and
-# stage that they saw, and perhaps a `move`. It comes from the browser, so it can be anything.
+# A request has the ID of the `visitor`, their `saved` tally, the `last` step
+# and stage that they saw, and perhaps a `move`. It comes from the browser, so
+# it can be anything.
 is_request <- function(request) {
   id <- if (is.list(request)) request[["visitor"]]
   rlang::is_string(id) && grepl("^[0-9a-f]{32}$", id, useBytes = TRUE)

@@ -125,13 +125,12 @@ app_pages <- function(room) {
 start_app <- function(room) {
   shiny::addResourcePath("chancegames", app_file())
   if (room$class) {
-    the$class_record <- room$record
     # An observer first runs when the server is listening.
     shiny::observe(domain = NULL, {
       room$join <- joining()
       inform_joining(room$join)
     })
-    shiny::onStop(function() inform_games(room$record), session = NULL)
+    shiny::onStop(function() finish_record(room$record), session = NULL)
   }
 }
 

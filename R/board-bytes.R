@@ -2,35 +2,6 @@
 
 board_file_limit <- 20 * 2^20
 
-file_origin <- function(path, call, cause = "file") {
-  name <- encodeString(to_utf8(enc2utf8(path)), quote = '"')
-  new_origin("line", name, cause, call)
-}
-
-abort_path <- function(path, problem, hint, call, cause = "file") {
-  abort_at(file_origin(path, call, cause), NA, problem, hint)
-}
-
-check_board_path <- function(path, call) {
-  if (!rlang::is_string(path) || !nzchar(path)) {
-    hint <- 'Give it in quotes, as in {.code "board.csv"}.'
-    abort_argument(path, "path", "the path of one file", call, hint)
-  }
-  path <- as.vector(path)
-  if (grepl("^[A-Za-z][A-Za-z0-9+.-]+://", path, useBytes = TRUE)) {
-    hint <- "Give the path of a file on this computer."
-    abort_path(path, "is a URL.", hint, call)
-  }
-  is_folder <- try_quietly(dir.exists(path) && nzchar(basename(path)))
-  if (nchar(path, "bytes") > 4000 || inherits(is_folder, "condition")) {
-    abort_argument(path, "path", "a path that this computer can use", call)
-  }
-  if (dir.exists(path)) {
-    abort_path(path, "is a folder.", "Give the path of a file.", call)
-  }
-  path
-}
-
 read_bytes <- function(path, origin) {
   size <- file.size(path)
   if (is.na(size)) {

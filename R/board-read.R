@@ -143,7 +143,7 @@ read_board <- function(path, n_rows = NULL, n_cols = NULL, ..., sheet = NULL) {
   call <- current_env()
   check_given(path = missing(path))
   check_no_dots()
-  path <- check_board_path(path, call)
+  path <- check_file_path(path, call)
   size <- check_size(n_rows, n_cols, call)
   origin <- file_origin(basename(path), call)
   bytes <- read_bytes(path, origin)

@@ -65,10 +65,6 @@ check_trials <- function(student, trials, placing, alpha = 0.001) {
   best
 }
 
-last_of <- function(x) {
-  x[[length(x)]]
-}
-
 passed_by_moves <- function(checks) {
   isTRUE(last_of(checks)$ok) && checks[[1]]$method == "moves"
 }

@@ -43,11 +43,6 @@ report_width <- function() {
   min(getOption("width"), 80)
 }
 
-# sprintf(), for a template that runs over several lines.
-sentence <- function(template, ...) {
-  sprintf(gsub("\\s+", " ", template), ...)
-}
-
 after_seed <- function(seed) {
   paste0("After `set.seed(", seed, ")`,")
 }

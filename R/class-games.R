@@ -39,11 +39,11 @@
 #' plot(games)
 class_games <- function(x = NULL) {
   call <- current_env()
-  record <- if (is.null(x)) the$class_record else attr(x, "class_record")
+  record <- attr(x, "class_record")
   if (!is.null(record)) {
     recorded_games(record)
   } else if (is.null(x)) {
-    read_class_games(latest_class_file(call), call)
+    latest_class_games(call)
   } else if (rlang::is_string(x) && nzchar(x)) {
     read_class_games(x, call)
   } else {
@@ -67,15 +67,25 @@ new_class_games <- function(columns) {
   structure(list2DF(columns), class = c("monty_class_games", "data.frame"))
 }
 
-latest_class_file <- function(call) {
+# Each new app has a file of its own, so a restart can split a lesson.
+latest_class_games <- function(call) {
+  record <- the$class_record
   paths <- list.files(class_folder(), "^monty-.*[.]csv$", full.names = TRUE)
-  if (length(paths) == 0) {
+  path <- record$path %||% paths[which.max(file.mtime(paths))]
+  if (length(path) == 0) {
     hint <- "Start a game with {.code monty_app(class = TRUE)}."
     abort("file", c("No class has played on this computer.", i = hint), call)
   }
-  path <- paths[[which.max(file.mtime(paths))]]
-  inform("assumed", paste("Reading the latest class's games, in", path))
-  path
+  same_day <- startsWith(basename(paths), substr(basename(path), 1, 16))
+  others <- paths[same_day & basename(paths) != basename(path)]
+  inform(
+    "assumed",
+    paste("These are the latest class's games, from", path),
+    if (length(others) > 0) {
+      c("To add others from that day, read these and use rbind():", others)
+    }
+  )
+  if (is.null(record)) read_class_games(path, call) else recorded_games(record)
 }
 
 read_class_games <- function(path, call) {

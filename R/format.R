@@ -103,3 +103,12 @@ format_fraction <- function(prob) {
 as_utf8 <- function(x) {
   iconv(enc2utf8(as.character(x)), "UTF-8", "UTF-8", sub = "byte")
 }
+
+# sprintf(), for a template that runs over several lines.
+sentence <- function(template, ...) {
+  sprintf(gsub("\\s+", " ", template), ...)
+}
+
+backticks <- function(text) {
+  sprintf("`%s`", text)
+}

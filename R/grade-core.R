@@ -93,7 +93,3 @@ judge_core_files <- function(found, ids, student) {
     has_script = !absent[[1]]
   )
 }
-
-backticks <- function(text) {
-  sprintf("`%s`", text)
-}

@@ -45,7 +45,7 @@ write_gradebook <- function(
   ) {
     abort_argument(scores, "scores", "the result of score_homework()", call)
   }
-  target <- check_board_path(path, call)
+  target <- check_file_path(path, call)
   format <- check_choice(format, c("csv", "canvas", "moodle"), "format", call)
   if (!rlang::is_string(assignment) || !grepl("\\S", as_utf8(assignment))) {
     abort_argument(assignment, "assignment", "the name of one assignment", call)

@@ -52,3 +52,11 @@ try_quietly <- function(code) {
   )
   first %||% result
 }
+
+last_of <- function(x) {
+  x[[length(x)]]
+}
+
+quietly <- function(code) {
+  suppressMessages(suppressWarnings(code))
+}

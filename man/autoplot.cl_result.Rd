@@ -14,12 +14,13 @@
 \code{\link[=bind_games]{bind_games()}} or \code{\link[=solve_cl]{solve_cl()}}.}
 
 \item{type}{\code{character(1)}. \code{"lengths"} is the distribution of a game's
-length. \code{"winners"} is each player's share of the wins, beside the share
-in a fair game. A simulation has 95\% intervals. \code{"squares"} is a heat map
-of where players stand after turn \code{at_turn}, among those who were still
-playing. \code{"convergence"} is the mean length after each game, and needs a
-simulation with \code{keep_games = TRUE}. \code{"winners"} and \code{"convergence"} show
-the exact values too, if those are quick to compute.}
+length. \code{"winners"} is each player's proportion of the wins, beside the
+proportion in a fair game. A simulation has 95\% intervals. \code{"squares"}
+colours the board by how often players stand on each square after turn
+\code{at_turn}, among those who were still playing. \code{"convergence"} is the mean
+length after each game, and needs a simulation with \code{keep_games = TRUE}.
+\code{"winners"} and \code{"convergence"} show the exact values too, if those are
+quick to compute.}
 
 \item{...}{For \code{plot()}, \code{type}. Otherwise must be empty.}
 }

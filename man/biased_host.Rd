@@ -18,7 +18,8 @@ probability that he opens each door. Pass it as \code{host} to \code{\link[=play
 In the game with three doors, the host has a choice only when you have picked
 the prize. This host then opens the higher-numbered of the other two doors
 with probability \code{q}. So \code{q = 0.5} behaves like the standard host, and
-\code{q = 0} like the crawl host.
+\code{q = 0} like the \code{"crawl"} host, who opens the lowest-numbered door that he
+can.
 }
 \details{
 His preference does not change how often switching wins over all games. It

@@ -11,13 +11,14 @@ get_other_door(prize, pick, ..., seed = NULL)
 }
 \arguments{
 \item{pick, prize, door}{\code{numeric}. Doors, from 1 to 3. \code{can_open_door()} takes
-vectors, and repeats any of length one.}
+vectors of the same length, or single doors. \code{get_other_door()} takes only
+single doors.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
-alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
-\link{randomness}.}
+alone, as \code{\link[=set.seed]{set.seed()}} takes it. With \code{NULL}, the result depends on your
+last call of \code{set.seed()}. See \link{randomness}.}
 }
 \value{
 \code{can_open_door()} returns a logical vector, and \code{get_other_door()}

@@ -64,14 +64,15 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
    \code{estimated}, \code{no_exact} \tab The exact values were not given, or not found. \cr
    \code{rough} \tab An approximation does not hold well. \cr
    \code{written}, \code{not_saved} \tab Files were written, or could not be. \cr
-   \code{join}, \code{class_games} \tab How a class joins the app, and where its games are. \cr
+   \code{join}, \code{class_games} \tab How to join the app, and where its games are. \cr
    \code{rng_kind} \tab R's generator is not the default one. \cr
 }
 }
 
 \section{Limits}{
 
-A call that exceeds a limit stops with an error that names the limit.\tabular{ll}{
+A call that exceeds a limit stops with an error that names the limit. In
+these tables, 1e8 means 1 followed by 8 zeros.\tabular{ll}{
    Chutes and Ladders \tab Limit \cr
    Squares, to play \tab 1,000,000 \cr
    Squares, for \code{\link[=solve_cl]{solve_cl()}} \tab 40,000 \cr

@@ -32,9 +32,9 @@ returns that student's board. It is called with the ID as the seed.}
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
-repeats included. A face of 0 stays put, and a negative face moves back.
-For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
-spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
+repeats included. A face of 0 does not move the player, and a negative face
+moves them back. For faces that are not equally likely, see
+\code{\link[=make_spinner]{make_spinner()}}. For several spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}. \code{start} must be one
 square or three. With three, player 1 starts on the first, player 2 on the
@@ -50,9 +50,10 @@ student has answered it.
 }
 \description{
 Judges a table of answers to questions a to f and 5, for one part of the
-homework. A right game gives other numbers than \code{\link[=answer_key]{answer_key()}} if it draws
-its spins in another way. So each answer is also compared with all that a
-right game could give, which comes from \code{\link[=solve_cl]{solve_cl()}}.
+homework. A correct game gives different numbers from \code{\link[=answer_key]{answer_key()}} if it
+draws its spins in another way. So each answer is also compared with the
+range of values that a correct game could give, which comes from
+\code{\link[=solve_cl]{solve_cl()}}.
 }
 \details{
 \tabular{ll}{
@@ -64,9 +65,9 @@ right game could give, which comes from \code{\link[=solve_cl]{solve_cl()}}.
 }
 
 
-A right table has a \code{"wrong"} at most once in 1,000. A proportion is taken to
-have at least two decimal places, so 0.5 means 0.50. A 0 is taken to have as
-many as the table's other proportions.
+A correct table gets a \code{"wrong"} at most once in 1,000 checks. A proportion
+is taken to have at least two decimal places, so 0.5 means 0.50. A 0 is taken
+to have as many as the table's other proportions.
 
 \code{cause} names the mistake if it is a common one: counting only the winner's
 turns, another meaning of "close", the fewest turns seen for the fewest

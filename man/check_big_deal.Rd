@@ -20,11 +20,12 @@ returns a list:\tabular{ll}{
    \code{right} \tab \code{TRUE} or \code{FALSE} for Jane, Betty, Frank and Fred, by name. \cr
 }}
 
-\item{...}{Not used. Give the arguments after it by name.}
+\item{...}{Must be empty. Give the arguments after it by name.}
 
 \item{n_games}{\code{numeric(1)}. The number of shows to play, at most 100,000.}
 
-\item{seed}{\code{numeric(1)} or \code{NULL}. A seed that makes the check repeatable.}
+\item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed that makes the
+check repeatable.}
 
 \item{time_limit}{\code{numeric(1)} or \code{NULL}. The seconds that one call may take.
 \code{NULL} means 10.}
@@ -55,10 +56,10 @@ Calls your own function many times, and checks that every show follows
 Then it tests that the six arrangements of the prizes, the six pairs of picks
 and Frank's three guesses are equally likely, and do not depend on each
 other. Those tests fail a right function at most once in 1,000 checks. They
-can miss a small bias, and are more likely to with fewer shows.
+can miss a small bias, especially with few shows.
 
-It is a problem in the report, not an error, if your function fails or never
-returns. What it prints is hidden.
+If your function gives an error or never ends, the check lists that as a
+problem in its report. What your function prints is hidden.
 }
 \examples{
 check_big_deal(play_big_deal, n_games = 200, seed = 1)

@@ -20,9 +20,10 @@ door that the host opens.}
 and returns \code{TRUE} or \code{FALSE}. Both functions get their arguments by those
 names if they have them all, and otherwise in that order.}
 
-\item{...}{Not used. Give the arguments after it by name.}
+\item{...}{Must be empty. Give the arguments after it by name.}
 
-\item{seed}{\code{numeric(1)} or \code{NULL}. A seed that makes the check repeatable.}
+\item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed that makes the
+check repeatable.}
 
 \item{time_limit}{\code{numeric(1)} or \code{NULL}. The seconds that one call may take.
 \code{NULL} means 10.}
@@ -45,11 +46,12 @@ every prize and every pick.
 
 \code{get_other_door()} is called 100 times in each of the six cases where the
 host has no choice, and 1,000 times in each of the three where he has two
-doors. He must never open the prize or the pick, and he must choose evenly.
-That last test fails a right function at most once in 1,000 checks.
+doors. He must never open the prize or the pick, and he must choose each of
+two doors with probability 1/2. That last test fails a right function at most
+once in 1,000 checks.
 
-It is a problem in the report, not an error, if a function fails or never
-returns. What it prints is hidden.
+If a function gives an error or never ends, the check lists that as a problem
+in its report. What your functions print is hidden.
 }
 \examples{
 # This looks right, but has a famous mistake.

@@ -31,9 +31,9 @@ arguments describe.}
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
-repeats included. A face of 0 stays put, and a negative face moves back.
-For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
-spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
+repeats included. A face of 0 does not move the player, and a negative face
+moves them back. For faces that are not equally likely, see
+\code{\link[=make_spinner]{make_spinner()}}. For several spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 
@@ -42,8 +42,8 @@ spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 \item{n_games}{\code{numeric(1)}. The number of games to play, at most 1,000,000.}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
-alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
-\link{randomness}.}
+alone, as \code{\link[=set.seed]{set.seed()}} takes it. With \code{NULL}, the result depends on your
+last call of \code{set.seed()}. See \link{randomness}.}
 
 \item{time_limit}{\code{numeric(1)} or \code{NULL}. The seconds that one game may take.
 \code{NULL} means 10, or more if the set-up has very long games.}
@@ -114,12 +114,13 @@ it with chosen spins, as \code{\link[=check_random_board]{check_random_board()}}
 
 \section{Three verdicts}{
 
-A check \emph{fails} only with lines of code that you can run to see the mistake.
-If it cannot tell, it \emph{needs your eyes}: \code{ok} is \code{NA}, and the report says
-why. That is not a failure. It happens if your function has no such board to
-play on, if a package is missing, or if your function draws one spin at a
-time but its games differ from the right ones in a way that the check cannot
-pin down.
+A check \emph{passes} if it finds no mistake. It \emph{fails} only if it can give you
+lines of code that show the mistake. If it cannot tell, it \emph{needs your eyes},
+which means that a person must look: \code{ok} is \code{NA}, and the report says why.
+That is not a failure. It happens if your function does not have the board
+that is being checked, if a package is missing, or if your function draws one
+spin at a time but its games differ from the right ones in a way that the
+check cannot explain.
 }
 
 \section{Move for move}{
@@ -144,23 +145,24 @@ one. The check needs a few dozen games to be sure how a function spins.
 
 If \code{fun} spins in another way, or draws other random numbers too, its results
 are compared with a large run of \code{\link[=simulate_cl]{simulate_cl()}}. This is the method
-\code{"distribution"}, and \strong{its pass is weak}. With 2,000 games it finds
-impossible results, a wrong spinner, and most jumps that are missing or far
-out of place. It can miss a jump that is out by a few squares or a mistake
-that touches few games, it cannot name the square, and it ignores \code{close}.
-A note says whenever \code{close} was not checked.
+\code{"distribution"}, and \strong{a pass is only weak evidence}. With 2,000 games it
+finds impossible results, a wrong spinner, and most jumps that are missing or
+far out of place. It can miss a jump that is out by a few squares or a
+mistake that touches few games, it cannot name the square, and it ignores
+\code{close}. A note says whenever \code{close} was not checked.
 
 Together, the tests of both methods fail \strong{a right game at most once in 1,000
-checks}. Neither sees a mistake that the set-up never calls on. To test that
-jumps do not chain, use a board on which one ends where another starts.
+checks}. Neither sees a mistake in a rule that these games never use. For
+example, to test that a player takes only one jump after a spin, use a board
+on which one ends where another starts.
 }
 
 \section{Functions that misbehave}{
 
-It is a problem in the report, not an error, if \code{fun} fails, returns the
-wrong thing, sets its own seed or never returns. What it prints is hidden. A
-warning, or a great deal of printing, gets a note but does not fail a right
-game.
+If \code{fun} gives an error, returns the wrong thing, sets its own seed or never
+ends, the check does not stop. It lists the problem in its report. What it
+prints is hidden. A warning, or a great deal of printing, gets a note but
+does not fail a right game.
 
 The time limit uses \code{\link[=setTimeLimit]{setTimeLimit()}}, so it replaces one of your own until R
 is back at the prompt, and it cannot stop compiled code or a wait for input.

@@ -29,23 +29,23 @@ or \code{rules}, it gets those too. It returns a board.}
 
 \item{n_rows, n_cols}{\code{numeric(1)}. The size of the board.}
 
-\item{n_chutes, n_ladders}{\code{numeric(1)}. How many of each.}
+\item{n_chutes, n_ladders}{\code{numeric(1)}. The numbers of chutes and of ladders.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
-repeats included. A face of 0 stays put, and a negative face moves back.
-For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
-spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
+repeats included. A face of 0 does not move the player, and a negative face
+moves them back. For faces that are not equally likely, see
+\code{\link[=make_spinner]{make_spinner()}}. For several spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}.}
 
 \item{n_boards}{\code{numeric(1)}. The number of boards to make, at most 10,000.}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
-alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
-\link{randomness}.}
+alone, as \code{\link[=set.seed]{set.seed()}} takes it. With \code{NULL}, the result depends on your
+last call of \code{set.seed()}. See \link{randomness}.}
 
 \item{time_limit}{\code{numeric(1)} or \code{NULL}. The seconds that one board may
 take. \code{NULL} means 10.}
@@ -85,15 +85,15 @@ likely.
 
 You may represent a board in any way. If \code{\link[=as_board]{as_board()}} cannot read it, or
 finds a fault in it, the check reads it by playing your own game on it. It
-chooses the spins that take a player to each square, and finds where they
-went from the spin that then wins. Your game must draw its spins with
-\code{sample()}, \code{sample.int()} or \code{runif()}, and play right games on the board as
-it was read. If neither way works, \code{ok} is \code{NA}, which is not a failure. Once
-a board has a fault or must be read by play, the check goes on for at most 30
-seconds.
+chooses spins that take a player to each square. Then it finds which spin
+wins from there, which shows where any jump took the player. Your game must
+draw its spins with \code{sample()}, \code{sample.int()} or \code{runif()}, and play right
+games on the board as it was read. If neither way works, \code{ok} is \code{NA}, which
+is not a failure. Once a board has a fault or must be read in this way, the
+check goes on for at most 30 seconds.
 
-As in \code{\link[=check_play_cl]{check_play_cl()}}, it is a problem in the report, not an error, if
-\code{fun} fails or never returns, and what it prints is hidden.
+As in \code{\link[=check_play_cl]{check_play_cl()}}, the report lists a problem if \code{fun} gives an error
+or never ends. What \code{fun} prints is hidden.
 }
 \examples{
 my_board <- function(n_rows, n_cols, n_chutes, n_ladders) {

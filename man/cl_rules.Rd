@@ -21,14 +21,14 @@ cl_rules(
 }
 \arguments{
 \item{overshoot}{\code{character(1)}. What a spin past the last square does: the
-player must \code{"stay"} in place, or will \code{"bounce"} back by the excess (and
-take any jump there), or will \code{"win"}.}
+player must \code{"stay"} in place, or will \code{"bounce"} back by the extra squares
+(and take any jump there), or will \code{"win"}.}
 
 \item{start}{\code{numeric}. The starting square, or one for each player: any
-before the last. A jump there is not taken at the outset.}
+before the last. A jump there is not taken when the game begins.}
 
-\item{max_rounds}{\code{numeric(1)}. The turns that each player gets before the
-game is abandoned.}
+\item{max_rounds}{\code{numeric(1)}. The most turns that each player gets. After
+that, the game stops with no winner.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 
@@ -45,8 +45,8 @@ nowhere (\code{"stop"}), or to the square with this number.}
 of these faces, and then by its value. \code{NULL} means any face.}
 
 \item{chain}{\code{logical(1)}. Whether a player who is taken to the start of
-another jump takes that too, and so on. Each jump is counted. A ring of
-jumps is then an error.}
+another jump takes that too, and so on. Each jump is counted. Jumps that
+lead round in a circle are then an error.}
 
 \item{bump}{\code{logical(1)}. Whether landing on other players sends them back.}
 
@@ -60,19 +60,21 @@ as \code{rules} to \code{\link[=play_cl]{play_cl()}} and its relatives.
 \description{
 In the standard game, players start off the board on square 0, take turns
 from player 1, and never affect each other. A turn is one spin. Landing on
-the start of a chute or ladder takes the player to its end, once, and a spin
-that ends where it began takes no jump. No move goes below square 0. The
-first to stand on the last square, by a spin or a ladder, wins at once.
+the start of a chute or ladder takes the player to its end. This is called a
+\emph{jump}. A spin gives at most one jump, and none if it ends where it began. No
+move goes below square 0. The first to stand on the last square, by a spin or
+a ladder, wins at once.
 
-\code{cl_rules()} sets the points on which households differ. The rules can be
-mixed freely, and \code{\link[=solve_cl]{solve_cl()}} is exact under all of them.
+\code{cl_rules()} sets \emph{house rules}: the rules that differ from one family to
+another. The rules can be mixed freely, and \code{\link[=solve_cl]{solve_cl()}} is exact under all
+of them.
 }
 \section{Spinning again}{
 
 After a face in \code{again_on}, the player spins again in the same turn, even if
-the spin was wasted. Each spin moves, and takes its jump, at once. A win ends
-the turn. A game's length still counts turns, but its \code{moves} has a row for
-each spin.
+the spin was \emph{wasted} (it did not move the player). The player moves, and
+takes any jump, after each spin. A win ends the turn. A game's length still
+counts turns, but its \code{moves} has a row for each spin.
 
 With \code{streak = 3}, the third such face in one turn is not played. It ends the
 turn, and \code{on_streak} says where the player goes. No jump is taken there, and
@@ -108,18 +110,18 @@ turn, so it bumps any players on the square where it leaves the player.
 \section{Close games}{
 
 A game is \emph{close} if a player other than the winner could win with one more
-spin, ladders counted, and does not have a turn to miss. That holds under
-\code{again_on} and \code{again_at} too, where a turn may have several spins. If your
-assignment asks who could win on their next \emph{turn}, its answer is then larger
-than this package's, so change its wording.
+spin (perhaps by a ladder), and does not have a turn to miss. That holds
+under \code{again_on} and \code{again_at} too, where a turn may have several spins. If
+your assignment asks who could win on their next \emph{turn}, its answer is then
+larger than this package's, so change its wording.
 }
 
 \section{Unfinished games}{
 
 A player is \emph{stuck} if their spins cannot take them to the last square: with
 the faces 2, 3 and 5, square 99 is a trap. Being stuck at the start is an
-error. Otherwise stuck players spin on, and a game ends unfinished, with a
-warning, on the turn that leaves everyone stuck or after \code{max_rounds}. A bump
+error. A player who gets stuck later keeps spinning. A game ends with a
+warning and no winner when everyone is stuck, or after \code{max_rounds}. A bump
 frees a stuck player, so with \code{bump} the game goes on until no two players
 can meet.
 }

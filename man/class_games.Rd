@@ -17,7 +17,7 @@ class_games(x = NULL)
 }
 \arguments{
 \item{x}{\code{shiny.appobj}, \code{character(1)} or \code{NULL}. An app from \code{\link[=monty_app]{monty_app()}},
-or the path of its CSV file. \code{NULL} means the class that played last on this
+or the path of its CSV file. \code{NULL} means the last class to play on this
 computer. For \code{plot()}, the result of \code{class_games()}.}
 
 \item{object}{\code{monty_class_games}. The result of \code{class_games()}.}
@@ -31,12 +31,13 @@ A data frame of class \code{monty_class_games}, with a row for each game:\tabula
    \code{player} \tab The browser tabs are numbered in the order that they joined. \cr
    \code{pick}, \code{opened}, \code{final}, \code{prize} \tab The doors, as in \code{\link[=play_monty]{play_monty()}}. \cr
    \code{strategy} \tab \code{"stay"} or \code{"switch"}. \cr
-   \code{won} \tab Whether the player won the car. \cr
+   \code{won} \tab Whether the player won the prize. \cr
 }
 
 
-\code{summary()} has a row for each strategy, with \code{wins}, \code{n}, \code{prob}, the 95\%
-Wilson limits \code{lower} and \code{upper}, and \code{exact}. \code{autoplot()} returns a
+\code{summary()} has a row for each strategy, with its \code{wins} in \code{n} games, the
+proportion \code{prob}, the limits \code{lower} and \code{upper} of Wilson's 95\%
+confidence interval, and the \code{exact} probability. \code{autoplot()} returns a
 ggplot, and \code{plot()} draws it.
 }
 \description{
@@ -46,8 +47,9 @@ wins by staying and by switching with the exact probabilities.
 }
 \details{
 Each game is also added to a CSV file as it ends, so nothing is lost if R
-quits. The files are in the folder \code{tools::R_user_dir("chancegames")}, and you
-may delete them. The app's first screen has a link to the same table.
+quits. A message tells you if the file cannot be written. The files are in
+the folder \code{tools::R_user_dir("chancegames")}, and you may delete them. The
+app's first screen has a link to the same table.
 }
 \examples{
 # These are simulated games. After a lesson, call class_games().

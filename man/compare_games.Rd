@@ -10,15 +10,15 @@ compare_games(x, y, ..., paired = FALSE, level = 0.95, seed = NULL)
 \item{x, y}{\code{cl_result} or \code{strategy_result}. Two simulations or exact
 solutions of the same game, with any settings.}
 
-\item{...}{Not used. Give the arguments after it by name.}
+\item{...}{Must be empty. Give the arguments after it by name.}
 
-\item{paired}{\code{logical(1)}. Whether to play both set-ups again on the same
-luck. Then \code{x} must be a simulation.}
+\item{paired}{\code{logical(1)}. Whether to play both set-ups again with the same
+random numbers. Then \code{x} must be a simulation.}
 
 \item{level}{\code{numeric(1)}. The confidence level, between 0 and 1.}
 
-\item{seed}{\code{numeric(1)} or \code{NULL}. A seed for the paired games: see
-\link{randomness}.}
+\item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for the paired
+games: see \link{randomness}.}
 }
 \value{
 A data frame with a row for each \code{statistic} that
@@ -35,7 +35,7 @@ difference.
 
 The intervals assume that \code{x} and \code{y} are independent, so give the two
 simulations different seeds, or none. One of them can be an exact solution.
-Two solutions need no interval, so theirs are \code{NA}.
+Two solutions need no interval, so their limits are \code{NA}.
 
 Each interval is built from the two that \link[=confint.cl_result]{confint()}
 gives, by Zou and Donner's method. It is \code{NA} if either of those is.
@@ -43,17 +43,18 @@ gives, by Zou and Donner's method. It is \code{NA} if either of those is.
 
 \section{Paired games}{
 
-With \code{paired = TRUE}, both set-ups are played again, as many games as \code{x}
-has, on the same luck. In Chutes and Ladders, a player's first spin in game 1
-comes from the same random number under both set-ups, and so does every later
-spin. In a game show, the prizes and the picks come from the same random
-numbers. This is called using \emph{common random numbers}. Much of the luck
-cancels in the difference, so the interval is narrower. The more alike the
-set-ups are, the more you gain. The median's interval does not gain.
+With \code{paired = TRUE}, both set-ups are played again with the same random
+numbers, for as many games as \code{x} has. In Chutes and Ladders, a player's
+first spin in game 1 comes from the same random number under both set-ups,
+and so does every later spin. In a game show, the prizes and the picks come
+from the same random numbers. This is called using \emph{common random numbers}.
+Much of the luck cancels in the difference, so the interval is narrower. The
+more alike the set-ups are, the more you gain. The median's interval does not
+gain.
 
 Giving two simulations of Chutes and Ladders the same seed does not pair
-them. Each game takes its spins where another left off, so the two runs fall
-out of step as soon as one game has another length.
+them. Each game starts where another stopped in the series of random numbers.
+So the two runs stop matching as soon as one game has a different length.
 
 A paired comparison can have up to 10,000,000 games. If the two set-ups give
 different results in only a few dozen of them, the intervals for means can be

@@ -25,9 +25,9 @@ you want. The default is all of them.}
 }
 \value{
 A matrix with the lower and upper limits in its two columns. For a
-game show, it has a row for each strategy's share of wins. For Chutes and
-Ladders, the rows are named as in \link[=summary.cl_result]{summary()}, with
-\code{win_prob_1} for the first player's share of wins, and so on.
+game show, it has a row for each strategy's proportion of wins. For Chutes
+and Ladders, the rows are named as in \link[=summary.cl_result]{summary()}, with
+\code{win_prob_1} for the first player's proportion of wins, and so on.
 }
 \description{
 A simulation only estimates the values that \code{\link[=solve_cl]{solve_cl()}}, \code{\link[=solve_monty]{solve_monty()}} and
@@ -37,7 +37,7 @@ the exact value in about 95\% of simulations.
 \details{
 \tabular{lll}{
    Statistic \tab Method \tab Finished games needed \cr
-   A share \tab Wilson's interval \tab 1 \cr
+   A proportion \tab Wilson's interval \tab 1 \cr
    The median \tab Two of the sorted lengths \tab 6, for a 95\% interval \cr
    A mean \tab Student's t interval \tab 30 \cr
    The standard deviation \tab From the squared deviations \tab 100 \cr

@@ -25,7 +25,7 @@ the games that finish, and you get a warning.}
 
 \item{n_rows, n_cols}{\code{numeric(1)}. The size of the board.}
 
-\item{n_chutes, n_ladders}{\code{numeric(1)}. How many of each.}
+\item{n_chutes, n_ladders}{\code{numeric(1)}. The numbers of chutes and of ladders.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 
@@ -33,9 +33,9 @@ the games that finish, and you get a warning.}
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
-repeats included. A face of 0 stays put, and a negative face moves back.
-For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
-spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
+repeats included. A face of 0 does not move the player, and a negative face
+moves them back. For faces that are not equally likely, see
+\code{\link[=make_spinner]{make_spinner()}}. For several spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}.}
 
@@ -43,8 +43,8 @@ spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 a proportion of it: 0.01 is 1\%. It must be at least 0.000001, and below 1.}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
-alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
-\link{randomness}.}
+alone, as \code{\link[=set.seed]{set.seed()}} takes it. With \code{NULL}, the result depends on your
+last call of \code{set.seed()}. See \link{randomness}.}
 }
 \value{
 A \code{cl_board}: see \code{\link[=make_board]{make_board()}}.

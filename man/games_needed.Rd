@@ -20,16 +20,17 @@ games. A simulation works too, but then the answer is itself an estimate.}
 
 \item{statistic}{\code{character(1)}. For a game show, a strategy's name. For
 Chutes and Ladders, \code{"mean_turns"}, \code{"sd_turns"}, \code{"mean_rounds"},
-\code{"p_min"}, \code{"p_close"}, \code{"p_finish"}, or a player's share of wins, such as
-\code{"win_prob_1"}.}
+\code{"p_min"}, \code{"p_close"}, \code{"p_finish"}, or a player's proportion of wins,
+such as \code{"win_prob_1"}.}
 
-\item{margin}{\code{numeric(1)} or \code{NULL}. Half of the interval's width, in the
-statistic's own units. For one percentage point, use 0.01.}
+\item{margin}{\code{numeric(1)} or \code{NULL}. The margin of error (half of the
+interval's width), in the statistic's own units. For one percentage point,
+use 0.01.}
 
-\item{against}{\code{numeric(1)} or \code{NULL}. The value to tell the statistic from.
+\item{against}{\code{numeric(1)} or \code{NULL}. The value under the null hypothesis.
 Give either this or \code{margin}.}
 
-\item{...}{Not used. Give the arguments after it by name.}
+\item{...}{Must be empty. Give the arguments after it by name.}
 
 \item{level}{\code{numeric(1)}. The confidence level, between 0 and 1. The test's
 significance level is \code{1 - level}.}
@@ -43,10 +44,10 @@ A whole number of games.
 \description{
 Answers one of two questions about a simulation, before you run it:
 \itemize{
-\item With \code{margin}: how many games make the confidence interval reach no further
-than \code{margin} on each side of the estimate?
-\item With \code{against}: how many games does a two-sided test need, to tell the
-statistic from that value?
+\item With \code{margin}: how many games give a confidence interval whose margin of
+error is at most \code{margin}?
+\item With \code{against}: how many games does a two-sided test need, to show that the
+true value is different from \code{against}?
 }
 }
 \details{
@@ -54,12 +55,12 @@ Both answers use the normal approximation. Let \emph{s} be the standard deviatio
 of one game's result, and \emph{z} be \code{qnorm((1 + level) / 2)}. Then a margin
 needs \eqn{(z s / margin)^2} games. A test needs
 \eqn{((z s_0 + z_{power} s) / d)^2}, where \emph{d} is the distance from
-\code{against}. For a share, \eqn{s_0} is what \emph{s} would be if \code{against} were
+\code{against}. For a proportion, \eqn{s_0} is what \emph{s} would be if \code{against} were
 true. Otherwise it is \emph{s}.
 
 The answer allows for games that do not finish. It is at least 30 for a mean
 and 100 for \code{"sd_turns"}, since fewer games give no interval. A message says
-if a share is too rare for the approximation. For \code{"sd_turns"}, the real
+if a proportion is too rare for the approximation. For \code{"sd_turns"}, the real
 power can differ from \code{power} by about 0.05.
 }
 \examples{

@@ -22,9 +22,9 @@ grade_homework(
 }
 \arguments{
 \item{paths}{\code{data.frame} or \code{character}. The result of \code{\link[=read_submissions]{read_submissions()}},
-or one zip file, for a row for each student. Or R files and folders, for a
-row for each \code{.R} file in them and their subfolders. You then get a warning
-about students who have no such file.}
+or one zip file, which gives a row for each student. Or R files and
+folders, which give a row for each \code{.R} file in them and their subfolders.
+You then get a warning about students who have no such file.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 
@@ -33,9 +33,9 @@ boards. A student may use any one of them.}
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
-repeats included. A face of 0 stays put, and a negative face moves back.
-For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
-spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
+repeats included. A face of 0 does not move the player, and a negative face
+moves them back. For faces that are not equally likely, see
+\code{\link[=make_spinner]{make_spinner()}}. For several spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}. \code{start} is one
 square, or three. A game with fewer players uses the first ones.}
@@ -99,10 +99,11 @@ result into a page for each student, and \code{\link[=score_homework]{score_home
 \itemize{
 \item \code{FALSE} comes with lines of code that the student can run, on their own
 files, to see the mistake.
-\item \code{TRUE} needs evidence on all that the homework asks of that function, with
-nothing of ours put in place of theirs.
-\item \code{NA} is anything else, and means "needs your eyes". It is not a failure.
-\code{problems} gives the cause, and what you can do.
+\item \code{TRUE} means that the function was seen to do all that the homework asks,
+using only the student's own code and boards.
+\item \code{NA} is anything else, and means "needs your eyes": you must look at it
+yourself. It is not a failure. \code{problems} gives the cause, and what you can
+do.
 }
 }
 
@@ -139,7 +140,7 @@ their names do not matter. With \code{reports}, these columns are added:\tabular
    Column \tab Meaning \cr
    \code{missing}, \code{misnamed} \tab The core files that are absent or wrongly named. \cr
    \code{knits} \tab Whether the report knits, among the files that came with it. \cr
-   \code{answers} \tab The share of answers that are exact or plausible. \cr
+   \code{answers} \tab The proportion of answers that are exact or plausible. \cr
    \code{style} \tab The number of lintr's complaints, in the script and the report. \cr
    \code{flowcharts} \tab The number of images that are included and were handed in. \cr
    \code{collaborators} \tab The other IDs at the top of the report. \cr
@@ -159,7 +160,7 @@ board of 11 x 13 squares that the report made. If there are no tables,
 report that calls \code{\link[=answer_key]{answer_key()}}, \code{\link[=simulate_cl]{simulate_cl()}} or \code{\link[=solve_cl]{solve_cl()}} gets a
 note.
 
-\code{style} uses lintr's usual checks, but for \code{object_usage_linter} and
+\code{style} uses lintr's usual checks, except \code{object_usage_linter} and
 \code{cyclocomp_linter}, on up to 3,000 lines of code. \code{similar_to} ignores names,
 comments, layout and the starter's own lines. It changes no score, and
 \code{\link[=rbind]{rbind()}} fills it in across the parts of a class.

@@ -18,7 +18,7 @@ standard_board(edition = c("classic", "chute48"))
 \item{n_rows, n_cols}{\code{numeric(1)}. The size of the board.}
 
 \item{edition}{\code{character(1)}. \code{"classic"} has a chute from 47 to 26.
-\code{"chute48"}, also common in print, has it from 48.}
+\code{"chute48"}, also common in print, has a chute from 48 to 26 instead.}
 
 \item{x}{\code{cl_board}. A board.}
 
@@ -38,10 +38,10 @@ it. \code{as.data.frame()} gives every jump's \code{type}, \code{from} and \code
 Squares are numbered from 1, at the bottom left, to \code{n_rows * n_cols}. The
 first row runs from left to right, the next from right to left, and so on.
 A jump upward is a ladder, and a jump downward is a chute. Jumps may share an
-end, and a ladder may end on the last square. It is an error for two jumps to
-start on one square, or for a jump to lead to its own square, start on the
-last square or touch a square off the board. The one exception is that a
-chute may end on square 0, where players start.
+end, and a ladder may end on the last square. Two jumps cannot start on the
+same square. A jump cannot end where it starts, start on the last square, or
+have an end off the board. The one exception is that a chute may end on
+square 0, where players start.
 }
 \examples{
 standard_board()

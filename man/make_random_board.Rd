@@ -23,26 +23,26 @@ make_random_board(
 \arguments{
 \item{n_rows, n_cols}{\code{numeric(1)}. The size of the board.}
 
-\item{n_chutes, n_ladders}{\code{numeric(1)}. How many of each.}
+\item{n_chutes, n_ladders}{\code{numeric(1)}. The numbers of chutes and of ladders.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 
-\item{shortest_chute, longest_chute, shortest_ladder, longest_ladder}{\code{numeric(1)}. Bounds on their lengths, in squares.}
+\item{shortest_chute, longest_chute, shortest_ladder, longest_ladder}{\code{numeric(1)}. The limits on their lengths, in squares.}
 
 \item{min_spacing}{\code{numeric(1)}. The least distance, in squares, between the
 starts of any two jumps.}
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
-repeats included. A face of 0 stays put, and a negative face moves back.
-For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
-spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
+repeats included. A face of 0 does not move the player, and a negative face
+moves them back. For faces that are not equally likely, see
+\code{\link[=make_spinner]{make_spinner()}}. For several spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}.}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
-alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
-\link{randomness}.}
+alone, as \code{\link[=set.seed]{set.seed()}} takes it. With \code{NULL}, the result depends on your
+last call of \code{set.seed()}. See \link{randomness}.}
 }
 \value{
 A \code{cl_board}: see \code{\link[=make_board]{make_board()}}.
@@ -53,13 +53,15 @@ used by two of their ends, and no player can get stuck, given \code{spinner} and
 \code{rules}.
 }
 \details{
-The starts are drawn first, already spaced, and then an end for each among
-the free squares. Where that fails, small random changes repair the board.
-So any valid board may come up, but not all are equally likely.
+The function first chooses the starts, at least \code{min_spacing} apart. Then it
+chooses an end for each from the unused squares. Where that fails, small
+random changes repair the board. So any valid board may come up, but not all
+are equally likely.
 
-A request that counting shows to be impossible is refused at once. Otherwise
-the search does a fixed amount of work, and may report that it found nothing.
-You get a warning if most trial games on the board outlast \code{max_rounds}.
+If counting the squares shows that no such board exists, you get an error at
+once. Otherwise the search does a fixed amount of work, and may report that
+it found nothing. You get a warning if most trial games on the board do not
+finish within \code{max_rounds}.
 }
 \examples{
 make_random_board(seed = 1)

@@ -50,8 +50,7 @@ and the page says so.
 }
 \section{Playing with a class}{
 
-The app listens only on your own computer, so at first nobody else can open
-it. To open it to the room:
+At first, only your own computer can open the app. To open it to the room:
 \enumerate{
 \item Connect your computer to the same network as the students.
 \item Start the app with \code{host = "0.0.0.0"}, which accepts other computers. If
@@ -78,7 +77,8 @@ Run the same \code{app} again to continue the class's tally, or call \code{monty
 again to start from zero.
 
 After the lesson, \code{\link[=class_games]{class_games()}} gives you a row for each game, to summarise
-and plot. The games are saved as they are played, so R may have quit since.
+and plot. The games are saved as they are played, so this works even after
+you restart R.
 }
 
 \section{Keyboard and screen readers}{

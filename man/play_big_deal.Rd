@@ -35,23 +35,23 @@ solve_big_deal(..., advisers = NULL)
 \item{picks}{\code{numeric(2)} or \code{NULL}. The two contestants' curtains.}
 
 \item{guess}{\code{numeric(1)} or \code{NULL}. Frank's curtain. Giving \code{prizes},
-\code{picks} or \code{guess} leaves the other draws as they would have been.}
+\code{picks} or \code{guess} does not change the other random choices.}
 
 \item{advisers}{\code{list} or \code{NULL}. A named list of functions, to compare
 with the four above: see "Advisers of your own".}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
-alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
-\link{randomness}.}
+alone, as \code{\link[=set.seed]{set.seed()}} takes it. With \code{NULL}, the result depends on your
+last call of \code{set.seed()}. See \link{randomness}.}
 
 \item{n_games}{\code{numeric(1)}. The number of games.}
 
 \item{keep_games}{\code{logical(1)}. Whether to keep a row for every game. With
 \code{FALSE}, memory does not grow with \code{n_games}, and summaries are the same.}
 
-\item{threads}{\code{numeric(1)} or \code{NULL}. The most threads to use. \code{NULL} means
-\code{getOption("chancegames.threads")}, or else two (one on a single core).
-Results do not depend on it.}
+\item{threads}{\code{numeric(1)} or \code{NULL}. The most threads (processor cores) to
+use. \code{NULL} means \code{getOption("chancegames.threads")}, or else two (one on a
+single core). Results do not depend on it.}
 }
 \value{
 \code{play_big_deal()} returns a list of class \code{big_deal_game}, which
@@ -77,7 +77,8 @@ the grand prize.
 \item \strong{Jane} always shouts to switch.
 \item \strong{Betty} always shouts to stay.
 \item \strong{Frank} guesses a random curtain before the show. He shouts to stay if
-the contestant holds it, and otherwise to switch, even if Monty opened it.
+the contestant has that curtain. Otherwise he shouts to switch, even if
+Monty has opened the curtain that he guessed.
 \item \strong{Fred} shouts to stay for the first contestant, and to switch for the
 second.
 }

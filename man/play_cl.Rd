@@ -20,9 +20,9 @@ play_cl(
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
-repeats included. A face of 0 stays put, and a negative face moves back.
-For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
-spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
+repeats included. A face of 0 does not move the player, and a negative face
+moves them back. For faces that are not equally likely, see
+\code{\link[=make_spinner]{make_spinner()}}. For several spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 
@@ -32,16 +32,16 @@ spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{spins}{\code{numeric} or \code{NULL}. Faces to replay, in order of play, in place
 of random ones. If they run out, the game stops quietly with no winner. A
-missed turn takes no spin, so any \code{NA} for one is passed over.}
+missed turn takes no spin, so an \code{NA} in its place is skipped.}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
-alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
-\link{randomness}.}
+alone, as \code{\link[=set.seed]{set.seed()}} takes it. With \code{NULL}, the result depends on your
+last call of \code{set.seed()}. See \link{randomness}.}
 
-\item{rng}{\code{character(1)}. \code{"chacha"} is fast. \code{"r"} spins exactly as
-\code{sample()} would, so a plain-R game, a loop of \code{play_cl()} and
-\code{\link[=simulate_cl]{simulate_cl()}} agree move for move. Under \code{"chacha"}, a loop and a batch
-play different games after the first.}
+\item{rng}{\code{character(1)}. The random number generator. \code{"chacha"} is fast.
+\code{"r"} spins exactly as \code{sample()} would, so a plain-R game, a loop of
+\code{play_cl()} and \code{\link[=simulate_cl]{simulate_cl()}} agree move for move. Under \code{"chacha"}, a
+loop and \code{simulate_cl()} play different games after the first.}
 }
 \value{
 A list of class \code{cl_game}:\tabular{ll}{

@@ -67,8 +67,8 @@ to \code{n_doors - 2}.}
 of \code{n_prizes}. With \code{NULL}, it is drawn from \code{prior}.}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
-alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
-\link{randomness}.}
+alone, as \code{\link[=set.seed]{set.seed()}} takes it. With \code{NULL}, the result depends on your
+last call of \code{set.seed()}. See \link{randomness}.}
 
 \item{prior}{\code{numeric} or \code{NULL}. The probability that the prize is behind
 each door, in order. With \code{NULL}, the doors are equally likely. If the
@@ -84,9 +84,9 @@ with staying and switching: see "Strategies of your own".}
 \item{keep_games}{\code{logical(1)}. Whether to keep a row for every game. With
 \code{FALSE}, memory does not grow with \code{n_games}, and summaries are the same.}
 
-\item{threads}{\code{numeric(1)} or \code{NULL}. The most threads to use. \code{NULL} means
-\code{getOption("chancegames.threads")}, or else two (one on a single core).
-Results do not depend on it.}
+\item{threads}{\code{numeric(1)} or \code{NULL}. The most threads (processor cores) to
+use. \code{NULL} means \code{getOption("chancegames.threads")}, or else two (one on a
+single core). Results do not depend on it.}
 }
 \value{
 \code{play_monty()} returns a list of class \code{monty_game}, with \code{prize},
@@ -102,7 +102,7 @@ whether it won, and \code{opened}.
 If the host opens several doors, \code{opened} is a list with a sorted vector
 for each game. That list is left out, with a message, if \code{n_games} times
 \code{n_opened} is more than 10,000,000. With the same seed, \code{play_monty()} can
-open other empty doors than game 1 of a simulation: see \link{randomness}.
+open different empty doors from game 1 of a simulation: see \link{randomness}.
 
 With several prizes, \code{prize} is such a list too. If it would hold more than
 10,000,000 doors, you must use \code{keep_games = FALSE}.
@@ -122,7 +122,7 @@ use \code{\link[=posterior_monty]{posterior_monty()}}.
 \tabular{lll}{
    \code{host} \tab Opens \tab Offers the switch \cr
    \code{"standard"} \tab Random doors, neither picked nor the prize \tab Always \cr
-   \code{"crawl"} \tab The lowest-numbered such doors \tab Always \cr
+   \code{"crawl"} \tab The lowest-numbered empty, unpicked doors \tab Always \cr
    \code{"fall"} \tab Random unpicked doors \tab Unless he showed the prize \cr
    \code{"devilish"} \tab As the standard host \tab Only if the pick is the prize \cr
    \code{"angelic"} \tab As the standard host \tab Only if the pick is not the prize \cr

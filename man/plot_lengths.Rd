@@ -17,8 +17,9 @@ A ggplot.
 \description{
 Draws several length distributions on one set of axes: simulations as steps,
 and exact solutions as bold lines. The axis covers at least 99.9\% of each.
-A wide range is grouped into bins, and shown as a share per length. Games
-that do not finish are left out, and the caption says how many.
+A wide range is grouped into bins, and each bin shows its proportion divided
+by its width. Games that do not finish are left out, and the caption says how
+many.
 }
 \examples{
 plot_lengths(

@@ -20,7 +20,7 @@ posterior_monty(
 \item{opened}{\code{numeric}. The door or doors that the host opened. The function
 assumes that he opens this many doors in every game.}
 
-\item{...}{Not used. Give the arguments after it by name.}
+\item{...}{Must be empty. Give the arguments after it by name.}
 
 \item{n_doors}{\code{numeric(1)}. The number of doors, from 3 to 10,000.}
 
@@ -49,9 +49,10 @@ Applies Bayes' rule to one game of Monty Hall. You picked \code{pick}. Then the
 host opened the doors in \code{opened}, showed no prize, and offered you a switch.
 Given all of that, how likely is the prize to be behind each door?
 
-The posterior of a door is its prior times its likelihood, divided by the
-total of those products. It is an error if this host could never do what you
-saw.
+That probability is called the door's \emph{posterior}. It is the door's prior
+times its likelihood (see the table below), divided by the sum of those
+products over all the doors. It is an error if this host could never do what
+you saw.
 
 With several prizes, each door's row is about a prize being behind it. So the
 priors add up to \code{n_prizes}, and so do the posteriors.
@@ -60,7 +61,7 @@ priors add up to \code{n_prizes}, and so do the posteriors.
 \tabular{lll}{
    \code{host} \tab Opens \tab Offers the switch \cr
    \code{"standard"} \tab Random doors, neither picked nor the prize \tab Always \cr
-   \code{"crawl"} \tab The lowest-numbered such doors \tab Always \cr
+   \code{"crawl"} \tab The lowest-numbered empty, unpicked doors \tab Always \cr
    \code{"fall"} \tab Random unpicked doors \tab Unless he showed the prize \cr
    \code{"devilish"} \tab As the standard host \tab Only if the pick is the prize \cr
    \code{"angelic"} \tab As the standard host \tab Only if the pick is not the prize \cr

@@ -4,15 +4,17 @@
 \alias{randomness}
 \title{Seeds and reproducibility}
 \description{
-Every random function takes a \code{seed}.
+A seed is a number that makes random results repeatable: the same seed gives
+the same games. Call \code{\link[=set.seed]{set.seed()}} first, or use a function's \code{seed} argument.
 \itemize{
-\item With \code{seed = NULL}, the call takes sixteen numbers from R's generator and
-makes them the key of a ChaCha8 generator. So \code{\link[=set.seed]{set.seed()}} governs it,
-under any \code{\link[=RNGkind]{RNGkind()}}, and two calls in a row differ.
+\item With \code{seed = NULL}, the call takes sixteen numbers from R's random number
+generator, and uses them to start the package's own generator, ChaCha8. So
+\code{\link[=set.seed]{set.seed()}} controls the result, under any \code{\link[=RNGkind]{RNGkind()}}, and two calls in a
+row give different games.
 \item With \code{seed = s}, the other arguments are evaluated first. Then the call is
 the same as \verb{set.seed(s); f()}, except that it leaves R's generator as it
-found it. Use it for one call, never inside a loop: every pass would play
-the same game.
+found it. Use it for one call, never inside a loop: the loop would play the
+same game every time.
 }
 }
 \section{What a seed promises}{
@@ -20,26 +22,30 @@ the same game.
 A seed gives the same result in every release of the package, on every
 computer, whatever \code{threads} and \code{keep_games} are. A longer simulation
 begins with the games of a shorter one, and \code{play_*(seed = s)} is game 1 of
-\code{simulate_*(seed = s)}. Equally likely outcomes are drawn exactly
-uniformly. The probability of a weighted spin is right to about 15 decimal
-places, and that of a weighted draw in a game show to about 9.
+\code{simulate_*(seed = s)}. Outcomes that should be equally likely have exactly
+the same probability. The probability of a weighted spin is right to about 15
+decimal places, and that of a weighted draw in a game show to about 9.
 
 Like \code{\link[=set.seed]{set.seed()}}, a seed is read by the generator that \code{\link[=RNGkind]{RNGkind()}} names.
 Two sessions agree if they use the same kind, as they do by default. Parallel
 workers often start with another: see \code{vignette("teachers")}.
 
 In Monty Hall with a built-in host and no prior, \code{\link[=play_monty]{play_monty()}} may open
-other empty doors than game 1 of \code{\link[=simulate_monty]{simulate_monty()}} does. The prize, the
-pick, the offer, and whether staying or switching wins are the same, but a
-strategy of your own can give another result. Adding strategies or advisers
-never changes a seed's games. The runs of \code{\link[=repeat_games]{repeat_games()}} are those of a
-loop of \verb{simulate_*()}.
+different empty doors from game 1 of \code{\link[=simulate_monty]{simulate_monty()}}. The prize, the pick,
+the offer, and whether staying or switching wins are the same, but a strategy
+of your own can give another result. Adding strategies or advisers never
+changes a seed's games. The runs of \code{\link[=repeat_games]{repeat_games()}} are those of a loop of
+\verb{simulate_*()}.
+
+To write a program that gets the same games from ChaCha8, see the file
+\code{stream.rs} in the package's source.
 }
 
 \section{Loops and batches}{
 
 By default, a loop of \code{\link[=play_cl]{play_cl()}} and one call of \code{\link[=simulate_cl]{simulate_cl()}} play
-\strong{different games after the first}, because each call draws its own key.
+\strong{different games after the first}, because each call takes sixteen new
+numbers from R.
 
 With \code{rng = "r"}, each spin comes from R's generator, exactly as
 \code{faces[sample.int(length(faces), 1)]} would, players in turn. A game written

@@ -43,10 +43,10 @@ result to \code{\link[=grade_homework]{grade_homework()}}.
 }
 
 
-Loose files go by the ID in their names. One with no ID goes to each student
-whose code names it. You get a warning that lists any file that is nobody's.
-Files that macOS, Windows, Git and RStudio add are left out. The \code{-1} that
-Canvas adds to a second upload is taken off again.
+Loose files are matched to students by the ID in their names. One with no ID
+goes to each student whose code names it. You get a warning that lists any
+file that is nobody's. Files that macOS, Windows, Git and RStudio add are
+left out. The \code{-1} that Canvas adds to a second upload is taken off again.
 
 Zip files, and students' own zip files inside them, are unpacked into R's
 temporary folder. So the paths last until R ends. A download may unpack to

@@ -27,12 +27,12 @@ of any of the games. Only its settings are used.}
 \item{level}{\code{numeric(1)}. The confidence level, between 0 and 1.}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
-alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
-\link{randomness}.}
+alone, as \code{\link[=set.seed]{set.seed()}} takes it. With \code{NULL}, the result depends on your
+last call of \code{set.seed()}. See \link{randomness}.}
 
-\item{threads}{\code{numeric(1)} or \code{NULL}. The most threads to use. \code{NULL} means
-\code{getOption("chancegames.threads")}, or else two (one on a single core).
-Results do not depend on it.}
+\item{threads}{\code{numeric(1)} or \code{NULL}. The most threads (processor cores) to
+use. \code{NULL} means \code{getOption("chancegames.threads")}, or else two (one on a
+single core). Results do not depend on it.}
 }
 \value{
 A data frame of class \code{repeated_games}, with a row for each run and
@@ -44,15 +44,15 @@ statistic:\tabular{ll}{
    \code{lower}, \code{upper} \tab Its \link[=confint.cl_result]{interval}, or \code{NA}. \cr
    \code{exact} \tab The exact value, or \code{NA} if the game is too large to solve. \cr
    \code{covers} \tab Whether the interval contains the exact value. \cr
-   \code{n_games}, \code{level}, \code{game} \tab The experiment, for when you \code{rbind()}. \cr
+   \code{n_games}, \code{level}, \code{game} \tab The settings of the simulation. \cr
 }
 
 
-The first player's share of wins is \code{win_prob_1}, and so on.
+The first player's proportion of wins is \code{win_prob_1}, and so on.
 }
 \description{
 A simulation's answers change with the seed. \code{repeat_games()} shows by how
-much. It runs the same simulation \code{times} times, and sets each run's
+much. It runs the same simulation \code{times} times, and shows each run's
 estimates and intervals beside the exact values.
 }
 \details{

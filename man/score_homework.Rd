@@ -31,17 +31,17 @@ student with no ID is found by \code{site_id}, or else by \code{name}.}
 \value{
 A data frame with a row for each student: who they are, the points
 for each part, \code{cap}, \code{score}, the total that it is \code{out_of}, and the
-\code{reasons} for any points that are lost or open.
+\code{reasons} for any points that are lost or not yet decided.
 }
 \description{
 Gives each student points for each part of the homework, and a score.
 }
 \details{
 \tabular{ll}{
-   Part \tab Share of its points \cr
+   Part \tab Proportion of its points \cr
    The three functions \tab All for \code{TRUE}, and none for \code{FALSE}. \cr
-   \code{answers} \tab The share of answers that are exact or plausible. \cr
-   \code{style} \tab All, less a twentieth for each of lintr's complaints. \cr
+   \code{answers} \tab The proportion of answers that are exact or plausible. \cr
+   \code{style} \tab All, minus 5\% for each problem that lintr finds. \cr
    \code{flowcharts} \tab A third for each image, up to three. \cr
 }
 
@@ -51,7 +51,7 @@ is missing, and half of the total if one is wrongly named or the report does
 not knit. Late work loses nothing.
 
 A part that is \code{NA} needs your eyes, and leaves the score \code{NA} until you
-give its points in \code{manual}. Only a \code{cap} of zero settles a score by itself.
+give its points in \code{manual}. But if \code{cap} is zero, the score is zero.
 
 A group gets one score, but each student is scored on their own files. So
 \code{reasons} says where collaborators' scores differ, and a student who handed

@@ -11,9 +11,9 @@ shortest_game(board = standard_board(), spinner = 6, ..., rules = cl_rules())
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
-repeats included. A face of 0 stays put, and a negative face moves back.
-For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
-spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
+repeats included. A face of 0 does not move the player, and a negative face
+moves them back. For faces that are not equally likely, see
+\code{\link[=make_spinner]{make_spinner()}}. For several spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 

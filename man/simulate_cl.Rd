@@ -25,9 +25,9 @@ simulate_cl(
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
-repeats included. A face of 0 stays put, and a negative face moves back.
-For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
-spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
+repeats included. A face of 0 does not move the player, and a negative face
+moves them back. For faces that are not equally likely, see
+\code{\link[=make_spinner]{make_spinner()}}. For several spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 
@@ -41,23 +41,23 @@ counted, for the table \code{squares}.}
 \item{keep_games}{\code{logical(1)}. Whether to keep a row for every game. With
 \code{FALSE}, memory does not grow with \code{n_games}, and summaries are the same.}
 
-\item{threads}{\code{numeric(1)} or \code{NULL}. The most threads to use. \code{NULL} means
-\code{getOption("chancegames.threads")}, or else two (one on a single core).
-Results do not depend on it.}
+\item{threads}{\code{numeric(1)} or \code{NULL}. The most threads (processor cores) to
+use. \code{NULL} means \code{getOption("chancegames.threads")}, or else two (one on a
+single core). Results do not depend on it.}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
-alone, as \code{\link[=set.seed]{set.seed()}} takes it. \code{NULL} follows R's own generator. See
-\link{randomness}.}
+alone, as \code{\link[=set.seed]{set.seed()}} takes it. With \code{NULL}, the result depends on your
+last call of \code{set.seed()}. See \link{randomness}.}
 
-\item{rng}{\code{character(1)}. \code{"chacha"} is fast. \code{"r"} spins exactly as
-\code{sample()} would, so a plain-R game, a loop of \code{play_cl()} and
-\code{\link[=simulate_cl]{simulate_cl()}} agree move for move. Under \code{"chacha"}, a loop and a batch
-play different games after the first.}
+\item{rng}{\code{character(1)}. The random number generator. \code{"chacha"} is fast.
+\code{"r"} spins exactly as \code{sample()} would, so a plain-R game, a loop of
+\code{play_cl()} and \code{\link[=simulate_cl]{simulate_cl()}} agree move for move. Under \code{"chacha"}, a
+loop and \code{simulate_cl()} play different games after the first.}
 }
 \value{
 A list of class \code{cl_sim}, for \link[=summary.cl_result]{summary()},
 \link[=autoplot.cl_result]{plot()}, \code{quantile()} and \code{as.data.frame()}. Three
-data frames give shares (\code{prob}) and counts (\code{n}):\tabular{lll}{
+data frames give proportions (\code{prob}) and counts (\code{n}):\tabular{lll}{
    Field \tab By \tab Meaning \cr
    \code{lengths} \tab \code{total_turns} \tab The length of finished games. \cr
    \code{winners} \tab \code{player} \tab Who won the finished games. \cr
@@ -79,9 +79,10 @@ Plays \code{n_games} games by the rules in \code{\link[=cl_rules]{cl_rules()}}, 
 of \code{\link[=play_cl]{play_cl()}}. \code{\link[=solve_cl]{solve_cl()}} gives the exact answers in the same form.
 }
 \details{
-Long runs use the processor's vector instructions, which never changes the
-games. To compare speeds, set the environment variable \code{CHANCEGAMES_SIMD} to
-\code{"none"}, \code{"avx2"}, \code{"avx512"} or \code{"neon"}.
+Long runs use the processor's vector instructions (SIMD) to play several
+games at once. This never changes the games. To compare speeds, set the
+environment variable \code{CHANCEGAMES_SIMD} to \code{"none"}, \code{"avx2"}, \code{"avx512"} or
+\code{"neon"}.
 }
 \examples{
 sim <- simulate_cl(10000, n_players = 2, seed = 1)

@@ -26,9 +26,9 @@ transition_matrix(
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
-repeats included. A face of 0 stays put, and a negative face moves back.
-For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
-spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
+repeats included. A face of 0 does not move the player, and a negative face
+moves them back. For faces that are not equally likely, see
+\code{\link[=make_spinner]{make_spinner()}}. For several spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{board}{\code{cl_board}, or anything that \code{\link[=as_board]{as_board()}} accepts. The board.}
 
@@ -47,14 +47,14 @@ and \code{as.data.frame()}. It has the data frames \code{lengths}, \code{winners
    Field \tab Meaning \cr
    \code{p_finish} \tab The chance that a game finishes. \cr
    \code{p_close} \tab The chance that a finished game is close. \cr
-   \code{tail} \tab The chance that a game was still on when the solver stopped. \cr
+   \code{tail} \tab The chance that a game had not ended when the solver stopped. \cr
    \code{min_possible}, \code{max_possible} \tab The least and greatest possible lengths. \cr
    \code{at_turn}, \code{setup} \tab What was solved. \cr
 }
 
 
-\code{max_possible} is \code{Inf} if play can go round in a cycle, unless \code{max_rounds}
-is so low that the solver reaches it.
+\code{max_possible} is \code{Inf} if a player can return to a square again and again,
+unless \code{max_rounds} is so low that the solver reaches it.
 
 \code{transition_matrix()} returns a square matrix with rows and columns named by
 square, from \code{"0"}. Row \code{i}, column \code{j} is the chance that one turn takes a
@@ -64,16 +64,16 @@ a turn has a second row and column, after the last square's. For example,
 }
 \description{
 \code{solve_cl()} computes what \code{\link[=simulate_cl]{simulate_cl()}} estimates, for any board, spinner,
-rules and number of players. \code{transition_matrix()} gives one player's Markov
-chain.
+rules and number of players. \code{transition_matrix()} gives the probabilities of
+moving from each square to each other square in one turn.
 }
 \details{
 The solver follows one player's chance of being on each square, turn by
-turn. When players do not affect each other, that gives every seat's chances:
-see \code{vignette("design")}. With \code{bump}, it follows all the players' squares
-together, which it can do for two players on up to 1,414 squares, or three on
-up to 125. It stops at \code{max_rounds}, or when less than 1e-15 of the
-probability can still finish.
+turn. When players do not affect each other, that gives every player's
+chances: see \code{vignette("design")}. With \code{bump}, it follows all the players'
+squares together, which it can do for two players on up to 1,414 squares, or
+three on up to 125. It stops at \code{max_rounds}, or when the probability that
+the game will finish later is below 1e-15.
 
 A large board with very long games can take minutes. A progress bar then
 shows the time left, and you can stop and use \code{\link[=simulate_cl]{simulate_cl()}} instead.

@@ -26,9 +26,9 @@ solve_turns(
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
-repeats included. A face of 0 stays put, and a negative face moves back.
-For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
-spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
+repeats included. A face of 0 does not move the player, and a negative face
+moves them back. For faces that are not equally likely, see
+\code{\link[=make_spinner]{make_spinner()}}. For several spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 
@@ -77,8 +77,9 @@ on that square after that turn. A player who has finished stays on the last
 square, so each turn's probabilities add up to 1.
 }
 \description{
-One player's square at the end of each turn is a Markov chain, whose matrix
-is \code{\link[=transition_matrix]{transition_matrix()}}. These functions solve that chain.
+One player's square at the end of each turn is a \emph{Markov chain}: the
+probabilities for the next square depend only on the present one.
+\code{\link[=transition_matrix]{transition_matrix()}} gives them. These functions solve that chain.
 \itemize{
 \item \code{solve_squares()} says how many turns are left from each square, and how
 often a player stands there.

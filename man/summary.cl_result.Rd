@@ -52,13 +52,13 @@ table:\tabular{ll}{
    Field \tab Meaning \cr
    \code{min_turns}, \code{max_turns} \tab The shortest and longest seen, or possible. \cr
    \code{min_possible} \tab The shortest possible game, if it is known. \cr
-   \code{p_min} \tab The share of games of that length. \cr
+   \code{p_min} \tab The proportion of games that took \code{min_possible} turns. \cr
    \code{mean_turns}, \code{median_turns} \tab The mean and the median length. \cr
    \code{sd_turns} \tab The standard deviation of the length. \cr
    \code{mean_rounds} \tab The mean number of turns that the winner took. \cr
-   \code{win_prob} \tab Each player's share of the wins. \cr
-   \code{p_close} \tab The share of close games: see \code{\link[=cl_rules]{cl_rules()}}. \cr
-   \code{p_finish} \tab The share of all games that finish. \cr
+   \code{win_prob} \tab Each player's proportion of the wins. \cr
+   \code{p_close} \tab The proportion of close games: see \code{\link[=cl_rules]{cl_rules()}}. \cr
+   \code{p_finish} \tab The proportion of all games that finish. \cr
    \code{likeliest_square} \tab The likeliest square after turn \code{at_turn}. \cr
    \code{runner_up_square} \tab The next likeliest square. \cr
 }

@@ -25,9 +25,9 @@ each experiment:\tabular{ll}{
    Column \tab Meaning \cr
    \code{statistic}, \code{game}, \code{n_games}, \code{level}, \code{exact} \tab As in \code{object}. \cr
    \code{runs} \tab The number of runs that had an estimate. \cr
-   \code{mean}, \code{lowest}, \code{highest} \tab The mean and the ends of the estimates. \cr
+   \code{mean}, \code{lowest}, \code{highest} \tab The mean, lowest and highest estimate. \cr
    \code{sd} \tab Their standard deviation, which estimates the standard error. \cr
-   \code{coverage} \tab The share of the intervals that contain \code{exact}. \cr
+   \code{coverage} \tab The proportion of the intervals that contain \code{exact}. \cr
 }
 }
 \description{

@@ -13,15 +13,15 @@
 \item{object, x}{\code{strategy_result}. The result of \code{\link[=simulate_monty]{simulate_monty()}},
 \code{\link[=solve_monty]{solve_monty()}}, \code{\link[=simulate_big_deal]{simulate_big_deal()}} or \code{\link[=solve_big_deal]{solve_big_deal()}}.}
 
-\item{...}{Not used.}
+\item{...}{Must be empty, except that \code{as.data.frame()} ignores it.}
 }
 \value{
 A data frame with a row per strategy. For a simulation it has
-\code{strategy}, \code{wins}, \code{n}, \code{prob}, the 95\% Wilson limits \code{lower} and \code{upper},
-and \code{exact}. For a solution it has \code{strategy} and \code{prob}. These are over
-all games. Monty Hall adds \code{p_offered}, the proportion of games with an
-offer to switch, and \code{prob_if_offered}, the proportion of those games that
-the strategy wins.
+\code{strategy}, \code{wins}, \code{n}, \code{prob}, the limits \code{lower} and \code{upper} of a
+\link[=confint.cl_result]{95\% confidence interval}, and \code{exact}. For a solution
+it has \code{strategy} and \code{prob}. These are over all games. Monty Hall adds
+\code{p_offered}, the proportion of games with an offer to switch, and
+\code{prob_if_offered}, the proportion of those games that the strategy wins.
 }
 \description{
 Both games' simulations and solutions are lists of class \code{strategy_result}

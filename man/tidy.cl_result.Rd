@@ -47,10 +47,10 @@ interval. A game show also has the \code{exact} value.
 
 \code{glance()} of Chutes and Ladders has \code{n_players}, \code{n_games} (\code{NA} for a
 solution) and the statistics of \link[=summary.cl_result]{summary()}. It has only
-the first player's share of wins, \code{win_prob_1}, so that the rows of any
-results can be stacked with \code{rbind()}. \code{glance()} of a game show has its
-settings, \code{n_games}, and a share of wins for each strategy, such as
-\code{win_prob_stay}.
+the first player's proportion of wins, \code{win_prob_1}, so that the rows of
+any results can be stacked with \code{rbind()}. \code{glance()} of a game show has
+its settings, \code{n_games}, and a proportion of wins for each strategy, such
+as \code{win_prob_stay}.
 
 \code{augment()} is the simulation's table \code{games}. For Chutes and Ladders it
 includes any games that did not finish, which have \code{NA} as their \code{winner}.

@@ -29,9 +29,9 @@ Part A, with at most 10,000 squares.}
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
-repeats included. A face of 0 stays put, and a negative face moves back.
-For faces that are not equally likely, see \code{\link[=make_spinner]{make_spinner()}}. For several
-spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
+repeats included. A face of 0 does not move the player, and a negative face
+moves them back. For faces that are not equally likely, see
+\code{\link[=make_spinner]{make_spinner()}}. For several spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
 \item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}.}
 

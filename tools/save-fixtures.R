@@ -1,6 +1,6 @@
-# Saves one object of each class as the installed version makes it. Run it for a
-# release that adds a class, or changes what any object holds. An object that
-# this version has already saved is never rewritten.
+# Saves one object of each class, and the starter, as the installed version
+# makes them. Run it for a release that adds a class, or changes what any of
+# them holds. What this version has already saved is never rewritten.
 
 library(chancegames)
 source("tests/testthat/helper-released.R")
@@ -23,4 +23,9 @@ for (name in names(calls)) {
   if (name %in% names(released_calls)) {
     writeLines(released_printout(object), fixture("printed", name, ".txt"))
   }
+}
+
+starter <- fixture("starter", "012345670_stats102a_hw2", ".R")
+if (!file.exists(starter)) {
+  use_homework("012345670", dirname(starter))
 }

@@ -8,6 +8,7 @@ function createConnection(notice, onView) {
   const CHECK_AFTER = 5;
   const NOTICE_AFTER = 3;
   const REPLACE_AFTER = 10;
+  const DROPPED_FOR = 20;
   const NOTICES = {
     slow: "R is not answering. Waiting…",
     lost: "The connection was lost. Reconnecting… Your tally is kept.",
@@ -17,7 +18,7 @@ function createConnection(notice, onView) {
     pressed: " One press is kept until R answers. Any others do not count.",
     dropped:
       "The game was restarted, so your last press or unfinished game did not " +
-      "count. Your tally is kept.",
+      "count. Your own tally is kept.",
   };
 
   const visitor = storedValue("sessionStorage", "visitor");
@@ -25,6 +26,7 @@ function createConnection(notice, onView) {
   const last = storedValue("sessionStorage", "last");
   // The notice of what is wrong with the connection, if anything is.
   let trouble = "";
+  let droppedAt = null;
   let open = false;
   let everOpen = false;
   let waiting = true;
@@ -61,7 +63,11 @@ function createConnection(notice, onView) {
     seconds = 0;
     unanswered = null;
     trouble = "";
-    announce(view.dropped ? NOTICES.dropped : "");
+    // This needs no answer, so it goes by itself.
+    if (!view.dropped) droppedAt = null;
+    else droppedAt ??= Date.now();
+    const isRecent = droppedAt && Date.now() - droppedAt < DROPPED_FOR * 1000;
+    announce(isRecent ? NOTICES.dropped : "");
     last.set({ step: view.step, stage: view.stage });
     if (view.stage !== "splash") saved.set(view.counts);
     onView(view);

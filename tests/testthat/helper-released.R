@@ -107,7 +107,46 @@ released_calls <- alist(
   strategy_summary = summary(simulate_monty(1e5, keep_games = FALSE, seed = 1)),
   door_list = as.data.frame(
     play_monty(n_doors = 20, n_opened = 7, seed = 1)
-  )$opened
+  )$opened,
+  cl_best = best_spinner(list(3, 6)),
+  cl_game_special = play_cl(
+    2,
+    spinner_by_player(list(6, best_spinner(list(3, 6)))),
+    rules = cl_rules(lose_turn_at = c(19, 31, 52), again_at = c(5, 42)),
+    seed = 1
+  ),
+  cl_sim_lose = simulate_cl(
+    2e4,
+    2,
+    rules = cl_rules(lose_turn_at = c(19, 31, 52)),
+    keep_games = FALSE,
+    seed = 1
+  ),
+  cl_sim_again_at = simulate_cl(
+    2e4,
+    2,
+    spinner_by_player(list(6, 8)),
+    rules = cl_rules(again_at = c(5, 42)),
+    keep_games = FALSE,
+    seed = 1
+  ),
+  cl_sim_wheel = simulate_cl(
+    200,
+    2,
+    spinner_by_player(list(6, make_spinner(1:3, c(1, 2, 4)))),
+    seed = 1
+  ),
+  monty_sim_prizes = simulate_monty(200, n_doors = 6, n_prizes = 2, seed = 1),
+  repeated_games = repeat_games(solve_cl(2), 5, 200, seed = 1),
+  repeated_shows = repeat_games(solve_big_deal(), 5, 200, seed = 1),
+  repeated_summary = summary(repeat_games(solve_monty(), 20, 200, seed = 1)),
+  paired_games = compare_games(
+    simulate_cl(500, seed = 1),
+    solve_cl(rules = cl_rules("win")),
+    paired = TRUE,
+    seed = 1
+  ),
+  lab_check = check_big_deal(play_big_deal, n_games = 200, seed = 1)
 )
 
 # These hold advice and pictures, which may change, so only their use is tested.
@@ -116,6 +155,26 @@ unpinned_calls <- alist(
   cl_grades = withr::with_dir(
     system.file("extdata", package = "chancegames"),
     grade_homework("class", seed = 1)
+  ),
+  cl_grades_reports = withr::with_dir(
+    system.file("extdata", "canvas", package = "chancegames"),
+    grade_homework(
+      read_submissions("download.zip", roster = "roster.csv"),
+      n_games = 500,
+      seed = 1
+    )
+  ),
+  cl_submissions = withr::with_dir(
+    system.file("extdata", package = "chancegames"),
+    {
+      submissions <- read_submissions("class")
+      in_class <- \(paths) sub(".*/class/", "class/", paths)
+      submissions$files[] <- lapply(submissions$files, in_class)
+      submissions
+    }
+  ),
+  class_games = class_games(
+    system.file("extdata", "app", "games.csv", package = "chancegames")
   ),
   cl_animation = withr::with_dir(
     tempdir(),

@@ -17,7 +17,7 @@ test_that("the projector shows a student's games as they are played", {
 
   student <- local_tab(chromium, server$url)
   wait_for_js(student, "join.innerText.includes('Only this computer can')")
-  expect_match(toString(readLines(server$log)), open_command, fixed = TRUE)
+  expect_match(toString(readLines(server$log)), open_command[[2]], fixed = TRUE)
   expect_screens_fit(student, "#start")
   advance(student, "start", "pick")
   won <- play_game(student, "switch")

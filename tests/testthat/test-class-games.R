@@ -19,6 +19,36 @@ test_that("a folder that cannot be written loses no game", {
   expect_identical(nrow(recorded_games(room$record)), 2L)
 })
 
+test_that("a file that is blocked or deleted is made whole by the next game", {
+  room <- new_room(1, class = TRUE, folder = withr::local_tempdir())
+  prizes_in_room(room, 1, 2)
+  path <- room$record$path
+  file.rename(path, paste0(path, ".away"))
+  dir.create(path)
+  expect_message(prizes_in_room(room, 1, 2), "cannot be saved")
+  unlink(path, recursive = TRUE)
+  file.rename(paste0(path, ".away"), path)
+  for (n in 5:6) {
+    prizes_in_room(room, 1, 1)
+    expect_identical(class_games(path)$game, seq_len(n))
+    unlink(path)
+  }
+})
+
+test_that("the latest class's games name the other files of that day", {
+  local_class_folder()
+  withr::defer(the$class_record <- NULL)
+  rooms <- lapply(1:2, \(seed) new_room(seed, TRUE, folder = class_folder()))
+  for (n in 1:2) {
+    prizes_in_room(rooms[[n]], 1, n)
+    expect_message(finish_record(rooms[[n]]$record), paste("played", n))
+  }
+  expect_silent(finish_record(new_record(class_folder())))
+  first <- rooms[[1]]$record$path
+  expect_message(games <- class_games(), basename(first), fixed = TRUE)
+  expect_identical(sum(summary(rbind(class_games(first), games))$n), 3L)
+})
+
 test_that("the summary and the plot have R's own intervals, and the truth", {
   games <- class_games(example)
   rows <- summary(games)

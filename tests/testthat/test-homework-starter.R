@@ -180,10 +180,10 @@ test_that("a teacher is warned of a game in which a player can get stuck", {
 test_that("a released starter knits, whatever the verdict of its checks", {
   skip_on_cran()
   skip_without_pandoc()
-  knit_with <- function(script) {
+  knit_with <- function(script, starter) {
     folder <- withr::local_tempdir()
     file.copy(
-      dir(test_path("fixtures", "starter-0.2.0"), full.names = TRUE),
+      dir(starter, full.names = TRUE),
       folder
     )
     paths <- file.path(
@@ -197,8 +197,11 @@ test_that("a released starter knits, whatever the verdict of its checks", {
     "board <- list(" = "board <- my_board <- list(",
     "spinner) {" = "spinner, board = my_board) {"
   )
-  page <- knit_with(own_default)
-  expect_length(gregexpr(": passed", page, fixed = TRUE)[[1]], 5)
-  page <- knit_with("play_cl <- function(...) library(no.such.package)")
-  expect_match(page, "Ladders function: needs your eyes", fixed = TRUE)
+  broken <- "play_cl <- function(...) library(no.such.package)"
+  for (starter in Sys.glob(test_path("fixtures", "starter-*"))) {
+    page <- knit_with(own_default, starter)
+    expect_length(gregexpr(": passed", page, fixed = TRUE)[[1]], 5)
+    page <- knit_with(broken, starter)
+    expect_match(page, "Ladders function: needs your eyes", fixed = TRUE)
+  }
 })

@@ -102,8 +102,6 @@ for (name in sort(getNamespaceExports("chancegames"))) {
 
 # Each method is tried on the newest saved object of its class, if it has one.
 saved <- lapply(rev(Sys.glob(test_path("fixtures/saved-*/*.rds"))), readRDS)
-runs <- repeat_games(solve_monty(), 5, 50, seed = 1)
-saved <- c(saved, list(runs, summary(runs), best_spinner(list(3, 6))))
 methods <- getNamespaceInfo("chancegames", "S3methods")
 # These hand their arguments to R's own methods, whose errors people know, or
 # get them from knitr.

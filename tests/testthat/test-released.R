@@ -37,20 +37,9 @@ test_that("every class has a saved object", {
   with_methods <- getNamespaceInfo("chancegames", "S3methods")[, 2]
   # This grob lasts only while a plot is being drawn.
   never_returned <- "chancegames_text"
-  saved <- unlist(lapply(all_files, \(path) class(readRDS(path))))
-  # A class gets its saved object from the first release that has it.
-  unreleased <- if (packageVersion("chancegames") < "0.3.0") {
-    c(
-      "chancegames_statistics",
-      "cl_details",
-      "cl_files",
-      "cl_spinners",
-      "lab_check",
-      "repeated_games"
-    )
-  }
-  excused <- c(never_returned, unreleased)
-  expect_identical(setdiff(with_methods, c(saved, excused)), character())
+  classes <- \(x) c(class(x), if (is.data.frame(x)) lapply(x, class))
+  saved <- unlist(lapply(all_files, \(path) classes(readRDS(path))))
+  expect_identical(setdiff(with_methods, c(saved, never_returned)), character())
   calls <- c(released_calls, unpinned_calls)
   expect_setequal(saved_name(all_files), names(calls))
 })
@@ -194,7 +183,7 @@ test_that("saved grades print, and give each student a feedback page", {
       page <- paste(readLines(paths[[i + 1]]), collapse = " ")
       expect_match(page, grades$id[[i]])
       expect_identical(grepl("<img", page), isTRUE(grades$show_board[[i]]))
-      if (!grades$ok[[i]]) {
+      if (!isTRUE(grades$ok[[i]])) {
         expect_match(printed, grades$id[[i]])
       }
       # The page has the findings that were saved, however it sets them out.
@@ -202,5 +191,30 @@ test_that("saved grades print, and give each student a feedback page", {
         expect_match(page, "ladder from 9 to 31")
       }
     }
+  }
+})
+
+test_that("saved marks of whole reports still give feedback and a gradebook", {
+  skip_if_not_installed("jsonlite")
+  skip_if_not_installed("zip")
+  for (grades in saved_objects("cl_grades_reports")) {
+    folder <- withr::local_tempdir()
+    write_feedback(grades, folder)
+    page <- readLines(file.path(folder, "104738291.html"))
+    expect_match(toString(page), "turns were counted")
+    scores <- suppressWarnings(score_homework(grades))
+    expect_identical(scores$score[c(1, 4)], c(100, 0))
+    path <- file.path(folder, "upload.csv")
+    suppressWarnings(suppressMessages(write_gradebook(scores, path, "canvas")))
+    expect_match(toString(readLines(path)), "55501.*004512337")
+  }
+})
+
+test_that("saved submissions and a class's saved games are still whole", {
+  for (saved in saved_objects("cl_submissions")) {
+    expect_output(print(saved), "004512337")
+  }
+  for (saved in saved_objects("class_games")) {
+    expect_identical(summary(saved)$wins, c(21L, 26L))
   }
 })

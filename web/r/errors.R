@@ -14,7 +14,7 @@
   }
 }
 
-# `place` is the srcref of the failing code, and `start` of the code that was run.
+# `place` is the srcref of the failing code, and `start` of what was run.
 .describe_error <- function(cnd, place, start) {
   call <- conditionCall(cnd)
   name <- if (is.call(call) && is.name(call[[1]])) as.character(call[[1]])

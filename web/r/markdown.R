@@ -1,4 +1,4 @@
-# Turns knitr's Markdown into a page, with the markdown package in place of pandoc.
+# Turns knitr's Markdown into a page. The markdown package stands in for pandoc.
 
 # The page loads nothing from another host.
 .write_page <- function(text, page) {

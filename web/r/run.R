@@ -1,6 +1,8 @@
 # Runs a student's script, and reports to the page. The files in this folder are
 # evaluated in one attached environment, in the order that build.js gives.
 
+.home <- getwd()
+
 # worker.js passes on whatever is written in this folder. No sink() can hide it.
 .tell <- function(kind, text) {
   lines <- paste(c(enc2utf8(text), ""), collapse = "\n")

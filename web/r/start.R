@@ -1,6 +1,5 @@
 # Loads the packages, and sets R up for the page.
 
-.home <- getwd()
 dir.create("/page")
 webr::eval_js(sprintf("watchFiles('%s', '/page')", .home))
 options(

@@ -207,6 +207,33 @@ test("the scripts of storage format 1 open, whole", async () => {
   await old.page.close();
 });
 
+test("the files of storage format 2 open, whole", async () => {
+  const old = await site.newTab();
+  const files = { "a.R": [120, 10], "data/b.bin": [0, 255, 128] };
+  await old.page.goto(`${site.url}licences.txt`);
+  // As release 0.3.0 stores them.
+  await old.page.evaluate(
+    (stored) =>
+      new Promise((resolve) => {
+        const request = indexedDB.open("chancegames:/web/:workspace", 1);
+        request.onsuccess = () => resolve();
+        request.onupgradeneeded = () => {
+          const store = request.result.createObjectStore("files");
+          for (const [name, bytes] of Object.entries(stored)) {
+            store.put(new Uint8Array(bytes), name);
+          }
+        };
+      }),
+    files,
+  );
+  await old.page.goto(site.url);
+  await old.editor.waitFor();
+  for (const [name, bytes] of Object.entries(files)) {
+    assert.deepEqual([...(await old.file(name))], bytes);
+  }
+  await old.page.close();
+});
+
 test("storage that is blocked says so, and loses no old script", async () => {
   const blocked = await tabWithOldScripts();
   await blocked.page.addInitScript(() => {
