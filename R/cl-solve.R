@@ -7,9 +7,9 @@
 #' The solver follows one player's chance of being on each square, turn by
 #' turn. When players do not affect each other, that gives every player's
 #' chances: see `vignette("design")`. With `bump`, it follows all the
-#' players' squares together, which it can do for two players on up to 1,414 squares, or
-#' three on up to 125. It stops at `max_rounds`, or when the probability that
-#' the game will finish later is below 1e-15.
+#' players' squares together, which it can do for two players on up to 1,414
+#' squares, or three on up to 125. It stops at `max_rounds`, or when the
+#' probability that the game will finish later is below 1e-15.
 #'
 #' A large board with very long games can take minutes. A progress bar then
 #' shows the time left, and you can stop and use [simulate_cl()] instead.

@@ -70,10 +70,10 @@ moving from each square to each other square in one turn.
 \details{
 The solver follows one player's chance of being on each square, turn by
 turn. When players do not affect each other, that gives every player's
-chances: see \code{vignette("design")}. With \code{bump}, it follows all the players'
-squares together, which it can do for two players on up to 1,414 squares, or
-three on up to 125. It stops at \code{max_rounds}, or when the probability that
-the game will finish later is below 1e-15.
+chances: see \code{vignette("design")}. With \code{bump}, it follows all the
+players' squares together, which it can do for two players on up to 1,414
+squares, or three on up to 125. It stops at \code{max_rounds}, or when the
+probability that the game will finish later is below 1e-15.
 
 A large board with very long games can take minutes. A progress bar then
 shows the time left, and you can stop and use \code{\link[=simulate_cl]{simulate_cl()}} instead.

@@ -4,7 +4,7 @@ if (requireNamespace("magick", quietly = TRUE)) {
   knitr::opts_chunk$set(fig.process = function(path) {
     if (endsWith(path, ".png")) {
       figure <- magick::image_read(path)
-      figure <- magick::image_quantize(figure, max = 256, dither = FALSE)
+      figure <- magick::image_quantize(figure, 256, "sRGB", dither = FALSE)
       magick::image_write(figure, path, format = "png8")
     }
     path
