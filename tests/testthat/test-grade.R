@@ -170,6 +170,7 @@ test_that("a pass by statistics is marked as weak", {
 
 test_that("the teacher's own generator changes no verdict, and is kept", {
   skip_on_cran()
+  withr::defer(RNGkind("default"))
   withr::local_seed(1, .rng_kind = "Wichmann-Hill")
   before <- .Random.seed
   grades <- grade_files(list(a = right_submission()))
