@@ -55,11 +55,10 @@ test_that("the colours of a frame lie on the right squares", {
   turns <- solve_turns(c(1, 4), board, make_spinner(1))
   frames <- gif_frames(animate_cl(turns, width = 300))
   dark <- function(i) {
-    grey <- drop(as.integer(magick::image_data(frames[i], "gray")))
-    as.data.frame(which(
-      grey[, 1:220] > 42 & grey[, 1:220] < 54,
-      arr.ind = TRUE
-    ))
+    # The text and the frame are as dark as the square, but not as blue.
+    rgb <- as.integer(magick::image_data(frames[i], "rgb"))
+    is_dark_blue <- rgb[, 1:220, 1] < 20 & rgb[, 1:220, 3] > 90
+    as.data.frame(which(is_dark_blue, arr.ind = TRUE))
   }
   low <- lapply(dark(1), stats::quantile, c(0.02, 0.98), names = FALSE)
   high <- lapply(dark(2), stats::quantile, c(0.02, 0.98), names = FALSE)
