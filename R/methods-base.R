@@ -113,7 +113,9 @@ sort.cl_result <- function(x, decreasing = FALSE, ...) {
 
 # nolint start: object_name_linter, object_usage_linter.
 #' @rdname head.cl_result
-#' @exportS3Method stats::t.test
+#' @importFrom stats t.test
+#' @method t.test cl_result
+#' @export
 t.test.cl_result <- function(x, y = NULL, ...) {
   call <- current_env()
   samples <- c(
@@ -138,7 +140,8 @@ t.test.cl_result <- function(x, y = NULL, ...) {
   test
 }
 
-#' @exportS3Method stats::t.test
+#' @method t.test strategy_result
+#' @export
 t.test.strategy_result <- function(x, ...) {
   abort_no_length(
     "t.test",

@@ -29,7 +29,10 @@ impl Course {
         let (last, Rules { start, on_streak, lose_turn_at, again_at, .. }) =
             (self.last(), &self.rules);
         Limit::Players.check(start.squares().len() as u64)?;
-        let on_streak = if let OnStreak::Square(square) = on_streak { &[*square][..] } else { &[] };
+        let on_streak = match on_streak {
+            OnStreak::Square(square) => std::slice::from_ref(square),
+            _ => &[],
+        };
         for (rule, squares) in [
             (SquareRule::Start, start.squares()),
             (SquareRule::OnStreak, on_streak),
