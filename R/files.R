@@ -9,6 +9,14 @@ abort_path <- function(path, problem, hint, call, cause = "file") {
   abort_at(file_origin(path, call, cause), NA, problem, hint)
 }
 
+# R warns or stops, in its own words, when a path is too long for the system.
+check_usable_path <- function(path, arg, call) {
+  looked <- try_quietly(dir.exists(path) && nzchar(basename(path)))
+  if (nchar(path, "bytes") > 4000 || inherits(looked, "condition")) {
+    abort_argument(path, arg, "a path that this computer can use", call)
+  }
+}
+
 check_file_path <- function(path, call) {
   if (!rlang::is_string(path) || !nzchar(path)) {
     hint <- 'Give it in quotes, as in {.code "board.csv"}.'
@@ -19,10 +27,7 @@ check_file_path <- function(path, call) {
     hint <- "Give the path of a file on this computer."
     abort_path(path, "is a URL.", hint, call)
   }
-  is_folder <- try_quietly(dir.exists(path) && nzchar(basename(path)))
-  if (nchar(path, "bytes") > 4000 || inherits(is_folder, "condition")) {
-    abort_argument(path, "path", "a path that this computer can use", call)
-  }
+  check_usable_path(path, "path", call)
   if (dir.exists(path)) {
     abort_path(path, "is a folder.", "Give the path of a file.", call)
   }
@@ -46,7 +51,7 @@ replace_file <- function(path, bytes, call) {
   }
   # A link stays a link, and the file behind it changes.
   target <- if (exists) normalizePath(path) else path
-  scratch <- tempfile(".board-", normalizePath(dirname(target)))
+  scratch <- tempfile(".chancegames-", normalizePath(dirname(target)))
   on.exit(unlink(scratch, expand = FALSE))
   write <- function() {
     stopifnot(!exists || file.access(target, 2) == 0)

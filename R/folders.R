@@ -1,13 +1,7 @@
 # Paths that users give for folders.
 
-check_path_length <- function(path, arg, call) {
-  if (nchar(path, "bytes") > 1000) {
-    abort_argument(path, arg, "a path that this computer can use", call)
-  }
-}
-
 check_path_exists <- function(path, arg, call) {
-  check_path_length(path, arg, call)
+  check_usable_path(path, arg, call)
   if (!isTRUE(try_quietly(file.exists(path)))) {
     abort("file", "{.file {as_utf8(path)}} does not exist.", call)
   }
@@ -23,7 +17,7 @@ check_folder_path <- function(path, arg, call) {
   if (!rlang::is_string(path) || !nzchar(path)) {
     abort_argument(path, arg, "the path of one folder", call)
   }
-  check_path_length(path, arg, call)
+  check_usable_path(path, arg, call)
 }
 
 make_folder <- function(path, arg, call) {

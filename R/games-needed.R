@@ -166,7 +166,7 @@ is_number <- function(x) {
   is.numeric(x) && length(x) == 1 && is.finite(x)
 }
 
-share_hint <- "A share runs from 0 to 1, so 5% is 0.05."
+share_hint <- "A proportion runs from 0 to 1, so 5% is 0.05."
 
 check_margin <- function(margin, game, call) {
   if (!is_number(margin) || margin < 1e-100) {

@@ -145,7 +145,7 @@ t.test.cl_result <- function(x, y = NULL, ...) {
 t.test.strategy_result <- function(x, ...) {
   abort_no_length(
     "t.test",
-    "Use {.fn confint} for each strategy's share of wins, and
+    "Use {.fn confint} for each strategy's proportion of wins, and
      {.fn compare_strategies} or {.fn compare_games} for differences."
   )
 }
@@ -208,7 +208,8 @@ abort_no_length <- function(generic, hint = NULL) {
       "{.fn {generic}} {?does/do} not work on a game show, which has a result
        for each strategy.",
       i = hint %||%
-        "Use {.fn summary} for each strategy's share of wins, or {.fn plot}."
+        "Use {.fn summary} for each strategy's proportion of wins, or
+         {.fn plot}."
     ),
     call = NULL
   )

@@ -49,7 +49,7 @@ as_text <- function(x) {
 # A matrix of text for each sheet of a workbook, or for each separator that a
 # text file may have.
 read_grids <- function(path, arg, call) {
-  check_path_length(path, arg, call)
+  check_usable_path(path, arg, call)
   size <- file.size(path)
   refuse <- function(problem, hint = "Save it as CSV.", cause = "file") {
     abort(cause, c(paste("{.file {as_utf8(path)}}", problem), i = hint), call)

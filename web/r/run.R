@@ -26,8 +26,16 @@
     .warn_of_hidden(all.names(script))
   }
   sources <- attr(script, "srcref")
+  shown <- 0
   for (i in seq_along(sources)) {
-    .echo(as.character(sources[[i]]))
+    # Each line is shown whole, and once. R cannot cut a statement out of a line
+    # that has letters such as accented ones.
+    lines <- sources[[i]][7:8]
+    if (lines[2] > shown) {
+      file <- attr(script, "srcfile")
+      .echo(getSrcLines(file, max(lines[1], shown + 1), lines[2]))
+      shown <- lines[2]
+    }
     if (!.watch(.print_value(script[[i]]), sources[[i]])) {
       return(FALSE)
     }

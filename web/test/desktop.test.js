@@ -119,10 +119,23 @@ ggplot2::ggsave("board.png", picture, width = 4, height = 4)`;
   const saved = async (selector) =>
     (await tab.download(selector)).bytes.toString("latin1");
   assert.equal(await saved("#save-file"), code);
-  assert.match(await saved("#save-output"), /> twice\(21\)\n\[1\] 42/);
+  assert.match(await saved("#save-output"), /; twice\(21\)\n\[1\] 42/);
   assert.match(await saved("figure button"), /^.PNG/);
   assert.match((await tab.file("board.png")).toString("latin1"), /^.PNG/);
   assert.match(String(await tab.file("copy.csv")), /ladder,2,40/);
+});
+
+test("each line of code is shown once, whole", async () => {
+  await tab.run('x <- "café 日本"; f <- function() {\n  2\n}; f()\nnchar(x)');
+  const { bytes } = await tab.download("#save-output");
+  assert.deepEqual(String(bytes).trim().split("\n").slice(-6), [
+    '> x <- "café 日本"; f <- function() {',
+    "+   2",
+    "+ }; f()",
+    "[1] 2",
+    "> nchar(x)",
+    "[1] 7",
+  ]);
 });
 
 test("an error gives its own line", async () => {

@@ -10,15 +10,43 @@ use crate::{Key, Result};
 
 const STREAM: u64 = 32;
 
+/// Room for one game, with an entry for each door. With sorting and searching in place of its
+/// marks, a block of the largest games would keep an interrupt waiting for a second.
+struct Stage {
+    line: Vec<u32>,
+    is_prize: Vec<bool>,
+    is_open: Vec<bool>,
+}
+
+impl Stage {
+    fn new(n_doors: u32) -> Self {
+        let n = n_doors as usize;
+        Self { line: vec![0; n], is_prize: vec![false; n], is_open: vec![false; n] }
+    }
+}
+
+/// The doors that pass `test`, in order, at the start of `line`.
+fn line_up(line: &mut [u32], test: impl Fn(usize) -> bool) -> &mut [u32] {
+    let mut len = 0;
+    for door in 0..line.len() {
+        line[len] = door as u32;
+        len += usize::from(test(door));
+    }
+    &mut line[..len]
+}
+
 /// Takes `n` of `doors` at random: for *i* from 0, door *i* changes places with one of those
 /// from *i* on.
-fn take_some(mut doors: Vec<u32>, n: u32, stream: &mut Stream) -> Vec<u32> {
+fn take_some<'a>(doors: &'a mut [u32], n: u32, stream: &mut Stream) -> &'a [u32] {
     for i in 0..n as usize {
-        let other = i + stream.index(doors.len() - i);
-        doors.swap(i, other);
+        doors.swap(i, i + stream.index(doors.len() - i));
     }
-    doors.truncate(n as usize);
-    doors
+    &doors[..n as usize]
+}
+
+fn mark_only<'a>(marks: &mut [bool], doors: impl IntoIterator<Item = &'a u32>) {
+    marks.fill(false);
+    doors.into_iter().for_each(|&door| marks[door as usize] = true);
 }
 
 fn has(doors: &[u32], door: u32) -> bool {
@@ -43,27 +71,34 @@ impl Monty {
     }
 
     /// Game `i` of `draws`, which hold its first prize. `given` prizes replace the drawn ones.
-    fn deal(&self, draws: &Draws, i: usize, given: &[u32], stream: &mut Stream) -> Game {
+    fn deal(
+        &self,
+        (draws, i): (&Draws, usize),
+        given: &[u32],
+        stream: &mut Stream,
+        Stage { line, is_prize, is_open }: &mut Stage,
+    ) -> Game {
         let (first, pick) = (draws.prize[i], draws.pick[i]);
-        let doors = |test: &dyn Fn(u32) -> bool| -> Vec<u32> {
-            (0..self.n_doors).filter(|&door| test(door)).collect()
-        };
-        let mut prizes = take_some(doors(&|door| door != first), self.n_prizes - 1, stream);
-        prizes.push(first);
-        prizes[..given.len()].copy_from_slice(given);
-        prizes.sort_unstable();
-        let can_open = |door| door != pick && (self.host == Host::Fall || !has(&prizes, door));
-        let mut opened = take_some(doors(&can_open), self.n_opened, stream);
-        opened.sort_unstable();
-        let offered = !opened.iter().any(|&door| has(&prizes, door));
-        let closed = doors(&|door| door != pick && !has(&opened, door));
+        let others = take_some(line_up(line, |x| x != first as usize), self.n_prizes - 1, stream);
+        if given.is_empty() {
+            mark_only(is_prize, others.iter().chain([&first]));
+        } else {
+            mark_only(is_prize, given);
+        }
+        let can_open = |x: usize| x != pick as usize && (self.host == Host::Fall || !is_prize[x]);
+        mark_only(is_open, take_some(line_up(line, can_open), self.n_opened, stream));
+        let prizes = line_up(line, |x| is_prize[x]).to_vec();
+        let opened = line_up(line, |x| is_open[x]).to_vec();
+        let offered = !opened.iter().any(|&door| is_prize[door as usize]);
+        let closed = line_up(line, |x| x != pick as usize && !is_open[x]);
         let switched_to = if offered { closed[draws.choice[i] as usize] } else { pick };
         Game { prizes, pick, opened, offered, switched_to }
     }
 
     /// Game 1 of `key`.
     pub(super) fn play_several(&self, key: Key, draws: &Draws, given: &[u32]) -> Game {
-        self.deal(draws, 0, given, &mut side_stream(key, STREAM, 0))
+        let stream = &mut side_stream(key, STREAM, 0);
+        self.deal((draws, 0), given, stream, &mut Stage::new(self.n_doors))
     }
 
     /// Writes the cells of a block's games, and their columns if those are kept.
@@ -74,10 +109,10 @@ impl Monty {
         cells: &mut [u32],
         columns: &mut [&mut [i32]],
     ) {
-        let mut stream = side_stream(key, STREAM, block);
+        let (mut stream, mut stage) = (side_stream(key, STREAM, block), Stage::new(self.n_doors));
         for (i, cell) in cells.iter_mut().enumerate() {
             let Game { prizes, pick, opened, offered, switched_to } =
-                self.deal(draws, i, &[], &mut stream);
+                self.deal((draws, i), &[], &mut stream, &mut stage);
             for (column, doors) in columns.iter_mut().zip([&prizes[..], &[pick], &opened]) {
                 count_from_one(&mut column[i * doors.len()..], doors.iter().copied());
             }
