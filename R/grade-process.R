@@ -55,13 +55,15 @@ copy_submission <- function(submission, folder) {
   }
 }
 
+# A new, empty file says that the reply is ready. Renaming the reply would not
+# do: Windows shows the new name before it lets the file be opened.
 exchange <- function(process, folder, request, deadline) {
   paths <- file.path(folder, c("request", "reply", "line"))
-  unlink(paths[[2]])
+  request$ready <- tempfile("ready-", folder)
   saveRDS(request, paths[[1]], compress = FALSE)
   started <- now()
   try(process$write_input("\n"), silent = TRUE)
-  while (!file.exists(paths[[2]])) {
+  while (!file.exists(request$ready)) {
     late <- now() > deadline
     if (late || !process$is_alive()) {
       end_process(process)

@@ -10,7 +10,7 @@ serve_marker <- function(folder) {
   kit <- parent.env(environment())
   desk <- new_desk(list(), globalenv())
   disarm(desk, folder)
-  paths <- file.path(folder, c("request", "reply.part", "reply"))
+  paths <- file.path(folder, c("request", "reply"))
   repeat {
     # A student's closeAllConnections() would close one that stayed open.
     input <- file("stdin", "rb", raw = TRUE)
@@ -25,7 +25,7 @@ serve_marker <- function(folder) {
       error = function(cnd) list(error = condition_text(cnd))
     )
     saveRDS(reply, paths[[2]], compress = FALSE)
-    file.rename(paths[[2]], paths[[3]])
+    file.create(request$ready)
   }
 }
 

@@ -257,7 +257,8 @@ test_that("a report belongs to one script", {
   file.create(paths)
   writeLines(c("```{r}", "source('1_hw2.R')", "```"), paths[[3]])
   found <- read_submissions_at(paths[1:2], NULL)
-  expect_identical(lapply(found, \(x) x$report$file), list(NULL, paths[[3]]))
+  expect_null(found[[1]]$report)
+  expect_identical(basename(found[[2]]$report$file), "1_hw2.Rmd")
 })
 
 test_that("a script is read in the encodings that editors save", {
@@ -277,4 +278,12 @@ test_that("a script is read in the encodings that editors save", {
   writeBin(as.raw(c(0x50, 0x4b, 3, 4, 0, 0, 1, 2)), path)
   grades <- grade_homework(path, seed = 1)
   expect_match(grades$problems, "does not hold plain text")
+})
+
+test_that("each of many quick requests to a student gets its own reply", {
+  student <- start_student(list(), time_limit = 600)
+  withr::defer(student$end())
+  codes <- as.character(1:1500)
+  echo <- \(code) student$ask("shelve", code, 1)$code
+  expect_identical(vapply(codes, echo, "", USE.NAMES = FALSE), codes)
 })
