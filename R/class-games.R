@@ -26,9 +26,9 @@
 #'   | `won` | Whether the player won the prize. |
 #'
 #'   `summary()` has a row for each strategy, with its `wins` in `n` games, the
-#'   proportion `prob`, the limits `lower` and `upper` of Wilson's 95%
-#'   confidence interval, and the `exact` probability. `autoplot()` returns a
-#'   ggplot, and `plot()` draws it.
+#'   proportion `prob`, the limits `lower` and `upper` of a 95% [confidence
+#'   interval][confint.cl_result], and the `exact` probability. `autoplot()`
+#'   returns a ggplot, and `plot()` draws it.
 #' @export
 #' @examples
 #' # These are simulated games. After a lesson, call class_games().

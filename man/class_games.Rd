@@ -36,9 +36,8 @@ A data frame of class \code{monty_class_games}, with a row for each game:\tabula
 
 
 \code{summary()} has a row for each strategy, with its \code{wins} in \code{n} games, the
-proportion \code{prob}, the limits \code{lower} and \code{upper} of Wilson's 95\%
-confidence interval, and the \code{exact} probability. \code{autoplot()} returns a
-ggplot, and \code{plot()} draws it.
+proportion \code{prob}, the limits \code{lower} and \code{upper} of a 95\% \link[=confint.cl_result]{confidence interval}, and the \code{exact} probability. \code{autoplot()}
+returns a ggplot, and \code{plot()} draws it.
 }
 \description{
 \code{monty_app(class = TRUE)} keeps a row for each game that the class finishes.

@@ -31,6 +31,7 @@
     conditionMessage(cnd),
     if (!is_inside) sprintf("R came there from %s.", .describe_place(start)),
     .package_advice(cnd),
+    .chunk_advice(cnd),
     if (inherits(cnd, "stackOverflowError")) {
       "Does a function call itself for ever? If not, use a loop instead."
     }
@@ -43,11 +44,15 @@
   if (startsWith(text, prefix)) {
     text <- substring(text, nchar(prefix) + 1)
   }
-  sub(
-    "^([0-9]+):[0-9]+:",
-    "Nothing was run, because R cannot read line \\1:",
-    text
-  )
+  heading <- "Nothing was run, because R cannot read line \\1:"
+  c(sub("^([0-9]+):[0-9]+:", heading, text), .chunk_advice(cnd))
+}
+
+# R reads the backticks of a chunk that is not closed as an empty name.
+.chunk_advice <- function(cnd) {
+  if (grepl("zero-length variable", conditionMessage(cnd), useBytes = TRUE)) {
+    "In a report, each chunk must end with a line of three backticks: ```"
+  }
 }
 
 # A line to follow an error that came from a missing package.

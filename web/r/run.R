@@ -33,7 +33,8 @@
     lines <- sources[[i]][7:8]
     if (lines[2] > shown) {
       file <- attr(script, "srcfile")
-      .echo(getSrcLines(file, max(lines[1], shown + 1), lines[2]))
+      text <- getSrcLines(file, max(lines[1], shown + 1), lines[2])
+      .echo(text, if (lines[1] > shown) ">" else "+")
       shown <- lines[2]
     }
     if (!.watch(.print_value(script[[i]]), sources[[i]])) {
@@ -43,11 +44,11 @@
   !is.null(script)
 }
 
-.echo <- function(lines) {
+.echo <- function(lines, prompt) {
   if (length(lines) > 6) {
     lines <- c(lines[1:5], "...")
   }
-  .tell("code", paste(c(">", rep("+", length(lines) - 1)), lines))
+  .tell("code", paste(c(prompt, rep("+", length(lines) - 1)), lines))
 }
 
 .print_value <- function(expression) {

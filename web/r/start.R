@@ -1,7 +1,7 @@
 # Loads the packages, and sets R up for the page.
 
 dir.create("/page")
-webr::eval_js(sprintf("watchFiles('%s', '/page')", .home))
+webr::eval_js("watchFiles('/dev', '/tmp', '/usr', '/var')")
 options(
   keep.source = TRUE,
   expressions = 5000,

@@ -20,6 +20,7 @@
   utils = c(
     install.packages = "this page comes with a fixed set of packages",
     download.file = "this page uses no other website. Use Upload, under Files",
+    file.edit = "R cannot open the editor. Open the file under Files",
     menu = "R cannot wait for an answer here",
     View = "there is no data viewer. Use print() or head()",
     vignette = "the vignettes are not included"

@@ -1,11 +1,13 @@
 // The editor of one text file: CodeMirror, with R's syntax.
 
+import { indentWithTab } from "@codemirror/commands";
 import { StreamLanguage } from "@codemirror/language";
 import { r } from "@codemirror/legacy-modes/mode/r";
 import { Prec } from "@codemirror/state";
 import { keymap } from "@codemirror/view";
 import { basicSetup, EditorView } from "codemirror";
 import { codeOf, findChunks } from "./chunks.js";
+import { element } from "./dom.js";
 import { reportExtensions } from "./editor-report.js";
 import { isReport, isScript } from "./names.js";
 
@@ -26,6 +28,7 @@ export class Editor {
       doc: text,
       extensions: [
         basicSetup,
+        keymap.of([indentWithTab]),
         isScript(name) ? StreamLanguage.define(r) : [],
         this.#isReport ? reportExtensions((at) => this.#runChunk(at)) : [],
         isScript(name) || this.#isReport
@@ -34,13 +37,15 @@ export class Editor {
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({
           "aria-label": `The text of ${name}`,
+          "aria-description": "To leave, press Escape and then Tab.",
         }),
         EditorView.updateListener.of(({ docChanged, transactions }) => {
           if (docChanged && transactions.some(isTyped)) onChange(this.text);
         }),
       ],
     });
-    this.dom = this.#view.dom;
+    // CodeMirror rewrites its own element's attributes, so this one is for others.
+    this.dom = element("div", {}, this.#view.dom);
   }
 
   get text() {
@@ -75,17 +80,24 @@ export class Editor {
   #runHere() {
     const { state } = this.#view;
     const { from, to } = state.selection.main;
-    const above = "\n".repeat(state.doc.lineAt(from).number - 1);
-    if (from < to) this.#onRun(above + state.sliceDoc(from, to));
-    else if (this.#isReport) this.#runChunk(from);
-    else this.#onRun(this.text);
+    const [top, bottom] = [from, to].map((at) => state.doc.lineAt(at).number);
+    const selected = "\n".repeat(top - 1) + state.sliceDoc(from, to);
+    const chunks = this.#isReport ? this.#chunksIn(top, bottom) : [];
+    if (from === to && this.#isReport) this.#runChunk(from);
+    else if (from === to) this.#onRun(this.text);
+    else this.#onRun(chunks.length > 0 ? codeOf(selected, chunks) : selected);
   }
 
   #runChunk(position) {
     const n = this.#view.state.doc.lineAt(position).number;
-    const here = findChunks(this.text).filter(
-      (x) => x.first <= n && n <= x.last,
-    );
+    const here = this.#chunksIn(n, n);
     if (here.length > 0) this.#onRun(codeOf(this.text, here));
+  }
+
+  // The chunks that have any of the lines from `top` to `bottom`.
+  #chunksIn(top, bottom) {
+    return findChunks(this.text).filter(
+      ({ first, last }) => first <= bottom && top <= last,
+    );
   }
 }

@@ -43,7 +43,7 @@ async function main() {
   const files = new OpenFiles(workspace, (code, name) =>
     runner.run(code, name),
   );
-  runner = new Runner(workspace, output, (name) => files.open(name));
+  runner = new Runner(workspace, output, (name) => files.offer(name));
   new FileList(workspace, files);
   setUpConsole((line) => runner.run(line, ""));
 
@@ -65,8 +65,9 @@ async function main() {
   byId("examples").append(
     ...examples.map(({ name, title }) => new Option(title, name)),
   );
-  byId("examples").onchange = ({ target }) => {
-    files.open(target.value);
+  byId("examples").onchange = ({ target }) => files.open(target.value);
+  // Until then, the arrow keys go from one example to the next.
+  byId("examples").onblur = ({ target }) => {
     target.value = "";
   };
   runner.start();

@@ -40,6 +40,13 @@ export class OpenFiles {
     return this.#views.has(name);
   }
 
+  // Opens a file, but behind the current one if the student may be typing there.
+  offer(name) {
+    const isTyping = byId("editor").contains(document.activeElement);
+    if (!this.has(name)) this.#views.set(name, undefined);
+    this.open(isTyping ? this.name : name);
+  }
+
   open(name) {
     this.name = name;
     if (!this.#views.get(name)) this.#views.set(name, this.#newView(name));
@@ -49,12 +56,12 @@ export class OpenFiles {
     const { dom } = this.#views.get(name);
     if (!dom.isConnected) byId("editor").append(dom);
     for (const view of this.#views.values()) {
-      view?.dom.classList.toggle("behind", view.dom !== dom);
+      if (view) view.dom.hidden = view.dom !== dom;
     }
     byId("knit").hidden = !isReport(name);
-    byId("tabs").replaceChildren(
-      ...[...this.#views.keys()].map((x) => this.#tab(x)),
-    );
+    const tabs = byId("tabs");
+    tabs.replaceChildren(...[...this.#views.keys()].map((x) => this.#tab(x)));
+    tabs.scrollTop = tabs.querySelector("[aria-current=true]").offsetTop;
     writeSetting("open", [...this.#views.keys()].join("\n"));
     writeSetting("last", name);
   }
@@ -111,8 +118,9 @@ export class OpenFiles {
     }
     const text = this.#textOf(name);
     if (text === undefined) {
-      const textContent =
-        "The editor opens only UTF-8 text of up to 2 MB. R can read this file, and you can download it.";
+      const textContent = /\.zip$/i.test(name)
+        ? `To unpack this file, run unzip(${JSON.stringify(name)}, exdir = "unpacked").`
+        : "The editor opens only UTF-8 text of up to 2 MB. R can read this file, and you can download it.";
       return { dom: element("p", { className: "preview", textContent }) };
     }
     return new Editor(name, text, {

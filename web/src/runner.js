@@ -92,12 +92,15 @@ export class Runner {
     if (!library) return;
     setStatus("Starting a new R, to knit");
     const page = name.replace(/rmd$/i, "html");
+    const earlier = this.workspace.read(page);
     const session = this.#newSession();
     this.#stop = () => session.close(stopped);
+    let isKnitted = false;
     try {
       await session.start();
       await session.mount("knit", library);
-      if (await session.run(".knit(name, page)", { name, page })) {
+      isKnitted = await session.run(".knit(name, page)", { name, page });
+      if (isKnitted) {
         for (const text of finishPage(this.workspace, page))
           this.listener.warn(text);
         this.output.showPage(page, this.workspace.read(page));
@@ -106,6 +109,11 @@ export class Runner {
       this.output.say(
         "warning",
         `${error.message} The report was not knitted.`,
+      );
+    }
+    if (earlier && !isKnitted) {
+      this.listener.warn(
+        `${page} is from an earlier knit, and may be out of date.`,
       );
     }
     session.close(stopped);

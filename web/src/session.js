@@ -23,6 +23,7 @@ export class Session {
   #webR;
   #folder;
   #running = false;
+  #hasStrayed = false;
   #mounted = new Set();
   #decoder = new TextDecoder();
   #end;
@@ -83,6 +84,7 @@ export class Session {
   async run(code, env) {
     await this.#folder.send(this);
     this.#running = true;
+    this.#hasStrayed = false;
     try {
       const options = { ...streamed, env };
       return await this.#call((webR) => webR.evalRBoolean(code, options));
@@ -134,14 +136,19 @@ export class Session {
     }
   }
 
-  // Any other path ends with a kind of text. See .tell() in r/run.R.
   #route(change) {
     const { path, bytes } = change;
     if (path.startsWith(`${home}/`)) {
       this.#folder.receive(path.slice(home.length + 1), change, this.#running);
-    } else if (bytes) {
-      const text = this.#decoder.decode(bytes, { stream: true });
-      this.listener.write(path.split("/").pop(), text);
+    } else if (/^(\/page\/|std(out|err)$)/.test(path)) {
+      // The path ends with a kind of text. See .tell() in r/run.R.
+      const text = bytes && this.#decoder.decode(bytes, { stream: true });
+      if (bytes) this.listener.write(path.split("/").pop(), text);
+    } else if (bytes && !this.#hasStrayed) {
+      this.#hasStrayed = true;
+      this.listener.warn(
+        `${path} is not kept, because it is outside your folder. Use a name such as "a.csv" or "hw2/a.csv".`,
+      );
     }
   }
 }

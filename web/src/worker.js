@@ -29,12 +29,13 @@ function report(change) {
   postMessage({ type: "change", data: change });
 }
 
-// Reports each change to the console, or to a file under one of the `folders`.
+// Reports each change to the console, or to a file outside the `ignored` folders.
 // A change has a `path`, and `bytes` written `at` a place, a new `size`, or
 // neither if the file is gone.
-self.watchFiles = (...folders) => {
+self.watchFiles = (...ignored) => {
   const { FS } = Module;
-  const isWatched = (path) => folders.some((x) => path.startsWith(`${x}/`));
+  const isWatched = (path) =>
+    path && !ignored.some((x) => path.startsWith(`${x}/`));
   const pathOf = ({ node }) => {
     const isThere = node.parent?.contents?.[node.name] === node;
     return isThere && FS.isFile(node.mode) ? FS.getPath(node) : "";

@@ -138,6 +138,23 @@ test("each line of code is shown once, whole", async () => {
   ]);
 });
 
+test("Tab indents, Escape lets it leave, and arrows go through the examples", async () => {
+  await tab.type("x");
+  await page.keyboard.press("Tab");
+  assert.equal(await tab.editor.textContent(), "  x");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.locator("#editor :focus").count(), 0);
+
+  await page.focus("#examples");
+  await page.locator("#examples").blur();
+  await page.focus("#examples");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowDown");
+  const current = await page.textContent("#tabs [aria-current=true]");
+  assert.equal(current, "first-game.R");
+});
+
 test("an error gives its own line", async () => {
   const heading = async () => (await tab.output(".error")).split("\n")[0];
   await tab.run('for (i in 1:3) {\n  x <- i\n  x + "a"\n}');

@@ -102,6 +102,33 @@ test("a file that both R and the student change keeps both versions", async () =
   assert.equal(await text("both (2).R"), "# student");
 });
 
+test("a quick change of tab leaves only that tab's file in the editor", async () => {
+  await tab.upload({ "one.R": "# one", "two.R": "# two" });
+  for (const name of ["one", "two", "one"]) {
+    await tab.editor.click();
+    await page.click(`#tabs >> text=${name}.R`);
+    // CodeMirror redraws itself a moment after it loses the focus.
+    await page.waitForTimeout(200);
+    assert.deepEqual(await tab.editor.allTextContents(), [`# ${name}`]);
+  }
+});
+
+test("a script that R writes does not interrupt typing", async () => {
+  await tab.type('Sys.sleep(1); writeLines("y <- 1", "made.R") # ');
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await page.locator("#tabs >> text=made.R").waitFor();
+  await page.keyboard.type("still here");
+  assert.match(await text("my-script.R"), /# still here$/);
+});
+
+test("a file outside the working folder gets one warning", async () => {
+  assert.match(
+    await tab.run('write.csv(1, "../x.csv"); write.csv(1, "/y.csv")'),
+    /^\/home\/x.csv is not kept[^\n]*\n$/,
+  );
+  assert.equal(await tab.run("write.csv(1, tempfile())"), "");
+});
+
 test("an upload asks before it replaces a file", async () => {
   await tab.upload({ "data.csv": "old" });
   tab.answers = [false];
@@ -125,6 +152,13 @@ test("the zip has the ticked files, and a name stays text", async () => {
     names.filter((name) => name !== "x.rds"),
   );
   assert.equal(String(Buffer.from(files["café & 'co'.txt"])), "é");
+
+  await tab.upload({ "my-files.zip": bytes });
+  await tab.press("Open my-files.zip");
+  const advice = await page.textContent(".preview:visible");
+  await tab.command(advice.match(/unzip\(.*\)/)[0]);
+  assert.equal(await text("unpacked/café & 'co'.txt"), "é");
+  await tab.command('unlink("unpacked", recursive = TRUE)');
 });
 
 test("R is stopped if it writes past the limit", async () => {

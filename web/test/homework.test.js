@@ -87,6 +87,27 @@ test("a report's chunks run one at a time, or all together", async () => {
   assert.equal(await tab.output(".stdout"), "[1] 2\n[1] 1\n");
 });
 
+test("a selection runs only its chunks, and an open chunk is not skipped", async () => {
+  const whole = report(chunk("1"), "Not code.", chunk("2"));
+  await tab.upload({ "open.Rmd": whole });
+  await page.click("#clear");
+  await tab.editor.click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await tab.ready();
+  assert.equal(await tab.output("pre:not(.code)"), "[1] 1\n[1] 2\n");
+  assert.equal(await tab.knit(), "");
+
+  await tab.retype(whole.slice(0, -4));
+  assert.equal(await tab.run(), "[1] 1\n[1] 2\n");
+  await tab.retype(whole.slice(0, -2));
+  assert.match(await tab.run(), /three backticks/);
+  assert.match(
+    await tab.knit(),
+    /three backticks.*open.html is from an earlier knit/s,
+  );
+});
+
 test("a report knits in a new R, and one that fails says where", async () => {
   await tab.command("only_here <- 1");
   await tab.upload({

@@ -117,6 +117,7 @@ class Tab {
 
   // The text of the open file.
   async text() {
+    await this.editor.waitFor();
     return (await this.download("#save-file")).bytes.toString();
   }
 
