@@ -19,7 +19,8 @@ local_student <- function(funs, expressions, frame) {
 }
 
 deparse_code <- function(expression) {
-  paste(trimws(deparse(expression, backtick = TRUE), "right"), collapse = "\n")
+  lines <- as_utf8(deparse(expression, backtick = TRUE))
+  paste(trimws(lines, "right"), collapse = "\n")
 }
 
 function_code <- function(expression) {

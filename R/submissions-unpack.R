@@ -117,12 +117,21 @@ unpack <- function(path, scratch, limit, spend, call) {
   new_listing(names, paths, problem)
 }
 
-entry_problems <- function(entries) {
+entry_problems <- function(entries, system = .Platform$OS.type) {
   names <- entries$filename
   lower <- tolower(as_utf8(names))
   problem <- character(length(names))
   problem[lower %in% lower[duplicated(lower)]] <- "is in the zip file twice"
   problem[entries[["type"]] != "file"] <- "is a link, not a file"
+  if (system == "windows") {
+    problem[windows_forbids(lower)] <- "has a name that Windows does not allow"
+  }
   problem[leads_outside(names)] <- "has an unsafe name"
   problem
+}
+
+# A Mac allows these names. One of them would stop the whole zip from unpacking.
+windows_forbids <- function(names) {
+  device <- "(^|[/\\\\])(con|prn|aux|nul|com[1-9]|lpt[1-9])([./\\\\]|$)"
+  grepl('[<>:"|?*[:cntrl:]]', names) | grepl(device, names)
 }

@@ -205,7 +205,9 @@ test_that("a released starter is marked, with the key beside its page", {
   work <- stats::setNames(lapply(paths, readLines), basename(paths))
   work[[1]] <- followed_starter("012345670")[[1]]
   work[[core_name("012345670", "html")]] <- "<script>alert(1)</script>"
-  download <- write_zip(with_prefix(work, "<i>_981_assignsubmission_file/"))
+  name <- if (.Platform$OS.type == "windows") "&i;" else "<i>"
+  prefix <- paste0(name, "_981_assignsubmission_file")
+  download <- write_zip(with_prefix(work, paste0(prefix, "/")))
   grades <- grade_homework(download, seed = 1)
   expect_true(grades$ok && grades$knits && is.na(grades$answers))
   expect_identical(grades$style, 0L)
@@ -216,14 +218,14 @@ test_that("a released starter is marked, with the key beside its page", {
   key <- answer_key("012345670")
   expect_true(all(key$max_turns %in% table_cells(review)))
   expect_match(review, "Key to Part B.* sandbox src=\"reports/012345670.html\"")
-  expect_no_match(review, "<i>|<script>")
+  expect_no_match(review, "&i;|<i>|<script>")
   expect_identical(
     readLines(file.path(folder, "reports", "012345670.html")),
     work[[3]]
   )
   expect_identical(
     zip::zip_list(file.path(folder, "feedback.zip"))$filename,
-    "<i>_981_assignsubmission_file_feedback.html"
+    paste0(prefix, "_feedback.html")
   )
 
   # A spreadsheet drops the zero, and a second run keeps the teacher's marks.

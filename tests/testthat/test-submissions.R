@@ -355,3 +355,13 @@ test_that("the ID in a file's name never gives work to another student", {
   expect_identical(class$id, c("004512337", "205118346", "104738291"))
   expect_identical(lengths(class$files), c(3L, 1L, 4L))
 })
+
+test_that("a name that Windows forbids costs only its own file", {
+  names <- c("why?.png", "a/step: 1.png", "Aux.R", "nul/a.R", "auxiliary.R")
+  entries <- data.frame(filename = names, type = "file")
+  expect_identical(entry_problems(entries, "unix"), rep("", 5))
+  expect_identical(
+    entry_problems(entries, "windows"),
+    c(rep("has a name that Windows does not allow", 4), "")
+  )
+})
