@@ -76,6 +76,10 @@ explain_answers <- function(cells, laws, other_games) {
   `rownames<-`(cells[cells$is_asked, columns], NULL)
 }
 
+is_right_answer <- function(verdict) {
+  verdict %in% c("exact", "plausible")
+}
+
 is_share <- function(cells) {
   grepl("^(p|win_prob)_", cells$statistic)
 }
@@ -122,8 +126,7 @@ counts_longer_games <- function(cells, verdict, laws) {
   fewest <- which(cells$statistic == "min_turns")
   share <- which(cells$statistic == "p_min")
   share[which(
-    verdict[fewest] %in%
-      c("exact", "plausible") &
+    is_right_answer(verdict[fewest]) &
       cells$given[fewest] > gather(laws, "min_possible") &
       cells$given[share] > 0 &
       verdict[share] != "exact"

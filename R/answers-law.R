@@ -34,16 +34,6 @@ run_laws <- function(setups, n_games, call) {
   the$laws$laws
 }
 
-solve_setup <- function(setup, ...) {
-  solve_cl(
-    setup$n_players,
-    setup$spinner,
-    setup$board,
-    rules = setup$rules,
-    ...
-  )
-}
-
 simulate_setup <- function(setup, n_games, ...) {
   arguments <- c(list(n_games = n_games, threads = 1, ...), setup)
   quietly(with_default_seed(1, do.call(simulate_cl, arguments)))

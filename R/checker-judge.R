@@ -128,11 +128,14 @@ judge_run <- function(run, prepared, student, alpha) {
   if (is.null(found$doubt)) check else unjudged(check, found$doubt)
 }
 
-# A check with no verdict, for the reason that `cause` gives.
-unjudged <- function(check, cause) {
-  check[c("seed", "field", "game", "n_wrong", "suspect", "replay")] <- list(
-    NULL
-  )
+# A check with no verdict, for the reason that `cause` gives. It loses the
+# fields that hold the `evidence` of a mistake.
+unjudged <- function(
+  check,
+  cause,
+  evidence = c("seed", "field", "game", "n_wrong", "suspect", "replay")
+) {
+  check[evidence] <- list(NULL)
   check[c("ok", "judged", "problems")] <- list(NA, FALSE, cause)
   check
 }

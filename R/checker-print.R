@@ -117,7 +117,7 @@ word_better_spins <- function(spinner, singly) {
 word_board_used <- function(code) {
   if (length(code) > 0) {
     shown <- ifelse(nchar(code) > 60, "board", code)
-    paste0("The board came from ", toString(paste0("`", shown, "`")), ".")
+    paste0("The board came from ", toString(backticks(shown)), ".")
   }
 }
 

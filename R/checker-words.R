@@ -126,7 +126,7 @@ word_unfilled <- function(names) {
   text <- "The function needs values for %s, and the check cannot tell what to
     give. It can fill in `n_players`, `spinner` and one board. Give each other
     argument a default."
-  sentence(text, toString(paste0("`", names, "`")))
+  sentence(text, toString(backticks(names)))
 }
 
 # `check` is that of the likeliest candidate.
@@ -151,7 +151,7 @@ word_missing_packages <- function(packages) {
   text <- "The code needs the %s %s, which this computer does not have. Install
     %s, and check again."
   several <- length(packages) > 1
-  named <- toString(paste0("`", packages, "`"))
+  named <- toString(backticks(packages))
   sentence(
     text,
     if (several) "packages" else "package",

@@ -1,5 +1,9 @@
 # Each check returns its argument in the form that the engine takes.
 
+is_number <- function(x) {
+  is.numeric(x) && length(x) == 1 && is.finite(x)
+}
+
 is_whole <- function(x) {
   is.numeric(x) && !anyNA(x) && all(is.finite(x) & x == trunc(x))
 }

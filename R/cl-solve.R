@@ -86,12 +86,22 @@ solve_cl <- function(
   )
 }
 
+solve_setup <- function(setup, ...) {
+  solve_cl(
+    setup$n_players,
+    setup$spinner,
+    setup$board,
+    rules = setup$rules,
+    ...
+  )
+}
+
 # The solution of a simulation's game, or NULL if the solver refuses.
 solution_of <- function(sim, call) {
-  arguments <- c(prepare_setup(sim$setup, call)$setup, at_turn = sim$at_turn)
+  setup <- prepare_setup(sim$setup, call)$setup
   tryCatch(
     suppressWarnings(
-      do.call(solve_cl, arguments),
+      solve_setup(setup, at_turn = sim$at_turn),
       classes = "chancegames_warning"
     ),
     chancegames_error_limit = function(error) NULL

@@ -158,9 +158,17 @@ possible_faces <- function(spinner) {
   list(face = face, prob = do.call(pmax, c(of_each, na.rm = TRUE)))
 }
 
-# The players who have a spinner of their own, or else 1.
+# Each player's own spinner, or else the one that they share.
+player_spinners <- function(spinner) {
+  if (is_by_player(spinner)) spinner$spinners else list(spinner)
+}
+
 n_spinning <- function(spinner) {
-  if (is_by_player(spinner)) length(spinner$spinners) else 1L
+  length(player_spinners(spinner))
+}
+
+chooses_by_square <- function(spinner) {
+  any(vapply(player_spinners(spinner), is_several, TRUE))
 }
 
 # The spinners of the first `n_players`.
@@ -183,10 +191,9 @@ engine_spinners <- function(spinner) {
     list(by_square = unname(vapply(own$spinners, position, 1L)[own$choice]))
   }
   parts <- \(x) list(faces = spinner_faces(x), prob = spinner_prob(x))
-  players <- if (is_by_player(spinner)) spinner$spinners else list(spinner)
   list(
     spinners = lapply(singles, parts),
-    choices = lapply(players, choice),
+    choices = lapply(player_spinners(spinner), choice),
     by_player = is_by_player(spinner)
   )
 }

@@ -162,10 +162,6 @@ one_cl_game <- function(x, statistic) {
   c(counted, sd = sd, is_share = list(FALSE), fewest = fewest)
 }
 
-is_number <- function(x) {
-  is.numeric(x) && length(x) == 1 && is.finite(x)
-}
-
 share_hint <- "A proportion runs from 0 to 1, so 5% is 0.05."
 
 check_margin <- function(margin, game, call) {

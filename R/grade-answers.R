@@ -68,7 +68,7 @@ judge_tables <- function(knitted, boards, id, plan) {
   }
   board <- setdiff(attr(checked$B, "board"), "board")
   list(
-    answers = mean(verdicts %in% c("exact", "plausible")),
+    answers = mean(is_right_answer(verdicts)),
     problems = word_answers(checked),
     notes = sprintf("Part B was judged on your board `%s`.", board),
     checked = checked

@@ -8,7 +8,7 @@ core_endings <- c(script = "R", report = "Rmd", knitted = "html or .pdf")
 find_core_files <- function(student) {
   files <- student$files
   files <- files[!startsWith(as.character(names(files)), earlier_uploads)]
-  ids <- c(student$id, strsplit(student$group, ", ", fixed = TRUE)[[1]])
+  ids <- c(student$id, ids_in_cell(student$group))
   ids <- ids[!is.na(ids)]
   report <- choose_core_file(files, "report", ids)
   lines <- if (length(report) == 1) text_in_file(files[[report]])

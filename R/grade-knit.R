@@ -81,7 +81,8 @@ judge_knitting <- function(knitted, code, copies, report, seconds) {
   # Pandoc's errors may come from this computer, unless an image is not there.
   if (grepl("^pandoc document conversion failed", failure$text)) {
     lines <- Find(\(copy) copy$path == report, copies)$text
-    lost <- setdiff(local_images(lines), last_part(gather(copies, "path")))
+    images <- local_images(image_paths(report_prose(lines)))
+    lost <- setdiff(images, last_part(gather(copies, "path")))
     if (length(lost) == 0 || !knitted$as_asked) {
       text <- "Its code ran, but it could not be made into a page here: \"%s\"."
       return(unjudged(sprintf(text, failure$text), TRUE))
@@ -98,14 +99,19 @@ judge_knitting <- function(knitted, code, copies, report, seconds) {
   )
 }
 
-local_images <- function(lines) {
-  paths <- image_paths(report_prose(lines))
+# The names of the images that must be handed in.
+local_images <- function(paths) {
   last_part(paths[!grepl("^(https?|data):", paths)])
 }
 
 absent_packages <- function(code, others) {
-  lines <- unlist(lapply(code, \(text) as.list(parsed_or_null(text))))
+  lines <- parsed_lines(code)
   not_installed(c(others, unlist(lapply(lines, packages_loaded_by))))
+}
+
+# The top-level lines of all_code(), from the files that R can read.
+parsed_lines <- function(code) {
+  unlist(lapply(code, \(text) as.list(parsed_or_null(text))))
 }
 
 parsed_or_null <- function(text) {

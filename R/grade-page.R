@@ -84,7 +84,7 @@ report_section <- function(row, findings, details) {
   verdicts <- gather(details$checked, "verdict")
   counted <- sprintf(
     "%d of your %d answers are right.",
-    sum(verdicts %in% c("exact", "plausible")),
+    sum(is_right_answer(verdicts)),
     length(verdicts)
   )
   c(

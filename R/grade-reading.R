@@ -81,7 +81,7 @@ judge_flowcharts <- function(files, report) {
     value = TRUE
   )
   paths <- unique(c(image_paths(report_prose(lines)), if (shows) images))
-  names <- unique(tolower(last_part(paths[!grepl("^(https?|data):", paths)])))
+  names <- unique(tolower(local_images(paths)))
   found <- names %in% tolower(last_part(names(files)))
   n <- sum(found) + sum(startsWith(paths, "data:image"))
   unseen <- any(grepl("^https?:", paths)) ||
@@ -135,7 +135,7 @@ find_collaborators <- function(lines, id) {
 # without defining them.
 borrowed_answers <- function(code) {
   ours <- c("answer_key", "simulate_cl", "solve_cl", "solve_squares", "play_cl")
-  lines <- unlist(lapply(code, \(text) as.list(parsed_or_null(text))))
+  lines <- parsed_lines(code)
   in_full <- \(x) if (rlang::is_call(x, c("::", ":::"))) deparse(x)
   full <- as.character(unlist(lapply(lines, search_calls, in_full)))
   used <- unlist(lapply(lines, \(line) all.names(as.expression(line))))

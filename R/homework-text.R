@@ -105,11 +105,6 @@ starter_spinner <- function(spinner) {
   )
 }
 
-chooses_by_square <- function(spinner) {
-  players <- if (is_by_player(spinner)) spinner$spinners else list(spinner)
-  any(vapply(players, is_several, TRUE))
-}
-
 # R code that gives a checked `spinner`.
 spinner_code <- function(spinner) {
   indented <- function(parts) {

@@ -136,8 +136,7 @@ check_statistic <- function(statistic, terms, call) {
 }
 
 check_level <- function(level, arg, call) {
-  is_number <- is.numeric(level) && length(level) == 1
-  if (!is_number || !isTRUE(level > 0 && level < 1)) {
+  if (!is_number(level) || level <= 0 || level >= 1) {
     abort_argument(level, arg, "a number between 0 and 1, such as 0.95", call)
   }
   level

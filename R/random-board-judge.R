@@ -73,10 +73,9 @@ read_as_board <- function(value, wanted) {
     read(wanted$n_rows, wanted$n_cols)
   }
   # The size that was asked for gives way to one that the board states.
-  if (
-    inherits(board, "chancegames_error_board") && !inherits(read(), "error")
-  ) {
-    board <- read()
+  as_stated <- if (inherits(board, "chancegames_error_board")) read()
+  if (inherits(as_stated, "cl_board")) {
+    board <- as_stated
   }
   if (!inherits(board, "error")) {
     new_reading(board, wanted)
@@ -209,8 +208,7 @@ judge_boards <- function(run, readings, wanted, student) {
     word_unread(run$seeds[[unread[[1]]]], check$readable)
   }
   if (!is.null(cause)) {
-    check[c("ok", "judged", "problems")] <- list(NA, FALSE, cause)
-    check[c("seed", "board", "replay")] <- list(NULL)
+    check <- unjudged(check, cause, c("seed", "board", "replay"))
   }
   structure(check, class = "cl_board_check")
 }
