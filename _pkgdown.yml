@@ -25,6 +25,7 @@ reference:
       - answer_key
       - read_submissions
       - grade_homework
+      - can_confine
       - check_answers
       - write_feedback
       - score_homework

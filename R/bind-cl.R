@@ -20,7 +20,7 @@ bind_cl_games <- function(games, at_turn, call) {
   if (!complete) {
     abort_altered(call)
   }
-  warn_if_games_repeat(games, prepared$setup)
+  check_games_differ(games, prepared$setup, call)
   finished <- rle(sort(table$total_turns[!is.na(table$winner)]))
   counts <- list(
     total_turns = finished$values,
@@ -90,7 +90,8 @@ bind_cl_sims <- function(sims, at_turn, call) {
     turns <- sim[["games"]][["total_turns"]] %||% sim[["first_lengths"]]
     list(total_turns = as.double(turns))
   })
-  warn_if_sims_repeat(sims, known, pluck(pluck(sims, "lengths"), "n"))
+  check_sims_differ(sims, known, pluck(pluck(sims, "lengths"), "n"), call)
+  counts$streams <- gather(sims, "streams")
   counts$first_lengths <- bind_first_games(known, has_games(sims))$total_turns
   n_games <- sum(gather(sims, "n_games"))
   new_cl_sim(counts, n_games, games, players, turns, prepared)

@@ -1,17 +1,57 @@
-# Finds games that bind_games() would count twice. Results do not record their
-# seeds, so that a loop and a simulation of the same games are identical. The
-# games themselves are compared instead.
+# Finds games that would be counted twice, or taken as independent when they are
+# not. A simulation records its `streams`, which tell its seed from any other.
+# Games from R's own generator have none, so that a loop and a simulation of
+# them are identical. There, the games themselves are compared.
 #
-# The "surprise" of an event is minus the log of its probability. A match gets a
-# warning if independent games would give it less than once in a billion times.
-surprise_to_warn <- -log(1e-9)
+# The "surprise" of an event is minus the log of its probability. A match is
+# refused if independent games would give it less than once in a billion times.
+surprise_to_refuse <- -log(1e-9)
 
-warn_repeated <- function(problem) {
-  warn(
-    "repeated",
-    problem,
-    "Set the seed once, before the loop, or give each run a different seed."
-  )
+# The state of R's generator once a simulation has taken its key, in brief.
+stream_mark <- function() {
+  state <- as.double(globalenv()[[".Random.seed"]])
+  if (length(state) > 2) {
+    n <- length(state)
+    sprintf(
+      "%.0f %.0f %.0f",
+      sum(state, na.rm = TRUE),
+      state[[n - 1]],
+      state[[n]]
+    )
+  }
+}
+
+abort_repeated <- function(problem, call) {
+  hint <- "Set the seed once, before the loop, or give each run a different seed."
+  abort("repeated", c("{problem}", i = hint), call)
+}
+
+# For a method that takes two simulations to be independent.
+check_independent <- function(x, y, call) {
+  first_column <- function(sim) {
+    games <- sim[["games"]] %||% sim[["first_games"]]
+    column <- games[["total_turns"]] %||%
+      sim[["first_lengths"]] %||%
+      games[["prize"]] %||%
+      games[["grand"]]
+    list(column = if (is.atomic(column)) as.double(column))
+  }
+  streams <- pluck(list(x, y), "streams")
+  shared <- any(streams[[1]] %in% streams[[2]]) ||
+    (any(lengths(streams) == 0) &&
+      length(overlapping_parts(lapply(list(x, y), first_column))) == 2)
+  if (shared) {
+    abort(
+      "repeated",
+      c(
+        "{.arg x} and {.arg y} come from the same random numbers, so they are not
+         independent, and the interval would be wrong.",
+        i = "Give them different seeds. Or, to compare them on the same luck,
+             use {.code compare_games(x, y, paired = TRUE)}."
+      ),
+      call
+    )
+  }
 }
 
 # Two or more places at which the same improbable run of games starts, or NULL.
@@ -20,7 +60,7 @@ find_repeat <- function(ids, surprise) {
   n <- as.double(length(ids))
   ids <- match(ids, ids)
   # Among many games, there are many pairs that could match.
-  needed <- surprise_to_warn + lchoose(n, 2)
+  needed <- surprise_to_refuse + lchoose(n, 2)
   starts <- if (sum(surprise) > needed) seq_len(n)
   runs <- total <- numeric(length(starts))
   # Each pass makes the runs one game longer, and keeps those that still match.
@@ -43,7 +83,7 @@ find_repeat <- function(ids, surprise) {
   NULL
 }
 
-warn_if_games_repeat <- function(games, setup) {
+check_games_differ <- function(games, setup, call) {
   random <- which(gather(games, "rng") != "spins")
   spins <- pluck(pluck(games[random], "moves"), "spin")
   if (anyDuplicated(spins) == 0) {
@@ -54,40 +94,43 @@ warn_if_games_repeat <- function(games, setup) {
     -sum(log(faces$prob[match(spin, faces$face)]), na.rm = TRUE)
   })
   if (sum(duplicated(spins)) == length(spins) - 1) {
-    if (sum(surprise[-1]) > surprise_to_warn) {
-      warn_repeated(
-        paste("All", format_count(length(spins)), "games are the same one.")
-      )
+    if (sum(surprise[-1]) > surprise_to_refuse) {
+      n <- format_count(length(spins))
+      abort_repeated(paste("All", n, "games are the same one."), call)
     }
     return(invisible())
   }
   same <- random[find_repeat(vapply(spins, rlang::hash, ""), surprise)]
   if (length(same) > 0) {
-    warn_repeated(sprintf(
-      "Some games are counted more than once: game %s repeats game %s.",
-      format_count(same[[2]]),
-      format_count(same[[1]])
-    ))
+    text <- "Some games would be counted more than once: game %s repeats game
+      %s."
+    same <- format_count(same)
+    abort_repeated(sentence(text, same[[2]], same[[1]]), call)
   }
 }
 
 # `known` has, for each simulation, columns that describe the games that it
 # holds. `counts` has a vector of counts for each.
-warn_if_sims_repeat <- function(sims, known, counts) {
-  parts <- overlapping_parts(known) %||% identical_parts(sims, counts)
-  if (length(parts) == 1) {
-    warn_repeated(paste(
-      "Element",
-      format_count(parts),
-      "of `games` already counts some games more than once."
-    ))
-  } else if (length(parts) > 1) {
-    warn_repeated(paste(
-      "Elements",
-      paste(format_count(parts[1:2]), collapse = " and "),
-      "of `games` have games in common, which are counted more than once."
-    ))
+check_sims_differ <- function(sims, known, counts, call) {
+  parts <- parts_with_one_seed(sims) %||%
+    overlapping_parts(known) %||%
+    identical_parts(sims, counts)
+  text <- if (length(parts) == 1) {
+    "Element %s of `games` already counts some games more than once."
+  } else {
+    "Elements %s of `games` have games in common, which would be counted more
+     than once."
   }
+  if (length(parts) > 0) {
+    named <- paste(format_count(utils::head(parts, 2)), collapse = " and ")
+    abort_repeated(sentence(text, named), call)
+  }
+}
+
+parts_with_one_seed <- function(sims) {
+  streams <- gather(sims, "streams")
+  part <- rep(seq_along(sims), lengths(pluck(sims, "streams")))
+  if (anyDuplicated(streams)) part[streams == streams[[anyDuplicated(streams)]]]
 }
 
 overlapping_parts <- function(known) {
@@ -143,7 +186,7 @@ identical_parts <- function(sims, counts) {
   }
   # Among many simulations, some are more likely to match.
   luck <- lchoose(length(sims), lengths(copies) + 1)
-  if (sum(vapply(repeats, surprise, 1)) - sum(luck) > surprise_to_warn) {
+  if (sum(vapply(repeats, surprise, 1)) - sum(luck) > surprise_to_refuse) {
     which(vapply(contents, identical, TRUE, contents[[repeats[[1]]]]))
   }
 }

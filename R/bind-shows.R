@@ -3,9 +3,15 @@ bind_show_sims <- function(sims, call) {
   sims <- drop_unshared_opened(sims)
   games <- stack_games(sims, "games", 1, call)
   known <- known_shows(sims)
-  warn_if_sims_repeat(sims, known, counts)
+  check_sims_differ(sims, known, counts, call)
   first <- list2DF(bind_first_games(known, has_games(sims)))
-  new_strategy_sim(sims[[1]], Reduce(`+`, counts), games, first)
+  new_strategy_sim(
+    sims[[1]],
+    Reduce(`+`, counts),
+    games,
+    first,
+    gather(sims, "streams")
+  )
 }
 
 # Monty Hall's `opened` is missing from very large simulations, and from those

@@ -29,6 +29,8 @@
 #' | `unwinnable` | The last square cannot be reached from the start. |
 #' | `impossible` | There is no such board, or no such observation. |
 #' | `not_found` | The search for a board found none. |
+#' | `repeated` | Two results share their random numbers. |
+#' | `confine` | Students' code cannot be run safely here. |
 #' | `package` | A suggested package is needed, and is not installed. |
 #' | `limit`, `memory` | A request exceeds a limit below, or the memory. |
 #'
@@ -36,7 +38,6 @@
 #' |---|---|
 #' | `unfinished` | Some games end without a winner. |
 #' | `slow_board` | A random board's typical game outlasts `max_rounds`. |
-#' | `repeated` | Some games are counted more than once. |
 #' | `unclaimed`, `left_out` | A file is nobody's, or a student has no row. |
 #' | `unscored` | A student has no score yet. |
 #' | `underflow` | A probability is too small for R to store. |
@@ -87,6 +88,7 @@
 #' | Games, for [check_play_cl()] | 1,000,000, and 1e7 players in all |
 #' | Boards, for [check_random_board()] | 10,000 |
 #' | Files that [grade_homework()] runs at once | 128 |
+#' | A student's process | 2 GB of memory, 1 GB of disk, 256 threads |
 #' | A download, unpacked | 20,000 files, and 4 GB |
 #' | A student's zip file, unpacked | 2,000 files, and 200 MB |
 #' | A script, report, roster or table of marks | 20 MB |
@@ -117,6 +119,12 @@
 #' @useDynLib chancegames, .registration = TRUE
 "_PACKAGE"
 
-#' @importFrom ggplot2 autoplot
-#' @export
-ggplot2::autoplot
+#' Draw a result with ggplot2
+#'
+#' This is [ggplot2::autoplot()], so that you can use it without
+#' `library(ggplot2)`.
+#'
+#' @name autoplot
+#' @rawNamespace export(autoplot)
+#' @keywords internal
+NULL

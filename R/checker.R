@@ -80,8 +80,8 @@
 #'
 #' The time limit uses [setTimeLimit()], so it replaces one of your own until R
 #' is back at the prompt, and it cannot stop compiled code or a wait for input.
-#' `fun` runs in your session, so check only code that you would run.
-#' [grade_homework()] runs each student's code in a process of its own.
+#' `fun` runs in your session, so this check is for your own code. For a
+#' student's, use [grade_homework()], which confines it.
 #'
 #' @inheritParams play_cl
 #' @param fun `function`. Plays one game, with the set-up that the other

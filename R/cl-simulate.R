@@ -33,8 +33,8 @@
 #' `winner`, `total_turns`, `close`) and `players` (`game`, `player`, `turns`,
 #' `chutes`, `ladders`, `position`). The other fields are `n_games`,
 #' `n_finished`, `n_close`, `p_finish`, `p_close`, `min_possible`, `at_turn`,
-#' `setup` and `first_lengths` (of the first 100 games, by which [bind_games()]
-#' recognises a run). `min_possible` is `NA` if `max_rounds` lets no game
+#' `setup`, and the `first_lengths` and `streams` by which [bind_games()]
+#' recognises a run. `min_possible` is `NA` if `max_rounds` lets no game
 #' finish, or if it is too hard to find under `bump`.
 #' @export
 #' @examples
@@ -87,6 +87,7 @@ run_simulation <- function(prepared, run, at_turn, source, call) {
       from_engine(call)
   })
   counts <- result$counts
+  counts$streams <- if (source == "chacha") stream_mark()
   warn_unfinished(
     counts$stuck,
     counts$out_of_rounds,
@@ -106,7 +107,7 @@ run_simulation <- function(prepared, run, at_turn, source, call) {
 
 # `counts` has `total_turns`, and the counts `lengths` (for each of those),
 # `winners` (by seat), `squares` (from square 0) and `close`, and
-# `first_lengths`. `games` and `players` are lists of columns, or NULL.
+# `first_lengths` and any `streams`. `games` and `players` are lists of columns, or NULL.
 new_cl_sim <- function(counts, n_games, games, players, at_turn, prepared) {
   n_finished <- sum(counts$lengths)
   tables <- result_tables(counts, function(..., values) {
@@ -127,6 +128,7 @@ new_cl_sim <- function(counts, n_games, games, players, at_turn, prepared) {
     first_lengths = counts$first_lengths
   )
   sim <- c(tables, kept, facts)
+  sim$streams <- counts$streams
   class(sim) <- c("cl_sim", "cl_result")
   sim
 }

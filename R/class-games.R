@@ -146,7 +146,7 @@ class_rates <- function(games, call) {
 }
 
 #' @rdname class_games
-#' @export
+#' @exportS3Method ggplot2::autoplot
 autoplot.monty_class_games <- function(object, ...) {
   call <- current_env()
   check_no_dots(restyle_hint)

@@ -62,7 +62,9 @@ scores_of <- function(sim, term) {
 # The correlation between the two sides' estimates of a statistic.
 paired_correlation <- function(term, sides) {
   scores <- lapply(sides, scores_of, term)
-  if (is.null(scores$x)) {
+  turns <- lapply(sides, \(sim) sim$games[["total_turns"]])
+  is_thin <- is.double(scores$x) && sum(turns$x != turns$y) < 100
+  if (is.null(scores$x) || is_thin) {
     return(0)
   }
   deviations <- lapply(scores, function(score) {

@@ -5,9 +5,9 @@
 #' difference.
 #'
 #' @section Independent simulations:
-#' The intervals assume that `x` and `y` are independent, so give the two
-#' simulations different seeds, or none. One of them can be an exact solution.
-#' Two solutions need no interval, so their limits are `NA`.
+#' Give the two simulations different seeds, or none. Two that share a seed are
+#' not independent, and you get an error. One of `x` and `y` can be an exact
+#' solution. Two solutions need no interval, so their limits are `NA`.
 #'
 #' Each interval is built from the two that [confint()][confint.cl_result]
 #' gives, by Zou and Donner's method. It is `NA` if either of those is.
@@ -22,13 +22,9 @@
 #' more alike the set-ups are, the more you gain. The median's interval does not
 #' gain.
 #'
-#' Giving two simulations of Chutes and Ladders the same seed does not pair
-#' them. Each game starts where another stopped in the series of random numbers.
-#' So the two runs stop matching as soon as one game has a different length.
-#'
-#' A paired comparison can have up to 10,000,000 games. If the two set-ups give
-#' different results in only a few dozen of them, the intervals for means can be
-#' too narrow.
+#' A paired comparison can have up to 10,000,000 games. If fewer than 100 of
+#' them differ in length, that is too few to measure the gain, and the intervals
+#' for lengths are as wide as those of independent games.
 #'
 #' @param x,y `cl_result` or `strategy_result`. Two simulations or exact
 #'   solutions of the same game, with any settings.
@@ -74,6 +70,9 @@ compare_games <- function(
   } else if (!is.null(seed)) {
     check_seed(seed, call)
     inform("ignored", "`seed` was ignored, because `paired` is FALSE.")
+  }
+  if (!paired && is_simulation(x) && is_simulation(y)) {
+    check_independent(x, y, call)
   }
   rows <- lapply(sides, terms_to_compare, level)
   shared <- intersect(rows$x$term, rows$y$term)

@@ -28,3 +28,13 @@ make_folder <- function(path, arg, call) {
     abort("file", problem, call)
   }
 }
+
+is_link <- function(paths) {
+  !Sys.readlink(paths) %in% c("", NA)
+}
+
+# On other systems, `force` would change the mode of whatever a link leads to.
+remove_folder <- function(path) {
+  force <- .Platform$OS.type == "windows"
+  unlink(path, recursive = TRUE, force = force, expand = FALSE)
+}

@@ -24,9 +24,26 @@ mark_class <- function(jobs, plan, workers, cache, call) {
 
 # A verdict is filed under all that it depends on.
 cache_paths <- function(jobs, plan, cache) {
-  version <- utils::packageVersion("chancegames")
-  key <- \(job) rlang::hash(list(version, plan$request, job_contents(job)))
+  setting <- list(marking_software(), plan$request, isFALSE(plan$confinement))
+  key <- \(job) rlang::hash(list(setting, job_contents(job)))
   file.path(cache, paste0(vapply(jobs, key, ""), ".rds"))
+}
+
+# Any package may be one that a student's code uses, or looks for in vain. A
+# package's description has its version, and the time when it was built.
+marking_software <- function() {
+  folders <- installed_folders()
+  first <- folders[!duplicated(basename(folders))]
+  list(
+    R.version.string,
+    if (!is.null(pandoc_path())) format(rmarkdown::pandoc_version()),
+    sort(vapply(
+      file.path(first, "DESCRIPTION"),
+      file_hash,
+      "",
+      USE.NAMES = FALSE
+    ))
+  )
 }
 
 read_cached <- function(path) {
@@ -51,7 +68,7 @@ mark_on_workers <- function(jobs, waiting, plan, workers, keep) {
   sessions <- list()
   on.exit({
     lapply(sessions, end_process)
-    unlink(folder, recursive = TRUE, force = TRUE, expand = FALSE)
+    remove_folder(folder)
   })
   for (i in seq_len(min(workers, length(waiting)))) {
     sessions[[i]] <- start()

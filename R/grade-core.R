@@ -51,11 +51,6 @@ choose_core_file <- function(files, role, ids, sourced = NULL) {
   names[best][!duplicated(vapply(files[best], file_hash, ""))]
 }
 
-file_hash <- function(path) {
-  hash <- if (isTRUE(file.size(path) > 0)) try_quietly(rlang::hash_file(path))
-  if (is.character(hash)) hash else ""
-}
-
 judge_core_files <- function(found, ids, student) {
   wanted <- paste0(c(ids, "<ID>")[[1]], "_stats102a_hw2.", core_endings)
   absent <- lengths(found) == 0

@@ -67,10 +67,7 @@ draw_board <- function(board, work) {
     if (outside) sprintf("%s <- %s", slot$code, setdiff(code, slot$code)),
     paste0(name, "(", if (!is.null(drawing$argument)) paste0(label, code), ")")
   )
-  if (!is.null(drawing$picture) && has_package("png")) {
-    drawing$pixels <- read_pixels(drawing$picture)
-  }
-  blank <- is.null(drawing$picture) ||
+  blank <- !is.raw(drawing$picture) ||
     (has_package("png") && is_blank(drawing$pixels))
   if (is.null(drawing$failure) && blank) {
     drawing[c("failure", "picture")] <- list(list(kind = "blank"), NULL)
@@ -120,7 +117,6 @@ judge_failures <- function(shown, work) {
 
 judge_ink <- function(shown, work) {
   if (!has_package("png")) {
-    work$lacks_package <- TRUE
     text <- "To check its colours, install the package `png`."
     return(no_verdict(text))
   }

@@ -15,43 +15,52 @@
 #'
 #' A `review.csv` that you have typed marks into is never replaced. Upload the
 #' zip with Canvas's *Re-Upload Submissions*, or Moodle's *Upload multiple
-#' feedback files in a zip*. Gradescope takes no such file.
+#' feedback files in a zip*. Gradescope takes no such file. Canvas names feedback
+#' after one of the student's uploads, so a student who uploaded neither a web
+#' page nor a zip file gets the words of their page as comments in an R file.
 #'
 #' You may first drop rows from `grades`, merge or bind it with other tables,
 #' change its verdicts, `problems` or `notes`, or add columns such as a mark.
 #' The pages show your changes. A line of text that begins with `play_cl(): `,
 #' or with the name of another of the functions, goes under that function. Keep
 #' the column `details`, which has the pictures and the moves. `grades.csv` has
-#' every other column. Other files of the same names in `dir` are replaced.
+#' every other column.
+#'
+#' You can write to the same `dir` again. But if a file there holds anything
+#' that this package did not write, such as a column that you added, you get an
+#' error and nothing is written. A hidden file in `dir` records what was.
 #'
 #' In `grades.csv`, text that a spreadsheet would run as a formula gets an
 #' apostrophe in front. IDs are written in quotes, with any zeros at their
 #' start. To keep the zeros, import that column as text, as in the example.
 #'
+#' @inheritParams play_cl
 #' @param grades `data.frame`. The result of [grade_homework()].
 #' @param dir `character(1)`. The folder to write to. It is made if need be.
+#' @param overwrite `logical(1)`. Whether to replace a file that this package
+#'   did not write, or that has been changed since.
 #'
 #' @return The paths of the files, invisibly: `grades.csv`, and then a page for
 #'   each row. A page is named after its ID, with a number added if two rows
 #'   have the same one. The paths of any review and zip come last.
 #' @export
-#' @examplesIf rlang::is_installed(c("callr", "jsonlite"))
+#' @examplesIf rlang::is_installed(c("callr", "jsonlite")) && can_confine()
 #' class <- system.file("extdata", "class", package = "chancegames")
 #' grades <- grade_homework(dir(class, full.names = TRUE)[[1]], seed = 1)
 #' paths <- write_feedback(grades, tempfile())
 #' basename(paths)
 #' read.csv(paths[[1]], colClasses = c(id = "character"))$id
-#' \dontshow{processx::supervisor_kill()}
-write_feedback <- function(grades, dir) {
+write_feedback <- function(grades, dir, ..., overwrite = FALSE) {
   call <- current_env()
   check_given(grades = missing(grades), dir = missing(dir))
+  check_no_dots()
   columns <- c("id", "file", homework_functions(), "problems")
   if (!is.data.frame(grades) || !all(columns %in% names(grades))) {
     wanted <- "the result of grade_homework(), with all its columns"
     abort_argument(grades, "grades", wanted, call)
   }
   need_package("jsonlite", "Writing feedback", call)
-  make_folder(dir, "dir", call)
+  check_folder_path(dir, "dir", call)
   grades <- upgrade_grades(grades)
   is_details <- vapply(grades, inherits, TRUE, "cl_details")
   details <- if (any(is_details)) grades[[which(is_details)[[1]]]]
@@ -62,50 +71,27 @@ write_feedback <- function(grades, dir) {
   labels <- student_labels(grades)
   pages <- page_names(labels)
   paths <- file.path(dir, c("grades.csv", pages))
-  write_text(csv_lines(grades, na = "NA"), paths[[1]], call)
+  returned <- last_part(grades[["return_as"]])
+  sent <- which(!is.na(returned) & !duplicated(returned))
+  zip <- if (is_for_class(grades) && length(sent) > 0) {
+    need_package("zip", "Sending feedback to a course site", call)
+    file.path(dir, "feedback.zip")
+  }
+  review <- if (is_for_class(grades)) review_paths(details, pages, dir)
+  check_replaceable(c(paths, review, zip), overwrite, call)
+  make_folder(dir, "dir", call)
+  write_own(csv_lines(grades, na = "NA"), paths[[1]], call)
   for (i in seq_along(rows)) {
     page <- feedback_page(rows[[i]], details[[i]], labels[[i]])
-    write_text(page, paths[[i + 1]], call)
+    write_own(page, paths[[i + 1]], call)
   }
   if (is_for_class(grades)) {
     review <- write_review(grades, rows, details, pages, dir, call)
-    paths <- c(
-      paths,
-      review,
-      zip_for_site(paths[-1], grades[["return_as"]], dir, call)
-    )
   }
-  invisible(paths)
-}
-
-# Returns the path of the zip file, if any page has a name for the site.
-zip_for_site <- function(pages, names, dir, call) {
-  names <- last_part(names)
-  kept <- which(!is.na(names) & !duplicated(names))
-  if (length(kept) == 0) {
-    return(NULL)
+  if (!is.null(zip)) {
+    write_own(zip_for_site(paths[sent + 1], returned[sent], call), zip, call)
   }
-  need_package("zip", "Sending feedback to a course site", call)
-  folder <- tempfile("feedback-")
-  on.exit(unlink(folder, recursive = TRUE, expand = FALSE))
-  dir.create(folder)
-  path <- file.path(dir, "feedback.zip")
-  bytes <- try_quietly({
-    copies <- file.path(folder, c(names[kept], "zip"))
-    stopifnot(file.copy(pages[kept], copies[seq_along(kept)]))
-    zip::zipr(last_of(copies), copies[seq_along(kept)])
-    readBin(last_of(copies), "raw", file.size(last_of(copies)))
-  })
-  if (!is.raw(bytes)) {
-    abort(
-      "file",
-      "{.file {as_utf8(path)}} cannot be made.",
-      call,
-      parent = bytes
-    )
-  }
-  replace_file(path, bytes, call)
-  path
+  invisible(c(paths, review, zip))
 }
 
 inform_lost_details <- function(ids) {

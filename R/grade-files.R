@@ -47,11 +47,9 @@ find_submissions <- function(paths, call) {
     if (!dir.exists(path)) {
       return(path)
     }
-    found <- list.files(
-      sub("(.)/+$", "\\1", path),
-      recursive = TRUE,
-      full.names = TRUE
-    )
+    folder <- sub("(.)/+$", "\\1", path)
+    found <- paste(folder, files_near(folder, Inf), sep = "/", recycle0 = TRUE)
+    found <- sort(found)
     found <- found[grepl("[.][Rr]$", found, useBytes = TRUE)]
     if (length(found) == 0) {
       hint <- "For a course site's download, use {.fn read_submissions}."
@@ -67,6 +65,7 @@ find_submissions <- function(paths, call) {
 # The paths within a folder, as far as two folders down.
 files_near <- function(folder, depth = 2) {
   found <- list.files(folder)
+  found <- found[!is_link(paste(folder, found, sep = "/", recycle0 = TRUE))]
   is_folder <- dir.exists(paste(folder, found, sep = "/"))
   inner <- lapply(found[is_folder & depth > 0], function(name) {
     below <- files_near(paste(folder, name, sep = "/"), depth - 1)
@@ -90,6 +89,7 @@ read_submission <- function(file, report, files_near) {
 # Each report, and whether it `has_script` of its own name.
 reports_in <- function(folder) {
   files <- list.files(folder, full.names = TRUE)
+  files <- files[!is_link(files)]
   ending <- \(pattern) files[grepl(pattern, files, TRUE, useBytes = TRUE)]
   scripts <- file_stem(ending("[.]r$"))
   lapply(ending("[.]rmd$"), function(file) {

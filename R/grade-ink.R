@@ -1,10 +1,5 @@
 # What colours a picture's chutes and ladders are, wherever they are drawn.
-#
-# A pixel is an integer, whose three lowest bytes are its red, green and blue.
-
-read_pixels <- function(picture) {
-  bitwAnd(png::readPNG(picture, native = TRUE), 0xFFFFFF)
-}
+# Pixels are from read_pixels().
 
 # A row for each pixel, with its red, green and blue from 0 to 1.
 channels <- function(pixels) {

@@ -9,7 +9,11 @@ mark_submission <- function(submission, plan, also = function(work) NULL) {
     verdicts <- nothing_checked(word_unreadable(code))
     return(list(verdicts = verdicts, finished = TRUE))
   }
-  student <- start_student(submission, plan$time_limit)
+  student <- start_student(
+    submission$companions,
+    plan$time_limit,
+    plan$confinement
+  )
   on.exit(student$end())
   work <- list2env(list(
     student = student,
@@ -18,7 +22,7 @@ mark_submission <- function(submission, plan, also = function(work) NULL) {
   ))
   verdicts <- with_default_seed(plan$seed, judge_work(work, code))
   also <- with_default_seed(plan$seed, also(work))
-  finished <- is.null(work$stopped) && is.null(work$lacks_package)
+  finished <- is.null(work$stopped)
   list(verdicts = verdicts, finished = finished, also = also)
 }
 
@@ -139,15 +143,16 @@ weigh_doubts <- function(verdict, work, role) {
     !is.null(culprit) ||
     identical(failure$kind, "error")
   doubt <- if (length(packages) > 0 && lacks) {
-    work$lacks_package <- TRUE
     word_missing_packages(packages)
   } else if (!is.null(culprit)) {
     paste(
       "The function may need a line that did not run here.",
       word_event(culprit)
     )
+  } else {
+    word_refusal("The function", failure$refused)
   }
-  if (is.null(doubt)) {
+  if (length(doubt) == 0) {
     return(verdict)
   }
   kept <- if (is.na(verdict$ok)) verdict$problems

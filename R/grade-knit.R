@@ -3,19 +3,17 @@
 
 # Returns what knit_their_report() does, with the verdict `knits`, its
 # `problems` and `notes`, and whether the verdict is `finished`.
-knit_report <- function(files, report, seconds) {
+knit_report <- function(files, report, seconds, confinement) {
   if (is.null(text_in_file(files[[report]]))) {
     text <- "The report does not hold plain text, or is larger than 20 MB."
     return(list(knits = NA, problems = text, finished = TRUE))
   }
   copies <- lay_out_files(files, report)
-  student <- start_student(list(companions = copies), seconds)
+  student <- start_student(copies, seconds, confinement)
   on.exit(student$end())
   knitted <- tryCatch(
     student$ask("knit_their_report", report),
-    error = function(cnd) {
-      list(stopped = if (isTRUE(cnd$late)) "late" else "crashed")
-    }
+    error = function(cnd) list(stopped = cnd$cause %||% "crash")
   )
   c(knitted, judge_knitting(knitted, all_code(files), copies, report, seconds))
 }
@@ -64,19 +62,23 @@ judge_knitting <- function(knitted, code, copies, report, seconds) {
   unjudged <- function(text, finished = FALSE) {
     list(knits = NA, problems = text, finished = finished)
   }
-  if (identical(knitted$stopped, "late")) {
+  if (identical(knitted$stopped, "time")) {
     text <- "It had not finished knitting after %s. To allow longer, raise
       `report_limit`."
     return(unjudged(sentence(text, count_of(seconds, "second"))))
   } else if (!is.null(knitted$stopped)) {
-    return(unjudged("R crashed while it was knitting."))
+    text <- "It was not knitted to the end, because %s."
+    return(unjudged(sprintf(text, word_stop_cause(knitted$stopped))))
   } else if (is.null(failure)) {
     note <- "It was knitted to HTML here, and not to the format that it names."
-    return(list(knits = TRUE, notes = note[!knitted$as_asked], finished = TRUE))
+    notes <- c(note[!knitted$as_asked], word_refusal("It", knitted$refused))
+    return(list(knits = TRUE, notes = notes, finished = TRUE))
+  } else if (identical(failure$refused, "network")) {
+    return(unjudged(word_refusal("It", "network"), TRUE))
   }
   absent <- absent_packages(code, c(failure$package, knitted$installs))
   if (length(absent) > 0) {
-    return(unjudged(word_missing_packages(absent)))
+    return(unjudged(word_missing_packages(absent), TRUE))
   }
   # Pandoc's errors may come from this computer, unless an image is not there.
   if (grepl("^pandoc document conversion failed", failure$text)) {
@@ -95,6 +97,7 @@ judge_knitting <- function(knitted, code, copies, report, seconds) {
   list(
     knits = FALSE,
     problems = sentence(text, where, failure$text),
+    notes = word_refusal("It", failure$refused),
     finished = TRUE
   )
 }

@@ -1,83 +1,157 @@
-# Gives a student's code an R process of its own. The other end of this is
-# serve_marker(), in student-script.R.
+# Gives a student's code an R process of its own. The other end of this is in
+# student-process.R.
+#
+# The process has a `home` to work in, and beside it a `mail` folder in which it
+# can write to three files, but not replace them. The marker reads nothing else
+# that the process has touched.
+
+mail_files <- function(folder) {
+  names <- c("request", "reply", "count", "line")
+  as.list(stats::setNames(file.path(folder, "mail", names), names))
+}
 
 # Returns a student, as in checker-student.R, who also has `end()`. The process
-# may work for `time_limit` seconds in all. If it stops, `ask()` signals a
-# condition of class "chancegames_stopped".
-start_student <- function(submission, time_limit) {
-  folder <- tempfile("submission-")
-  folders <- file.path(folder, c("work", "library", "temp"))
-  lapply(folders, dir.create, recursive = TRUE)
-  copy_submission(submission, folders[[1]])
-  process <- with_new_label(
-    callr::r_bg(
-      student_kit$serve_marker,
-      list(folder),
-      libpath = package_libraries(),
-      stdin = "|",
-      stdout = NULL,
-      stderr = NULL,
-      user_profile = FALSE,
-      env = c(callr::rcmd_safe_env(), TMPDIR = folders[[3]], LANGUAGE = "en"),
-      wd = folders[[1]],
-      supervise = TRUE,
-      package = TRUE
-    )
-  )
+# may work for `time_limit` seconds in all.
+start_student <- function(copies, time_limit, confinement) {
+  process <- start_process(copies, confinement)
   left <- time_limit
   ask <- function(verb, ...) {
     started <- now()
     on.exit(left <<- left - (now() - started))
-    request <- list(verb = verb, arguments = list(...))
-    exchange(process, folder, request, started + left)
+    process$ask(verb, list(...), left)
   }
-  end <- function() {
-    end_process(process)
-    unlink(folder, recursive = TRUE, force = TRUE, expand = FALSE)
-  }
-  list(ask = ask, end = end, at_home = FALSE)
+  list(ask = ask, end = process$end, at_home = FALSE)
 }
 
-# A report's checks use this package, which may not be on the usual path.
-package_libraries <- function() {
-  c(dirname(getNamespaceInfo("chancegames", "path")), .libPaths())
+# `confinement` is from check_confinement(), or FALSE for work that is trusted.
+# If the process stops, `ask()` signals an error of class "chancegames_stopped",
+# with the `cause` and any `line` of a script that was running.
+start_process <- function(copies, confinement, keep_errors = FALSE) {
+  folder <- tempfile("submission-")
+  inside <- c("mail", "home/work", "home/library", "home/temp")
+  lapply(file.path(folder, inside), dir.create, recursive = TRUE)
+  folder <- normalizePath(folder, "/")
+  file.create(unlist(mail_files(folder)))
+  write_copies(copies, file.path(folder, "home", "work"))
+  command <- process_command(folder, confinement)
+  process <- with_new_label(processx::process$new(
+    command[[1]],
+    command[-1],
+    stdin = "|",
+    stdout = if (!isFALSE(confinement)) "|",
+    stderr = if (keep_errors) "|",
+    env = process_environment(file.path(folder, "home")),
+    wd = file.path(folder, "home", "work"),
+    supervise = !nzchar(launcher_path()),
+    windows_hide_window = TRUE
+  ))
+  list(
+    ask = function(verb, arguments, seconds) {
+      exchange(process, mail_files(folder), list(verb, arguments), seconds)
+    },
+    end = function() {
+      end_process(process)
+      remove_folder(folder)
+    }
+  )
 }
 
-copy_submission <- function(submission, folder) {
-  for (companion in submission$companions) {
-    path <- file.path(folder, companion$path)
+process_command <- function(folder, confinement) {
+  code <- "asNamespace('chancegames')$serve_marker()"
+  r <- c(file.path(R.home("bin"), "Rscript"), "--vanilla", "-e", code)
+  if (isFALSE(confinement)) {
+    return(c(if (nzchar(launcher_path())) c(launcher_path(), "trust", "--"), r))
+  }
+  mail <- unlist(mail_files(folder))
+  options <- c(confinement, lapply(process_limits, sprintf, fmt = "%.0f"))
+  options$read <- c(options$read, dirname(mail[[1]]))
+  options$write <- c(file.path(folder, "home"), mail[-1])
+  names <- paste0("--", rep(names(options), lengths(options)))
+  c(launcher_path(), "run", rbind(names, unlist(options)), "--", r)
+}
+
+# None of the teacher's variables but those without which R may not start.
+process_environment <- function(home) {
+  each <- \(names, value) stats::setNames(rep(value, length(names)), names)
+  pandoc <- dirname(as.character(pandoc_path()))
+  programs <- c(
+    file.path(conda_prefix(), "bin"),
+    c("/usr/local/bin", "/usr/bin", "/bin", R.home("bin"))
+  )
+  own <- if (.Platform$OS.type == "windows") {
+    c(
+      Sys.getenv(c("SystemRoot", "ComSpec", "PATH", "PATHEXT")),
+      each(c("USERPROFILE", "R_USER", "APPDATA", "LOCALAPPDATA"), home)
+    )
+  } else {
+    c(
+      PATH = paste(programs, collapse = ":"),
+      LD_LIBRARY_PATH = Sys.getenv("LD_LIBRARY_PATH"),
+      LANG = Sys.getlocale("LC_CTYPE")
+    )
+  }
+  c(
+    own[nzchar(own)],
+    HOME = home,
+    each(c("TMPDIR", "TMP", "TEMP"), file.path(home, "temp")),
+    R_LIBS = paste(package_libraries(), collapse = .Platform$path.sep),
+    RSTUDIO_PANDOC = pandoc,
+    LANGUAGE = "en",
+    each(c("R_BROWSER", "R_PDFVIEWER"), "false"),
+    # Otherwise R starts a thread for each core.
+    each(c("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
+  )
+}
+
+# Each copy has its `path` in the folder, and its `text` or else its `file`.
+write_copies <- function(copies, folder) {
+  for (copy in copies) {
+    path <- file.path(folder, copy$path)
     dir.create(dirname(path), showWarnings = FALSE, recursive = TRUE)
-    if (is.null(companion$text)) {
-      suppressWarnings(file.copy(companion$file, path))
+    if (is.null(copy$text)) {
+      suppressWarnings(file.copy(copy$file, path, copy.mode = FALSE))
     } else {
-      writeLines(companion$text, path, useBytes = TRUE)
+      writeLines(copy$text, path, useBytes = TRUE)
     }
   }
 }
 
-# A new, empty file says that the reply is ready. Renaming the reply would not
-# do: Windows shows the new name before it lets the file be opened.
-exchange <- function(process, folder, request, deadline) {
-  paths <- file.path(folder, c("request", "reply", "line"))
-  request$ready <- tempfile("ready-", folder)
-  saveRDS(request, paths[[1]], compress = FALSE)
+# The file `count` grows by a byte when a reply is complete.
+exchange <- function(process, mail, request, seconds) {
   started <- now()
-  try(process$write_input("\n"), silent = TRUE)
-  while (!file.exists(request$ready)) {
-    late <- now() > deadline
+  count <- file.size(mail$count)
+  if (process$is_alive()) {
+    saveRDS(request, mail$request, compress = FALSE)
+    try(process$write_input("\n"), silent = TRUE)
+  }
+  while (identical(file.size(mail$count), count)) {
+    late <- now() > started + seconds
     if (late || !process$is_alive()) {
-      end_process(process)
-      line <- if (file.exists(paths[[3]])) readLines(paths[[3]])
-      rlang::abort("", "chancegames_stopped", late = late, line = line)
+      signal_stop(process, mail, late)
     }
     # A long job is looked at less often.
-    Sys.sleep(min(0.003 + (now() - started) / 20, 0.05))
+    Sys.sleep(min(0.002 + (now() - started) / 40, 0.03))
   }
-  reply <- readRDS(paths[[2]])
+  reply <- read_plain(mail$reply)
   if (!is.null(reply$error)) {
-    stop(reply$error, call. = FALSE)
+    stop(as_text(reply$error), call. = FALSE)
   }
   reply$value
+}
+
+# The `cause` is "time", "crash", or a name in `process_limits`.
+signal_stop <- function(process, mail, late) {
+  said <- \(read) tryCatch(read(), error = function(cnd) character())
+  limit <- intersect(said(process$read_output_lines), names(process_limits))
+  errors <- said(process$read_error_lines)
+  end_process(process)
+  line <- try_quietly(read_plain(mail$line))
+  rlang::abort(
+    paste(errors, collapse = " "),
+    "chancegames_stopped",
+    cause = c(limit, if (late) "time" else "crash")[[1]],
+    line = if (rlang::is_scalar_integerish(line)) line
+  )
 }
 
 # Stops a process, and any that it started.
@@ -86,8 +160,8 @@ end_process <- function(process) {
   process$kill()
 }
 
-# callr labels a process with random letters, by which end_process() finds those
-# that it started. Two that came from one seed would be stopped together.
+# processx labels a process with random letters, by which end_process() finds
+# those that it started. Two that came from one seed would be stopped together.
 with_new_label <- function(start) {
   with_seed(1, {
     set.seed(NULL)

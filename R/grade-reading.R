@@ -5,14 +5,17 @@
 lint_lines_limit <- 3000
 
 # Returns the number of complaints as `style`, and the first few as `lints`.
-judge_style <- function(files, names) {
+judge_style <- function(files, names, plan) {
   code <- lapply(names, numbered_code, files)
   lines <- gather(code, "text")
   if (length(lines) > lint_lines_limit || sum(nchar(lines)) > 3e5) {
     text <- "The style was not checked, because the code is too long."
     return(list(style = NA_integer_, problems = text))
   }
-  found <- try_quietly(do.call(rbind, Map(lint_code, code, last_part(names))))
+  student <- start_student(NULL, 120, plan$confinement)
+  on.exit(student$end())
+  lint <- \(code, name) lint_code(code, name, student)
+  found <- try_quietly(do.call(rbind, Map(lint, code, last_part(names))))
   if (!is.data.frame(found) || any(found$type == "error")) {
     text <- "The style was not checked, because R cannot read some of the code."
     return(list(style = NA_integer_, problems = text))
@@ -41,22 +44,16 @@ numbered_code <- function(name, files) {
   list(text = text[keep], number = number[keep])
 }
 
-# Two of lintr's usual checks are left out: one runs the code, and neither is
-# about style. A comment cannot turn a check off.
-lint_code <- function(code, name) {
-  path <- tempfile(fileext = ".R")
-  on.exit(unlink(path))
-  writeLines(gsub("nolint", "NOLINT", code$text), path, useBytes = TRUE)
-  linters <- lintr::linters_with_defaults()
-  linters[c("object_usage_linter", "cyclocomp_linter")] <- NULL
-  lints <- if (any(nzchar(code$text))) {
-    quietly(lintr::lint(path, linters, parse_settings = FALSE))
-  }
-  field <- \(name) vapply(unclass(lints), \(x) as_utf8(x[[name]]), "")
-  line <- code$number[as.integer(field("line_number"))]
+lint_code <- function(code, name, student) {
+  lints <- if (any(nzchar(code$text))) student$ask("lint_their_code", code$text)
   new_frame(
-    type = field("type"),
-    text = sprintf("%s, line %d: %s", name, line, field("message"))
+    type = as.character(lints$type),
+    text = sprintf(
+      "%s, line %d: %s",
+      name,
+      code$number[lints$line],
+      lints$message
+    )
   )
 }
 

@@ -46,8 +46,8 @@ write_review <- function(grades, rows, details, pages, dir, call) {
     }
   )
   paths <- c(file.path(dir, "review.html"), review_csv_path(dir))
-  write_text(html_page("Homework review", body, "review"), paths[[1]], call)
-  write_text(csv_lines(review_table(grades, open, asked)), paths[[2]], call)
+  write_own(html_page("Homework review", body, "review"), paths[[1]], call)
+  write_own(csv_lines(review_table(grades, open, asked)), paths[[2]], call)
   paths
 }
 
@@ -155,16 +155,24 @@ key_table <- function(key, part) {
   )
 }
 
+# What write_review() may replace.
+review_paths <- function(details, pages, dir) {
+  knitted <- lapply(details, function(x) x$report$page)
+  kept <- lengths(knitted) > 0
+  names <- unlist(Map(knitted_page_name, knitted[kept], pages[kept]))
+  file.path(dir, c("review.html", names))
+}
+
+knitted_page_name <- function(knitted, page) {
+  file.path("reports", sub("html$", knitted$ending, page))
+}
+
 # Returns the HTML that shows it. A student's page may run no script.
 save_knitted_page <- function(knitted, page, dir, call) {
   if (!is.null(knitted)) {
     make_folder(file.path(dir, "reports"), "dir", call)
-    name <- file.path("reports", sub("html$", knitted$ending, page))
-    replace_file(
-      file.path(dir, name),
-      memDecompress(knitted$bytes, "gzip"),
-      call
-    )
+    name <- knitted_page_name(knitted, page)
+    write_own(memDecompress(knitted$bytes, "gzip"), file.path(dir, name), call)
     sprintf(
       "<iframe title=\"Their report\" loading=\"lazy\"%s src=\"%s\"></iframe>",
       if (knitted$ending == "html") " sandbox" else "",
@@ -184,13 +192,8 @@ review_table <- function(grades, open, parts) {
 
 # Marks that a teacher has typed are never replaced.
 review_csv_path <- function(dir) {
-  is_free <- function(path) {
-    table <- try_quietly(as_text_table(path, "dir", "id", NULL))
-    typed <- \() table[!names(table) %in% c("id", "siteid", "name", "needs")]
-    !file.exists(path) || (is.data.frame(table) && all(unlist(typed()) == ""))
-  }
   names <- c("review.csv", sprintf("review-%d.csv", 2:1000))
-  name <- Find(function(name) is_free(file.path(dir, name)), names)
+  name <- Find(function(name) is_replaceable(file.path(dir, name)), names)
   if (name != names[[1]]) {
     text <- "review.csv has your marks in it, so the new one is called %s."
     inform("written", sprintf(text, name))

@@ -6,7 +6,7 @@ mark_student <- function(student, plan) {
   core <- find_core_files(student)
   files <- student$files
   knitted <- if (plan$reports && !is.null(core$report)) {
-    knit_report(files, core$report, plan$report_limit)
+    knit_report(files, core$report, plan$report_limit, plan$confinement)
   }
   read_boards <- \(work) read_report_boards(knitted$boards, work, plan)
   marked <- mark_their_script(files, core, plan, read_boards)
@@ -43,8 +43,8 @@ mark_their_script <- function(files, core, plan, also) {
     return(list(verdicts = verdicts, finished = TRUE))
   }
   folder <- tempfile("submission-")
-  on.exit(unlink(folder, recursive = TRUE, force = TRUE, expand = FALSE))
-  copy_submission(list(companions = lay_out_files(files, core$script)), folder)
+  on.exit(remove_folder(folder))
+  write_copies(lay_out_files(files, core$script), folder)
   path <- \(name) paste(folder, name, sep = "/", recycle0 = TRUE)
   report <- lapply(path(core$report), report_at)
   near <- \() files_near(dirname(path(core$script)))
@@ -59,7 +59,7 @@ judge_report <- function(student, core, knitted, boards, verdicts, plan) {
     core[c("missing", "misnamed", "problems")],
     knitted[intersect(c("knits", "problems", "notes"), names(knitted))],
     if (!is.null(knitted)) judge_tables(knitted, boards, core$id, plan),
-    if (length(names) > 0) judge_style(files, names),
+    if (length(names) > 0) judge_style(files, names, plan),
     if (!is.null(knitted)) judge_flowcharts(files, core$report)
   )
   fields <- do.call(c, parts)

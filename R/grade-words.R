@@ -22,17 +22,41 @@ word_stop <- function(stop, plan, again) {
   if (again) {
     return("an earlier check did not finish")
   }
-  cause <- if (stop$late) {
-    paste("the time limit of", count_of(plan$time_limit, "second"), "ran out")
-  } else {
-    "R crashed"
-  }
+  cause <- word_stop_cause(stop$cause, plan$time_limit)
   paste(c(cause, sprintf("on line %s", stop$line)), collapse = " ")
+}
+
+word_stop_cause <- function(cause, seconds) {
+  in_gb <- \(text) sprintf(text, process_limits[[cause]] / 2^30)
+  switch(
+    cause,
+    time = paste("the time limit of", count_of(seconds, "second"), "ran out"),
+    memory = in_gb("the code took more than %g GB of memory"),
+    disk = in_gb("the code wrote more than %g GB of files"),
+    processes = "the code started too many processes",
+    "R crashed"
+  )
+}
+
+refusal_phrases <- c(
+  file = "tries to use a file outside its own folder, which is not allowed",
+  network = "tries to use the network, which is not allowed in marking"
+)
+
+# A sentence, or none if nothing was `refused`.
+word_refusal <- function(subject, refused) {
+  sprintf(
+    "%s %s.",
+    subject,
+    refusal_phrases[intersect(refused, names(refusal_phrases))]
+  )
 }
 
 word_event <- function(event) {
   what <- switch(
-    event$kind,
+    event$refused %||% event$kind,
+    file = ,
+    network = refusal_phrases[[event$refused %||% event$kind]],
     install = "tries to install or remove a package, which was not done",
     folder = "changes the working folder, which was ignored",
     no_time = "was not run, because the lines before it took too long",

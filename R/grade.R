@@ -90,9 +90,8 @@
 #' the three functions are skipped, and [Sys.sleep()] does not wait. A function
 #' that may need a line that failed, or a package that you lack, gets `NA`.
 #'
-#' **A process is not a security sandbox.** A student's code can read, change
-#' and delete your files, and use the network, just as you can. If you do not
-#' trust the code, mark it in a container or a virtual machine.
+#' The process is confined: it cannot read or change your files, or use the
+#' network. See [can_confine()]. A line that tries gets a note.
 #'
 #' @inheritParams play_cl
 #' @param paths `data.frame` or `character`. The result of [read_submissions()],
@@ -118,12 +117,16 @@
 #' @param cache `character(1)` or `NULL`. A folder that keeps each verdict as
 #'   soon as it is reached, so that Ctrl-C loses none. Another call with the
 #'   same folder and settings marks only the students whose files have changed,
-#'   who needed a missing package, or whose process did not finish.
+#'   or whose process did not finish. Everyone is marked again if R, pandoc or
+#'   any of your packages has changed.
 #' @param reports `logical(1)` or `NULL`. Whether to mark the reports too.
 #'   `NULL` means that they are marked if there is a row for each student.
 #' @param n_games `numeric(1)`. The games in each run of the homework.
 #' @param report_limit `numeric(1)`. The seconds that one report may take to
 #'   knit.
+#' @param confine `logical(1)`. Whether to keep students' code away from your
+#'   files. If this computer cannot, marking stops with an error. Use `FALSE`
+#'   only for work that you trust.
 #'
 #' @return A data frame of class `cl_grades`:
 #'
@@ -145,11 +148,10 @@
 #' number. Failing that, it is the name of the file.
 #' @seealso `vignette("teachers")` for the whole workflow.
 #' @export
-#' @examplesIf rlang::is_installed("callr")
+#' @examplesIf rlang::is_installed("callr") && can_confine()
 #' class <- system.file("extdata", "class", package = "chancegames")
 #' grades <- grade_homework(dir(class, full.names = TRUE)[[1]], seed = 1)
 #' grades
-#' \dontshow{processx::supervisor_kill()}
 grade_homework <- function(
   paths,
   ...,
@@ -163,7 +165,8 @@ grade_homework <- function(
   cache = NULL,
   reports = NULL,
   n_games = 10000,
-  report_limit = 5 * time_limit
+  report_limit = 5 * time_limit,
+  confine = TRUE
 ) {
   call <- current_env()
   check_given(paths = missing(paths))
@@ -175,10 +178,11 @@ grade_homework <- function(
   report_limit <- check_time_limit(report_limit %||% NA, call, "report_limit")
   workers <- workers %||% getOption("chancegames.threads") %||% the$threads
   workers <- check_integer(workers, "workers", call, limit = 128)
-  need_package("callr", "Marking", call)
+  confine <- check_flag(confine, "confine", call)
+  need_package(c("callr", "processx"), "Marking", call)
   names <- check_function_names(functions, call)
   scratch <- tempfile("download-")
-  on.exit(unlink(scratch, recursive = TRUE, force = TRUE, expand = FALSE))
+  on.exit(remove_folder(scratch))
   class <- if (!for_students) {
     script_jobs(paths, reports, call)
   } else if (is.data.frame(paths)) {
@@ -190,6 +194,7 @@ grade_homework <- function(
   if (reports) {
     plan <- plan_reports(plan, n_games, report_limit, call)
   }
+  plan$confinement <- if (confine) check_confinement(reports, call) else FALSE
   if (!is.null(cache)) {
     make_folder(cache, "cache", call)
   }

@@ -99,8 +99,7 @@ warn_starter_traps <- function(setup, call) {
 
 # Writes all of the files or none, and never replaces one.
 write_new_files <- function(paths, texts, call) {
-  is_link <- !Sys.readlink(paths) %in% c("", NA)
-  taken <- paths[file.exists(paths) | is_link]
+  taken <- paths[file.exists(paths) | is_link(paths)]
   if (length(taken) > 0) {
     abort(
       "file",

@@ -123,6 +123,9 @@ t.test.cl_result <- function(x, y = NULL, ...) {
     if (!is.null(y)) deparse1(substitute(y))
   )
   if (inherits(y, "cl_result")) {
+    if (is_simulation(x) && is_simulation(y) && !isTRUE(list(...)$paired)) {
+      check_independent(x, y, call)
+    }
     y <- finished_lengths(y, "t.test()", call)
   } else if (is.numeric(y) && length(y) == 1) {
     hint <- "To test the mean against a value, name it: {.code mu = 40}."

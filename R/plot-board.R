@@ -85,14 +85,14 @@ check_game_board <- function(game, board, call) {
 }
 
 #' @rdname show_board
-#' @export
+#' @exportS3Method ggplot2::autoplot
 autoplot.cl_board <- function(object, ...) {
   check_no_dots(restyle_hint)
   board_plot(check_board(object, current_env()), current_env())
 }
 
 #' @rdname show_board
-#' @export
+#' @exportS3Method ggplot2::autoplot
 autoplot.cl_game <- function(object, ...) {
   check_no_dots(restyle_hint)
   game_plot(object, current_env())

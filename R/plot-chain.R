@@ -17,7 +17,7 @@
 #' @return A ggplot. `plot()` draws it and returns it invisibly; `autoplot()`
 #'   only returns it.
 #' @seealso [animate_cl()] to see every turn.
-#' @export
+#' @exportS3Method ggplot2::autoplot
 #' @examples
 #' plot(solve_squares())
 #' plot(solve_jumps())
@@ -76,7 +76,7 @@ describe_chain <- function(conditional = FALSE) {
 }
 
 #' @rdname autoplot.cl_squares
-#' @export
+#' @exportS3Method ggplot2::autoplot
 autoplot.cl_jumps <- function(
   object,
   type = c("effect", "uses", "p_used"),
@@ -138,7 +138,7 @@ rank_jumps <- function(jumps, value) {
 }
 
 #' @rdname autoplot.cl_squares
-#' @export
+#' @exportS3Method ggplot2::autoplot
 autoplot.cl_turns <- function(object, turns = NULL, ...) {
   call <- current_env()
   check_no_dots(restyle_hint)

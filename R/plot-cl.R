@@ -17,7 +17,7 @@
 #' @seealso [plot_lengths()] to compare several results,
 #'   [hist()][hist.cl_result], and [ggplot()][tidy.cl_result] to make your own
 #'   plot of the games.
-#' @export
+#' @exportS3Method ggplot2::autoplot
 #' @examples
 #' sim <- simulate_cl(n_players = 3, seed = 1)
 #' plot(sim)

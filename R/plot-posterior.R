@@ -9,7 +9,7 @@
 #' @inheritParams autoplot.cl_result
 #'
 #' @inherit autoplot.cl_result return
-#' @export
+#' @exportS3Method ggplot2::autoplot
 #' @examples
 #' posterior <- posterior_monty(pick = 1, opened = 3)
 #' plot(posterior)

@@ -11,7 +11,7 @@
 #'   `NULL`, it is `"mean_turns"`, or else the first in the table.
 #'
 #' @inherit autoplot.cl_result return
-#' @export
+#' @exportS3Method ggplot2::autoplot
 #' @examples
 #' runs <- repeat_games(solve_cl(), seed = 1)
 #' plot(runs)

@@ -1,5 +1,5 @@
 #' @rdname make_spinner
-#' @export
+#' @exportS3Method ggplot2::autoplot
 autoplot.cl_spinner <- function(object, ...) {
   check_no_dots(restyle_hint)
   faces <- as.data.frame(object)
@@ -20,7 +20,7 @@ plot.cl_spinner <- function(x, ...) {
 }
 
 #' @rdname spinner_by_player
-#' @export
+#' @exportS3Method ggplot2::autoplot
 autoplot.cl_spinners <- function(object, ..., board = NULL) {
   call <- current_env()
   check_no_dots(restyle_hint)

@@ -12,7 +12,7 @@
 #' @inheritParams autoplot.cl_result
 #'
 #' @inherit autoplot.cl_result return
-#' @export
+#' @exportS3Method ggplot2::autoplot
 #' @examples
 #' # A 95% interval misses the exact value about one time in 20, and with this
 #' # seed two of them do. repeat_games() shows how often that happens.

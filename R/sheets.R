@@ -148,8 +148,3 @@ csv_lines <- function(table, na = "") {
   rows <- do.call(paste, c(unname(lapply(table, cells)), sep = ","))
   c(paste(cells(names(table)), collapse = ","), rows)
 }
-
-write_text <- function(lines, path, call) {
-  text <- paste0(lines, "\n", collapse = "")
-  replace_file(path, charToRaw(enc2utf8(text)), call)
-}

@@ -10,7 +10,7 @@
 #' | `outcomes` | Each combination of wins, with its `prob` and count `n`. |
 #' | `exact` | Each strategy's exact probability of winning. |
 #' | `n_games`, `games` | For a simulation: its size and, if kept, its games. |
-#' | `first_games` | The first games, by which [bind_games()] finds repeats. |
+#' | `first_games`, `streams` | What [bind_games()] knows a run by. |
 #' | `setup` | The game and its settings. |
 #'
 #' @param object,x `strategy_result`. The result of [simulate_monty()],
@@ -132,7 +132,13 @@ share_of <- function(won, weight) {
 }
 
 # `counts` has one count for each of the template's outcomes.
-new_strategy_sim <- function(template, counts, games, first_games = NULL) {
+new_strategy_sim <- function(
+  template,
+  counts,
+  games,
+  first_games = NULL,
+  streams = NULL
+) {
   sim <- unclass(template)[c("strategies", "outcomes", "exact", "setup")]
   sim$outcomes$prob <- counts / sum(counts)
   sim$outcomes[["n"]] <- counts
@@ -141,6 +147,7 @@ new_strategy_sim <- function(template, counts, games, first_games = NULL) {
     sim$games <- number_games(games)
   }
   sim$first_games <- first_games
+  sim$streams <- streams
   structure(sim, class = c("strategy_sim", "strategy_result"))
 }
 
@@ -149,7 +156,10 @@ simulate_show <- function(native, setup, run, seed, call) {
   result <- with_seed(
     seed,
     with_progress("Playing games", run$n_games, function(progress) {
-      from_engine(native(setup, run, progress), call)
+      c(
+        from_engine(native(setup, run, progress), call),
+        streams = stream_mark()
+      )
     }),
     call
   )
@@ -157,7 +167,8 @@ simulate_show <- function(native, setup, run, seed, call) {
     new_strategy_solution(result$outcomes, setup),
     result$n,
     if (run$keep_games) name_columns(result$games, setup),
-    list2DF(name_columns(result$first_games, setup))
+    list2DF(name_columns(result$first_games, setup)),
+    result$streams
   )
 }
 

@@ -79,7 +79,7 @@ call_once <- function(fun, args, seed, clock, seconds) {
     one$failure <<- if (now() >= clock$deadline) {
       list(kind = "late", seconds = seconds)
     } else {
-      error_failure(cnd)
+      error_failure(cnd, one$refused)
     }
   }
   set.seed(seed)
@@ -95,6 +95,7 @@ call_once <- function(fun, args, seed, clock, seconds) {
         value
       },
       warning = function(cnd) {
+        one$refused <<- refusal_in(cnd) %||% one$refused
         if (is.null(one$warning) && !inherits(cnd, "chancegames_warning")) {
           one$warning <<- list(text = condition_text(cnd), seed = seed)
         }
@@ -118,14 +119,27 @@ call_theirs <- function(fun, args) {
 
 # `package` is one that could not be loaded, and `undefined` says that R did not
 # find an object or a function. R gives that error no class of its own.
-error_failure <- function(cnd) {
+# `refused` is from refusal_in(), for the error or for a warning before it.
+error_failure <- function(cnd, refused = NULL) {
   text <- condition_text(cnd)
   list(
     kind = "error",
     text = text,
     package = if (inherits(cnd, "packageNotFoundError")) cnd$package,
-    undefined = grepl("^object '.*' not found|^could not find function", text)
+    undefined = grepl("^object '.*' not found|^could not find function", text),
+    refused = refusal_in(cnd) %||% refused
   )
+}
+
+# "file" or "network", if the condition says that one was not to be had.
+refusal_in <- function(cnd) {
+  text <- condition_text(cnd)
+  network <- "open URL|resolve host|connect to server|server socket|:[0-9]+ cannot be"
+  if (grepl(network, text)) {
+    "network"
+  } else if (grepl("Permission denied|Operation not permitted", text)) {
+    "file"
+  }
 }
 
 unusable <- function(kind, value, ...) {

@@ -1,9 +1,10 @@
 # Has a student's show_board() draw, in their own R process.
 
 # Returns the `picture` as the bytes of a PNG file (NULL if nothing was drawn),
-# any `failure`, the `argument` that took the board, and whether the function
-# returned an `unshown` plot. If no argument can take the board, it goes in the
-# `slot` from which their game reads it.
+# its `pixels` if the png package is there, any `failure`, the `argument` that
+# took the board, and whether the function returned an `unshown` plot. If no
+# argument can take the board, it goes in the `slot` from which their game reads
+# it.
 draw_their_board <- function(desk, board, slot, seconds) {
   fun <- desk$funs$show_board
   value <- if (!is.null(board)) desk$boards[[board$code]]
@@ -73,7 +74,15 @@ draw_to_png <- function(draw, seconds) {
   # Of several pages, the fullest is the board.
   pages <- c(list.files(folder, full.names = TRUE), setdiff(saved(), before))
   on.exit(unlink(pages), add = TRUE)
-  page <- pages[which.max(file.size(pages))]
+  page <- pages[which.max(ifelse(is_link(pages), NA, file.size(pages)))]
   picture <- if (length(page) == 1) readBin(page, "raw", file.size(page))
-  list(picture = picture, failure = one$failure)
+  pixels <- if (!is.null(picture) && has_package("png")) read_pixels(picture)
+  list(picture = picture, pixels = pixels, failure = one$failure)
+}
+
+# A pixel is an integer, whose three lowest bytes are its red, green and blue.
+# Of a very large picture, an even sample is enough.
+read_pixels <- function(picture) {
+  pixels <- bitwAnd(png::readPNG(picture, native = TRUE), 0xFFFFFF)
+  pixels[seq(1, length(pixels), max(length(pixels) / 5e6, 1))]
 }

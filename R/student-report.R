@@ -12,10 +12,14 @@ knit_their_report <- function(desk, path) {
     rmarkdown::render(path, format, envir = globalenv(), quiet = TRUE)
     NULL
   }
-  failure <- tryCatch(knit(), error = error_failure)
+  # A line's warnings say why it failed, but knitr keeps them for the page.
+  note_refusal <- \(cnd) seen$refused <- refusal_in(cnd) %||% seen$refused
+  knitr::opts_chunk$set(calling.handlers = list(warning = note_refusal))
+  failure <- tryCatch(knit(), error = \(cnd) error_failure(cnd, seen$refused))
   note_objects(seen)
   list(
     failure = failure,
+    refused = seen$refused,
     chunk = seen$chunk,
     as_asked = seen$as_asked,
     installs = desk$packages,
@@ -99,4 +103,16 @@ possible_board <- function(name, value) {
 # Puts one of those boards on the desk of the process that has their functions.
 take_their_board <- function(desk, code, bytes) {
   shelve(desk, code, unserialize(bytes))["code"]
+}
+
+# lintr's complaints about some lines of code. Two of its usual checks are left
+# out, because neither is about style. A comment cannot turn a check off.
+lint_their_code <- function(desk, lines) {
+  path <- tempfile(fileext = ".R")
+  writeLines(gsub("nolint", "NOLINT", lines), path, useBytes = TRUE)
+  linters <- lintr::linters_with_defaults()
+  linters[c("object_usage_linter", "cyclocomp_linter")] <- NULL
+  lints <- unclass(quietly(lintr::lint(path, linters, parse_settings = FALSE)))
+  fields <- c(type = "type", line = "line_number", message = "message")
+  lapply(fields, gather, parts = lints)
 }

@@ -4,65 +4,6 @@ homework_functions <- function() {
   c("play_cl", "make_random_board", "show_board")
 }
 
-# Answers each request that the marker announces on the standard input. The
-# other end of this is in grade-process.R.
-serve_marker <- function(folder) {
-  kit <- parent.env(environment())
-  desk <- new_desk(list(), globalenv())
-  disarm(desk, folder)
-  paths <- file.path(folder, c("request", "reply"))
-  repeat {
-    # A student's closeAllConnections() would close one that stayed open.
-    input <- file("stdin", "rb", raw = TRUE)
-    announced <- readBin(input, "raw", 1)
-    close(input)
-    if (length(announced) == 0) {
-      return(NULL)
-    }
-    request <- readRDS(paths[[1]])
-    reply <- tryCatch(
-      list(value = do.call(kit[[request$verb]], c(desk, request$arguments))),
-      error = function(cnd) list(error = condition_text(cnd))
-    )
-    saveRDS(reply, paths[[2]], compress = FALSE)
-    file.create(request$ready)
-  }
-}
-
-# Replaces the functions that would end the process, waste its time, open a
-# window or change the teacher's packages. This is for accidents, not attacks.
-disarm <- function(desk, folder) {
-  base <- list(baseenv())
-  utils <- list(asNamespace("utils"), as.environment("package:utils"))
-  replace_function(c("q", "quit"), base, refuse_to_quit)
-  replace_function("Sys.sleep", base, function(time) invisible())
-  replace_function("View", utils, function(x, ...) invisible(x))
-  replace_function("install.packages", utils, function(pkgs = NULL, ...) {
-    desk$ignored <- "install"
-    desk$packages <- c(desk$packages, if (is.character(pkgs)) pkgs)
-    invisible()
-  })
-  replace_function(
-    c("update.packages", "remove.packages"),
-    utils,
-    function(...) {
-      desk$ignored <- "install"
-      invisible()
-    }
-  )
-  # Whatever is installed in some other way goes here, and is deleted.
-  .libPaths(c(file.path(folder, "library"), .libPaths()))
-  options(device = function(...) grDevices::pdf(NULL))
-  desk$progress <- file.path(folder, "line")
-}
-
-replace_function <- function(names, envs, fun) {
-  for (env in envs) {
-    rlang::env_binding_unlock(env, names)
-    lapply(names, assign, fun, envir = env)
-  }
-}
-
 # Runs `lines` of code one at a time, so that a bad one costs nothing else.
 # `numbers` are their places in the file. `names` has, for each of the
 # homework's functions, the names that it may go by.
@@ -82,7 +23,7 @@ run_their_lines <- function(desk, lines, numbers, names, seconds) {
   for (i in seq_along(lines)) {
     line <- lines[[i]]
     if (!is_definition(line)) {
-      writeLines(as.character(numbers[[i]]), desk$progress)
+      write_plain(numbers[[i]], desk$progress)
     }
     # The checks call the homework's functions, so the file's own calls can go.
     event <- if (calls_homework(line, unlist(names))) {
@@ -101,7 +42,7 @@ run_their_lines <- function(desk, lines, numbers, names, seconds) {
     desk$packages <- c(desk$packages, event$package, packages_loaded_by(line))
     desk$defined[names(global)] <- as.list(global, TRUE)[names(global)]
   }
-  unlink(desk$progress)
+  write_plain(NULL, desk$progress)
   # rm(list = ls()) does not undo a definition.
   list2env(
     c(list(), desk$defined[!names(desk$defined) %in% ls(global)]),
@@ -150,7 +91,8 @@ run_line <- function(line, desk, seconds, deadline) {
   limit <- if (loads) seconds$load else seconds$line
   desk$ignored <- NULL
   one <- call_once(\() eval(line, globalenv()), list(), 1, new.env(), limit)
-  one$failure %||% if (!is.null(desk$ignored)) list(kind = desk$ignored)
+  kind <- desk$ignored %||% one$refused
+  one$failure %||% if (!is.null(kind)) list(kind = kind)
 }
 
 is_assignment <- function(line) {

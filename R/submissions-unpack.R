@@ -65,6 +65,9 @@ list_download <- function(path, scratch, call) {
   files[order(files$name, method = "radix"), ]
 }
 
+# A link could lead to one of the teacher's files, or to another student's.
+link_problem <- "is a link, not a file"
+
 # Goes down one level at a time, so that a huge folder is refused early.
 list_folder <- function(folder, spend = identity) {
   folder <- normalizePath(folder, "/")
@@ -73,13 +76,15 @@ list_folder <- function(folder, spend = identity) {
   while (length(level) > 0) {
     found <- list.files(level, all.files = TRUE, full.names = TRUE, no.. = TRUE)
     found <- found[!is_clutter(basename(found))]
-    is_folder <- dir.exists(found)
-    spend(c(length(found), sum(file.size(found[!is_folder]), na.rm = TRUE)))
+    is_folder <- dir.exists(found) & !is_link(found)
+    sizes <- file.size(found[!is_folder & !is_link(found)])
+    spend(c(length(found), sum(sizes, na.rm = TRUE)))
     files <- c(files, found[!is_folder])
     level <- found[is_folder]
   }
   names <- substring(as_utf8(files), nchar(as_utf8(folder)) + 2)
-  new_listing(names, files)
+  links <- is_link(files)
+  new_listing(names, replace(files, links, NA), ifelse(links, link_problem, ""))
 }
 
 # Returns a listing, or the problem. Links are not made, and nor is any file
@@ -122,7 +127,7 @@ entry_problems <- function(entries, system = .Platform$OS.type) {
   lower <- tolower(as_utf8(names))
   problem <- character(length(names))
   problem[lower %in% lower[duplicated(lower)]] <- "is in the zip file twice"
-  problem[entries[["type"]] != "file"] <- "is a link, not a file"
+  problem[entries[["type"]] != "file"] <- link_problem
   if (system == "windows") {
     problem[windows_forbids(lower)] <- "has a name that Windows does not allow"
   }

@@ -164,14 +164,23 @@ student_of <- function(files, scratch) {
     sprintf(text, files$file[lost], files$problem[lost]),
     collapse = "\n"
   )
-  # Canvas shows the feedback under the name of the file that it answers.
-  is_page <- grepl("[.]html?$", files$entry, TRUE)
-  prefix <- files$prefix[order(is.na(files$prefix), !is_page)][[1]]
-  student$return_as[!is.na(prefix)] <- paste0(prefix, "feedback.html")
+  student$return_as <- return_name(files)
   names <- student_file_names(files[!lost, ])
   student$files[[1]] <- rename_files(files$path[!lost], names, scratch)
   student$claims[[1]] <- claimed_ids(files$file)
   student
+}
+
+# Canvas gives feedback the name of the upload that it answers, so it must be
+# the same kind of file: a page, a zip that holds one, or else text.
+return_name <- function(files) {
+  upload <- sub("/.*", "", files$file)
+  ending <- tolower(sub(".*[.]", "", upload))
+  ending[files$site != "canvas"] <- "html"
+  rank <- match(ending, c("html", "htm", "zip", "r", "rmd", "qmd", "txt"))
+  best <- order(replace(rank, is.na(files$prefix), NA), na.last = NA)[1]
+  name <- paste0(files$prefix[best], "feedback.", ending[best])
+  replace(name, is.na(best), NA)
 }
 
 # The IDs that most of the core files are named with, or else the zip files.

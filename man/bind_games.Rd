@@ -24,12 +24,12 @@ Turns a loop of \code{\link[=play_cl]{play_cl()}} games into a simulation that y
 and plot, or merges simulations from parallel workers into one.
 }
 \details{
-You get a warning if some random games are counted more than once. That
+You get an error if some random games would be counted more than once. That
 happens when the seed is set inside the loop, or when two runs share a seed:
-a longer run begins with the games of a shorter one. The function compares
-the games themselves, and warns only if a coincidence is very unlikely. So it
-can miss an overlap of fewer than about 20 games, or more if the games are
-very alike. It compares at least the first 100 games of each simulation.
+a longer run begins with the games of a shorter one. Single games, and
+simulations with \code{rng = "r"}, do not record their seed. They are refused if
+so many of their games match that a coincidence is very unlikely, which takes
+about 20 games of a simulation.
 
 The games that a seed gives depend on the kind of random number generator.
 Some parallel workers, such as those of the mirai package, do not start with

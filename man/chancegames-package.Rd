@@ -40,6 +40,8 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
    \code{unwinnable} \tab The last square cannot be reached from the start. \cr
    \code{impossible} \tab There is no such board, or no such observation. \cr
    \code{not_found} \tab The search for a board found none. \cr
+   \code{repeated} \tab Two results share their random numbers. \cr
+   \code{confine} \tab Students' code cannot be run safely here. \cr
    \code{package} \tab A suggested package is needed, and is not installed. \cr
    \code{limit}, \code{memory} \tab A request exceeds a limit below, or the memory. \cr
 }
@@ -47,7 +49,6 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
    \code{chancegames_warning_} \tab Cause \cr
    \code{unfinished} \tab Some games end without a winner. \cr
    \code{slow_board} \tab A random board's typical game outlasts \code{max_rounds}. \cr
-   \code{repeated} \tab Some games are counted more than once. \cr
    \code{unclaimed}, \code{left_out} \tab A file is nobody's, or a student has no row. \cr
    \code{unscored} \tab A student has no score yet. \cr
    \code{underflow} \tab A probability is too small for R to store. \cr
@@ -99,6 +100,7 @@ these tables, 1e8 means 1 followed by 8 zeros.\tabular{ll}{
    Games, for \code{\link[=check_play_cl]{check_play_cl()}} \tab 1,000,000, and 1e7 players in all \cr
    Boards, for \code{\link[=check_random_board]{check_random_board()}} \tab 10,000 \cr
    Files that \code{\link[=grade_homework]{grade_homework()}} runs at once \tab 128 \cr
+   A student's process \tab 2 GB of memory, 1 GB of disk, 256 threads \cr
    A download, unpacked \tab 20,000 files, and 4 GB \cr
    A student's zip file, unpacked \tab 2,000 files, and 200 MB \cr
    A script, report, roster or table of marks \tab 20 MB \cr

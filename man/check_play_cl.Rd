@@ -166,8 +166,8 @@ does not fail a right game.
 
 The time limit uses \code{\link[=setTimeLimit]{setTimeLimit()}}, so it replaces one of your own until R
 is back at the prompt, and it cannot stop compiled code or a wait for input.
-\code{fun} runs in your session, so check only code that you would run.
-\code{\link[=grade_homework]{grade_homework()}} runs each student's code in a process of its own.
+\code{fun} runs in your session, so this check is for your own code. For a
+student's, use \code{\link[=grade_homework]{grade_homework()}}, which confines it.
 }
 
 \examples{

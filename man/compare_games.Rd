@@ -33,9 +33,9 @@ difference.
 }
 \section{Independent simulations}{
 
-The intervals assume that \code{x} and \code{y} are independent, so give the two
-simulations different seeds, or none. One of them can be an exact solution.
-Two solutions need no interval, so their limits are \code{NA}.
+Give the two simulations different seeds, or none. Two that share a seed are
+not independent, and you get an error. One of \code{x} and \code{y} can be an exact
+solution. Two solutions need no interval, so their limits are \code{NA}.
 
 Each interval is built from the two that \link[=confint.cl_result]{confint()}
 gives, by Zou and Donner's method. It is \code{NA} if either of those is.
@@ -52,13 +52,9 @@ Much of the luck cancels in the difference, so the interval is narrower. The
 more alike the set-ups are, the more you gain. The median's interval does not
 gain.
 
-Giving two simulations of Chutes and Ladders the same seed does not pair
-them. Each game starts where another stopped in the series of random numbers.
-So the two runs stop matching as soon as one game has a different length.
-
-A paired comparison can have up to 10,000,000 games. If the two set-ups give
-different results in only a few dozen of them, the intervals for means can be
-too narrow.
+A paired comparison can have up to 10,000,000 games. If fewer than 100 of
+them differ in length, that is too few to measure the gain, and the intervals
+for lengths are as wide as those of independent games.
 }
 
 \examples{

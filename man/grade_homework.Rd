@@ -17,7 +17,8 @@ grade_homework(
   cache = NULL,
   reports = NULL,
   n_games = 10000,
-  report_limit = 5 * time_limit
+  report_limit = 5 * time_limit,
+  confine = TRUE
 )
 }
 \arguments{
@@ -59,7 +60,8 @@ unless it takes them.}
 \item{cache}{\code{character(1)} or \code{NULL}. A folder that keeps each verdict as
 soon as it is reached, so that Ctrl-C loses none. Another call with the
 same folder and settings marks only the students whose files have changed,
-who needed a missing package, or whose process did not finish.}
+or whose process did not finish. Everyone is marked again if R, pandoc or
+any of your packages has changed.}
 
 \item{reports}{\code{logical(1)} or \code{NULL}. Whether to mark the reports too.
 \code{NULL} means that they are marked if there is a row for each student.}
@@ -68,6 +70,10 @@ who needed a missing package, or whose process did not finish.}
 
 \item{report_limit}{\code{numeric(1)}. The seconds that one report may take to
 knit.}
+
+\item{confine}{\code{logical(1)}. Whether to keep students' code away from your
+files. If this computer cannot, marking stops with an error. Use \code{FALSE}
+only for work that you trust.}
 }
 \value{
 A data frame of class \code{cl_grades}:\tabular{ll}{
@@ -193,17 +199,15 @@ note, and the other lines still count. Nothing is installed. Lines that call
 the three functions are skipped, and \code{\link[=Sys.sleep]{Sys.sleep()}} does not wait. A function
 that may need a line that failed, or a package that you lack, gets \code{NA}.
 
-\strong{A process is not a security sandbox.} A student's code can read, change
-and delete your files, and use the network, just as you can. If you do not
-trust the code, mark it in a container or a virtual machine.
+The process is confined: it cannot read or change your files, or use the
+network. See \code{\link[=can_confine]{can_confine()}}. A line that tries gets a note.
 }
 
 \examples{
-\dontshow{if (rlang::is_installed("callr")) withAutoprint(\{ # examplesIf}
+\dontshow{if (rlang::is_installed("callr") && can_confine()) withAutoprint(\{ # examplesIf}
 class <- system.file("extdata", "class", package = "chancegames")
 grades <- grade_homework(dir(class, full.names = TRUE)[[1]], seed = 1)
 grades
-\dontshow{processx::supervisor_kill()}
 \dontshow{\}) # examplesIf}
 }
 \seealso{

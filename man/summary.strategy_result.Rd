@@ -35,7 +35,7 @@ judged on the same games.
    \code{outcomes} \tab Each combination of wins, with its \code{prob} and count \code{n}. \cr
    \code{exact} \tab Each strategy's exact probability of winning. \cr
    \code{n_games}, \code{games} \tab For a simulation: its size and, if kept, its games. \cr
-   \code{first_games} \tab The first games, by which \code{\link[=bind_games]{bind_games()}} finds repeats. \cr
+   \code{first_games}, \code{streams} \tab What \code{\link[=bind_games]{bind_games()}} knows a run by. \cr
    \code{setup} \tab The game and its settings. \cr
 }
 }

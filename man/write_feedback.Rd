@@ -4,12 +4,17 @@
 \alias{write_feedback}
 \title{Write a class's marks and feedback pages}
 \usage{
-write_feedback(grades, dir)
+write_feedback(grades, dir, ..., overwrite = FALSE)
 }
 \arguments{
 \item{grades}{\code{data.frame}. The result of \code{\link[=grade_homework]{grade_homework()}}.}
 
 \item{dir}{\code{character(1)}. The folder to write to. It is made if need be.}
+
+\item{...}{Must be empty. Give the arguments after it by name.}
+
+\item{overwrite}{\code{logical(1)}. Whether to replace a file that this package
+did not write, or that has been changed since.}
 }
 \value{
 The paths of the files, invisibly: \code{grades.csv}, and then a page for
@@ -33,26 +38,31 @@ If \code{grades} has a row for each student, or has marked reports, you also get
 
 A \code{review.csv} that you have typed marks into is never replaced. Upload the
 zip with Canvas's \emph{Re-Upload Submissions}, or Moodle's \emph{Upload multiple
-feedback files in a zip}. Gradescope takes no such file.
+feedback files in a zip}. Gradescope takes no such file. Canvas names feedback
+after one of the student's uploads, so a student who uploaded neither a web
+page nor a zip file gets the words of their page as comments in an R file.
 
 You may first drop rows from \code{grades}, merge or bind it with other tables,
 change its verdicts, \code{problems} or \code{notes}, or add columns such as a mark.
 The pages show your changes. A line of text that begins with \verb{play_cl(): },
 or with the name of another of the functions, goes under that function. Keep
 the column \code{details}, which has the pictures and the moves. \code{grades.csv} has
-every other column. Other files of the same names in \code{dir} are replaced.
+every other column.
+
+You can write to the same \code{dir} again. But if a file there holds anything
+that this package did not write, such as a column that you added, you get an
+error and nothing is written. A hidden file in \code{dir} records what was.
 
 In \code{grades.csv}, text that a spreadsheet would run as a formula gets an
 apostrophe in front. IDs are written in quotes, with any zeros at their
 start. To keep the zeros, import that column as text, as in the example.
 }
 \examples{
-\dontshow{if (rlang::is_installed(c("callr", "jsonlite"))) withAutoprint(\{ # examplesIf}
+\dontshow{if (rlang::is_installed(c("callr", "jsonlite")) && can_confine()) withAutoprint(\{ # examplesIf}
 class <- system.file("extdata", "class", package = "chancegames")
 grades <- grade_homework(dir(class, full.names = TRUE)[[1]], seed = 1)
 paths <- write_feedback(grades, tempfile())
 basename(paths)
 read.csv(paths[[1]], colClasses = c(id = "character"))$id
-\dontshow{processx::supervisor_kill()}
 \dontshow{\}) # examplesIf}
 }

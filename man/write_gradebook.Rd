@@ -9,19 +9,24 @@ write_gradebook(
   path,
   format = c("csv", "canvas", "moodle"),
   ...,
-  assignment = "Homework 2"
+  assignment = "Homework 2",
+  overwrite = FALSE
 )
 }
 \arguments{
 \item{scores}{\code{data.frame}. The result of \code{\link[=score_homework]{score_homework()}}.}
 
-\item{path}{\code{character(1)}. The file to write. One that exists is replaced.}
+\item{path}{\code{character(1)}. The file to write. One that exists is replaced
+only if this package wrote it, and it has not been changed since.}
 
 \item{format}{\code{character(1)}. \code{"csv"}, \code{"canvas"} or \code{"moodle"}.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 
 \item{assignment}{\code{character(1)}. The name of the assignment on the site.}
+
+\item{overwrite}{\code{logical(1)}. Whether to replace a file that this package
+did not write, or that has been changed since.}
 }
 \value{
 \code{path}, invisibly.
@@ -36,13 +41,18 @@ Writes a CSV file that your course site can import.
 and the assignment. Canvas finds a student by its own number for them, or
 else by their ID.
 \item \code{"moodle"} has \verb{Full name}, \verb{ID number}, \verb{Email address} and the
-assignment. Tell Moodle to match the ID number or the email address.
+assignment. Tell Moodle to match the ID number or the email address. If
+some students lack one of those, that column is left out.
 }
 
-A score that is \code{NA} is left empty, with a warning. For a site, a student
-whom it could not find is left out, with a warning. Text that a spreadsheet
-would run as a formula gets an apostrophe in front. Import the file as it is,
-because a spreadsheet that saves it may drop the zeros at the start of an ID.
+An empty cell would erase the grade that a student has on the site. So a
+student who has no score yet gets no row there, and \code{"csv"} says \code{NA}. A
+student whom the site could not find gets no row either. You get a warning
+that names them all.
+
+Text that a spreadsheet would run as a formula gets an apostrophe in front.
+Import the file as it is, because a spreadsheet that saves it may drop the
+zeros at the start of an ID.
 }
 \examples{
 grades <- data.frame(id = c("004512337", "104738291"), play_cl = TRUE)

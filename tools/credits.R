@@ -4,11 +4,13 @@
 vendor <- commandArgs(trailingOnly = TRUE)
 
 # These crates are published without a licence file. extendr's text is from its
-# repository, and wasip2 is under the same terms as its sibling.
+# repository, and wasip2 is under the same terms as its sibling. seccompiler
+# offers no MIT licence.
 outside_licences <- c(
   "extendr-api" = "tools/licences/extendr.txt",
   "extendr-ffi" = "tools/licences/extendr.txt",
   "extendr-macros" = "tools/licences/extendr.txt",
+  seccompiler = file.path(vendor, "seccompiler", "LICENSE-BSD-3-Clause"),
   "r-efi" = file.path(vendor, "r-efi", "AUTHORS"),
   wasip2 = file.path(vendor, "wit-bindgen", "LICENSE-MIT")
 )
@@ -87,7 +89,7 @@ write_notice(
   "inst/COPYRIGHTS",
   c(
     "These are the licence texts of the Rust code that the file AUTHORS lists.",
-    "Where there is a choice of licences, chancegames uses the MIT licence."
+    "Where there is a choice of licences, chancegames uses the one shown here."
   ),
   paste(rule, headings, rule, names(sharing), sep = "\n")
 )

@@ -25,6 +25,5 @@ roxygen2::roxygenise(load_code = function(path) {
   for (file in sort(list.files("R", full.names = TRUE), method = "radix")) {
     sys.source(file, code)
   }
-  code$autoplot <- ggplot2::autoplot
   code
 })

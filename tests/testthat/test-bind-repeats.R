@@ -1,14 +1,14 @@
 expect_repeat <- function(parts, pattern = NULL) {
-  testthat::expect_warning(
+  testthat::expect_error(
     bind_games(parts),
     pattern,
-    class = "chancegames_warning_repeated"
+    class = "chancegames_error_repeated"
   )
 }
 
 simulators <- list(simulate_cl, simulate_monty, simulate_big_deal)
 
-test_that("runs of different lengths from one seed warn", {
+test_that("runs of different lengths from one seed are refused", {
   for (simulate in simulators) {
     for (keep in list(c(TRUE, TRUE), c(TRUE, FALSE), c(FALSE, FALSE))) {
       parts <- list(
@@ -17,22 +17,25 @@ test_that("runs of different lengths from one seed warn", {
         simulate(6000, seed = 1, keep_games = keep[[2]])
       )
       expect_repeat(parts, "Elements 1 and 3")
-      expect_no_warning(bind_games(parts[1:2]))
+      expect_no_error(bind_games(parts[1:2]))
     }
+    expect_repeat(list(simulate(1, seed = 1), simulate(2, seed = 1)))
     expect_repeat(list(simulate(25, seed = 1), simulate(2e5, seed = 1)))
   }
 })
 
-test_that("a run inside another warns", {
+test_that("a run inside another is refused", {
   set.seed(1)
   parts <- replicate(3, simulate_cl(500, rng = "r"), simplify = FALSE)
   expect_repeat(list(parts[[2]], simulate_cl(2000, rng = "r", seed = 1)))
   expect_repeat(list(bind_games(parts[1:2]), bind_games(parts[3:2])))
-  twice <- suppressWarnings(bind_games(parts[c(1, 1)]))
+  # Earlier releases bound such parts, with a warning.
+  twice <- simulate_cl(1000, rng = "r", seed = 2)
+  twice$games$total_turns[501:1000] <- twice$games$total_turns[1:500]
   expect_repeat(list(parts[[2]], twice), "Element 2 of `games` already")
 })
 
-test_that("loops that share some games warn", {
+test_that("loops that share some games are refused", {
   loop <- function(seeds, ...) lapply(seeds, \(seed) play_cl(..., seed = seed))
   expect_repeat(loop(c(1:100, 51:150), 2), "game 101 repeats game 51")
   expect_repeat(loop(c(1:20, 7), 2), "game 21 repeats game 7")
@@ -41,12 +44,12 @@ test_that("loops that share some games warn", {
   tiny <- make_board(n_rows = 1, n_cols = 3)
   win <- cl_rules("win")
   expect_repeat(loop(c(1:40, 1:60), 1, 2, tiny, rules = win))
-  expect_no_warning(bind_games(loop(1:500, 1, 2, tiny, rules = win)))
+  expect_no_error(bind_games(loop(1:500, 1, 2, tiny, rules = win)))
   replay <- play_cl(spins = play_cl(seed = 1)$moves$spin)
-  expect_no_warning(bind_games(c(loop(1:3), list(replay))))
+  expect_no_error(bind_games(c(loop(1:3), list(replay))))
 })
 
-test_that("independent runs never warn, however alike their games are", {
+test_that("independent runs are never refused, however alike their games are", {
   withr::local_seed(1)
   tiny <- make_board(n_rows = 1, n_cols = 2)
   runs <- list(
@@ -61,7 +64,7 @@ test_that("independent runs never warn, however alike their games are", {
   for (run in runs) {
     for (keep in c(TRUE, FALSE)) {
       sizes <- sample(c(1, 10, 100, 1000), 25, replace = TRUE)
-      expect_no_warning(bind_games(lapply(sizes, run, keep_games = keep)))
+      expect_no_error(bind_games(lapply(sizes, run, keep_games = keep)))
     }
   }
 })
@@ -72,6 +75,6 @@ test_that("a bound simulation with no games remembers every part", {
     total <- Reduce(\(a, b) bind_games(list(a, b)), parts)
     expect_identical(total, bind_games(parts))
     expect_repeat(list(total, simulate(800, keep_games = FALSE, seed = 2)))
-    expect_no_warning(bind_games(list(total, simulate(800, seed = 4))))
+    expect_no_error(bind_games(list(total, simulate(800, seed = 4))))
   }
 })

@@ -14,7 +14,8 @@ test_that("a list and the matrix from replicate() bind alike", {
 
 test_that("one game binds, alone or in a list", {
   game <- play_cl(seed = 1)
-  expect_identical(bind_games(game), simulate_cl(1, seed = 1))
+  sim <- replace(simulate_cl(1, seed = 1), "streams", NULL)
+  expect_identical(bind_games(game), sim)
   expect_identical(bind_games(list(first = game)), bind_games(game))
 })
 
@@ -60,18 +61,18 @@ test_that("game shows add up their wins", {
   expect_identical(summary(bind_games(parts))$wins, wins)
 })
 
-test_that("a seed inside the loop warns", {
-  class <- "chancegames_warning_repeated"
-  expect_snapshot(sim <- bind_games(replicate(5, play_cl(seed = 1))))
+test_that("a seed inside the loop is refused", {
+  class <- "chancegames_error_repeated"
+  expect_snapshot(bind_games(replicate(5, play_cl(seed = 1))), error = TRUE)
   for (simulate in list(simulate_cl, simulate_monty, simulate_big_deal)) {
     for (keep in c(TRUE, FALSE)) {
       parts <- lapply(1:8, \(i) simulate(10000, keep_games = keep, seed = 1))
-      expect_warning(bind_games(parts), class = class)
+      expect_error(bind_games(parts), class = class)
     }
   }
 })
 
-test_that("honest repeats do not warn", {
+test_that("honest repeats are bound", {
   set.seed(1)
   tiny <- make_board(n_rows = 1, n_cols = 2)
   expect_no_warning({

@@ -75,10 +75,50 @@ test_that("intervals cover the exact difference, paired or not", {
   }
 })
 
-test_that("pairing narrows the interval, which a shared seed does not", {
+test_that("simulations with one seed are not taken as independent", {
+  monty <- \(...) simulate_monty(..., seed = 1)
+  cl <- \(...) simulate_cl(..., seed = 1)
+  unmarked <- \(sim) replace(sim, "streams", NULL)
+  pairs <- list(
+    list(monty(pick = 1), monty(pick = 2)),
+    list(monty(5), monty(n_doors = 4, keep_games = FALSE)),
+    list(simulate_big_deal(seed = 1), simulate_big_deal(50, seed = 1)),
+    list(cl(), cl(rules = cl_rules(again_on = 6), keep_games = FALSE)),
+    list(cl(), bind_games(list(simulate_cl(seed = 2), cl(10)))),
+    list(cl(rng = "r"), cl(500, rng = "r")),
+    list(unmarked(monty(pick = 1)), monty(pick = 2))
+  )
+  for (pair in pairs) {
+    expect_refusal(do.call(compare_games, pair), "repeated", "paired = TRUE")
+    expect_no_error(do.call(compare_games, c(pair, paired = TRUE)) |> quietly())
+  }
+  expect_refusal(t.test(cl(), cl(spinner = 7)), "repeated", "not independent")
+  withr::local_seed(1)
+  for (rng in rep(c("chacha", "r"), 20)) {
+    sims <- replicate(2, simulate_cl(200, rng = rng), simplify = FALSE)
+    expect_no_error(do.call(compare_games, sims))
+  }
+})
+
+test_that("paired intervals cover when few games differ", {
+  skip_on_cran()
+  board <- standard_board()
+  board$chutes <- rbind(board$chutes, list(2, 0))
+  rare <- list(list(), list(board = board))
+  coverage <- coverage_of(
+    simulate_cl,
+    solve_cl,
+    rare[[1]],
+    rare[[2]],
+    TRUE,
+    100
+  )
+  expect_gt(min(coverage), 0.85)
+})
+
+test_that("pairing narrows the interval", {
   x <- simulate_cl(seed = 1)
-  y <- simulate_cl(rules = overshoots, seed = 1)
-  expect_lt(abs(cor(as.numeric(x), as.numeric(y))), 0.1)
+  y <- simulate_cl(rules = overshoots, seed = 2)
   width <- function(...) {
     with(row_of(compare_games(x, y, ...), "mean_turns"), upper - lower)
   }
@@ -118,7 +158,7 @@ test_that("a seed fixes the paired games, and leaves R's generator alone", {
   expect_identical(compare_games(x, solve_cl(2, 8), paired = TRUE), rows)
   expect_snapshot(rows)
   expect_message(
-    compare_games(x, x, seed = 1),
+    compare_games(x, solve_cl(2), seed = 1),
     class = "chancegames_message_ignored"
   )
 })

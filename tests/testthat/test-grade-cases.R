@@ -281,7 +281,7 @@ test_that("a script is read in the encodings that editors save", {
 })
 
 test_that("each of many quick requests to a student gets its own reply", {
-  student <- start_student(list(), time_limit = 600)
+  student <- start_student(list(), 600, test_confinement())
   withr::defer(student$end())
   codes <- as.character(1:1500)
   echo <- \(code) student$ask("shelve", code, 1)$code

@@ -4,19 +4,24 @@ skip_if_not_installed("callr")
 skip_on_cran()
 withr::local_options(cli.progress_show_after = Inf)
 
-test_that("a rerun with a cache marks only what changed or was not finished", {
+test_that("a rerun with a cache marks only what could have changed", {
+  skip_if_not_installed("testthat", "3.1.7")
   folder <- withr::local_tempdir()
-  log <- file.path(folder, "log")
-  logs <- \(id) {
-    sprintf("cat('%s\\n', file = %s, append = TRUE)", id, deparse(log))
-  }
+  library <- withr::local_tempdir()
+  withr::local_libpaths(library, "prefix")
   files <- list(
-    a = logs("a"),
-    b = list(c(logs("b"), "readLines('data.txt')"), data.txt = "1"),
-    c = c(logs("c"), "library(no.such.package)")
+    a = "stop(format(packageVersion('withr')))",
+    b = list("readLines('data.txt')", data.txt = "1"),
+    c = "tools::pskill(Sys.getpid(), 9)"
   )
+  ids <- NULL
+  mark <- mark_job
+  local_mocked_bindings(mark_job = function(job, plan) {
+    ids <<- c(ids, substr(basename(job$file), 1, 1))
+    mark(job, plan)
+  })
   marked <- function(...) {
-    unlink(log)
+    ids <<- NULL
     cache <- file.path(folder, "cache")
     grades <- grade_files(
       files,
@@ -25,24 +30,33 @@ test_that("a rerun with a cache marks only what changed or was not finished", {
       cache = cache,
       workers = 1
     )
-    list(grades = grades, ids = readLines(log))
+    list(grades = grades, ids = ids)
   }
   first <- marked()
   expect_identical(first$ids, c("a", "b", "c"))
   expect_identical(marked(), list(grades = first$grades, ids = "c"))
+  files$c <- NULL
   files$b$data.txt <- "2"
-  expect_identical(marked()$ids, c("b", "c"))
-  expect_identical(marked(rules = cl_rules("win"))$ids, c("a", "b", "c"))
-  lapply(
-    dir(file.path(folder, "cache"), full.names = TRUE),
-    writeLines,
-    text = "x"
-  )
-  expect_identical(marked()$grades, first$grades)
+  expect_identical(marked()$ids, "b")
+  expect_identical(marked(rules = cl_rules("win"))$ids, c("a", "b"))
+  kept <- dir(file.path(folder, "cache"), full.names = TRUE)
+  lapply(kept, writeLines, text = "x")
+  expect_identical(marked()$grades, first$grades[1:2, ])
+
+  # The teacher upgrades a package. It could as well be lintr.
+  file.copy(system.file(package = "withr"), library, recursive = TRUE)
+  meta <- file.path(library, "withr", "Meta", "package.rds")
+  about <- readRDS(meta)
+  about$DESCRIPTION[["Version"]] <- "99.0"
+  saveRDS(about, meta)
+  write.dcf(t(about$DESCRIPTION), file.path(library, "withr", "DESCRIPTION"))
+  expect_match(marked()$grades["a", "notes"], "99")
 })
 
 test_that("stopping one student's process leaves another's alone", {
-  students <- lapply(1:2, \(i) with_seed(1, start_student(list(), 60)))
+  students <- lapply(1:2, \(i) {
+    with_seed(1, start_student(list(), 60, test_confinement()))
+  })
   withr::defer(students[[2]]$end())
   students[[1]]$end()
   expect_identical(students[[2]]$ask("their_objects"), list())
@@ -62,29 +76,24 @@ test_that("when the teacher's R ends, verdicts stay and no student runs on", {
   skip_on_os("windows")
   for (workers in 1:2) {
     folder <- withr::local_tempdir()
-    paths <- file.path(folder, c("a.R", "b.R", "pid", "cache"))
+    paths <- file.path(folder, c("a.R", "b.R", "cache"))
     writeLines("x <- 1", paths[[1]])
-    loop <- "cat(Sys.getpid(), '\\n', file = %s); repeat try(repeat NULL, TRUE)"
-    writeLines(sprintf(loop, deparse(paths[[3]])), paths[[2]])
-    mark <- function(paths, workers) {
-      chancegames::grade_homework(
-        paths[1:2],
-        workers = workers,
-        time_limit = 600,
-        cache = paths[[4]]
-      )
+    # The length of this sleep tells it from all others.
+    sleep <- sprintf("sleep 600.%d%d", Sys.getpid(), workers)
+    writeLines(sprintf("system('%s')", sleep), paths[[2]])
+    is_running <- \() sleep %in% system2("ps", c("-A", "-o", "args="), TRUE)
+    mark <- function(paths, ...) {
+      chancegames::grade_homework(paths[1:2], ..., cache = paths[[3]])
     }
-    teacher <- callr::r_bg(mark, list(paths, workers), cleanup_tree = TRUE)
-    expect_true(wait_for(\() {
-      isTRUE(file.size(paths[[3]]) > 0) && length(dir(paths[[4]])) == 1
-    }))
-    pid <- scan(paths[[3]], quiet = TRUE)
+    settings <- list(
+      workers = workers,
+      time_limit = 600,
+      confine = confinable()
+    )
+    teacher <- callr::r_bg(mark, c(list(paths), settings), cleanup_tree = TRUE)
+    expect_true(wait_for(\() is_running() && length(dir(paths[[3]])) == 1))
     tools::pskill(teacher$get_pid(), tools::SIGKILL)
-    # An ended process that nobody has waited for has the state Z.
-    state <- \() {
-      suppressWarnings(system2("ps", c("-o", "stat=", "-p", pid), TRUE))
-    }
-    expect_true(wait_for(\() !any(grepl("^\\s*[^Z ]", state()))))
+    expect_true(wait_for(Negate(is_running)))
   }
 })
 

@@ -266,16 +266,19 @@ test_that("parts from workers, and from a cache, bind to the same grades", {
     ),
     on_canvas(followed_starter("100000003"), "c", 503)
   ))
-  mark <- function(rows, download, cache = NULL) {
+  mark <- function(rows, download, ...) {
     class <- chancegames::read_submissions(download)[rows, ]
-    chancegames::grade_homework(class, n_games = 200, seed = 1, cache = cache)
+    chancegames::grade_homework(class, n_games = 200, seed = 1, ...)
   }
   environment(mark) <- globalenv()
   cache <- withr::local_tempdir()
-  whole <- mark(1:3, download, cache)
+  whole <- mark(1:3, download, cache = cache, confine = confinable())
   expect_identical(whole$similar_to, c("100000002", "100000001", ""))
   times <- file.mtime(dir(cache, full.names = TRUE))
-  expect_identical(mark(1:3, download, cache), whole)
+  expect_identical(
+    mark(1:3, download, cache = cache, confine = confinable()),
+    whole
+  )
   expect_identical(file.mtime(dir(cache, full.names = TRUE)), times)
 
   withr::local_envvar(
@@ -286,7 +289,7 @@ test_that("parts from workers, and from a cache, bind to the same grades", {
   parts <- mirai::mirai_map(
     list(1, 2:3),
     mark,
-    .args = list(download = download)
+    .args = list(download = download, confine = confinable())
   )[]
   expect_identical(do.call(rbind, parts), whole)
 })

@@ -138,9 +138,9 @@ test_that("games with several prizes bind, and can be written to a file", {
   })
   both <- bind_games(sims)
   expect_identical(both$games$prize[51:100], sims[[2]]$games$prize)
-  expect_warning(
+  expect_error(
     bind_games(sims[c(1, 1)]),
-    class = "chancegames_warning_repeated"
+    class = "chancegames_error_repeated"
   )
   expect_error(
     bind_games(list(sims[[1]], simulate_monty(50, n_doors = 5))),

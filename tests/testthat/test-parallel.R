@@ -24,9 +24,9 @@ expect_workers_bind <- function(map) {
       bind_games(lapply(1:4, job))
     ))
   }
-  testthat::expect_warning(
+  testthat::expect_error(
     bind_games(map(1:4, jobs$same_seed)),
-    class = "chancegames_warning_repeated"
+    class = "chancegames_error_repeated"
   )
   failed <- suppressWarnings(map(1:4, jobs$failing))
   error <- testthat::expect_error(

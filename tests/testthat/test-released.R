@@ -138,9 +138,9 @@ test_that("saved games and simulations bind with new ones", {
     expect_equal(bound(saved, other), bound(same, other))
     expect_equal(bound(other, saved), bound(other, same))
     if (!inherits(saved, "cl_game")) {
-      expect_warning(
+      expect_error(
         suppressMessages(bind_games(list(saved, same))),
-        class = "chancegames_warning_repeated"
+        class = "chancegames_error_repeated"
       )
     }
   }

@@ -59,9 +59,9 @@ test_that("a weighted spinner's likely games are not taken for repeats", {
   }
   expect_no_warning(bind_games(loop(1:200, loaded)))
   expect_no_warning(bind_games(loop(1:5, make_spinner(4))))
-  expect_warning(
+  expect_error(
     bind_games(loop(c(1:20, 1:30), sum_of_dice())),
-    class = "chancegames_warning_repeated"
+    class = "chancegames_error_repeated"
   )
 })
 
