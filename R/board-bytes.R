@@ -45,49 +45,28 @@ file_format <- function(bytes, origin) {
 
 # A string for each line.
 decode_text <- function(bytes, origin) {
-  refuse <- function(at) {
-    problem <- "holds binary data, or text in an unknown encoding."
-    abort_at(origin, at, problem, "Save the board as CSV or xlsx.")
-  }
-  encoding <- wide_encoding(bytes)
-  if (!is.null(encoding)) {
-    text <- try_quietly(iconv(list(bytes), encoding, "UTF-8"))
-    bytes <- if (rlang::is_string(text)) charToRaw(text) else refuse(NA)
-  }
-  # A string cannot hold a zero, so it becomes another control character.
-  bytes[grepRaw(as.raw(0), bytes, fixed = TRUE, all = TRUE)] <- as.raw(1)
+  text <- from_engine(native_decode(bytes), origin$call)
   # DOS ends a file with Ctrl-Z.
-  ends <- "\r\r\n|\r\n?|\\x1a\\z"
-  text <- gsub(ends, "\n", rawToChar(bytes), perl = TRUE, useBytes = TRUE)
+  text <- gsub(
+    "\r\r\n|\r\n?|\\x1a\\z",
+    "\n",
+    text,
+    perl = TRUE,
+    useBytes = TRUE
+  )
   text <- strsplit(text, "\n", fixed = TRUE, useBytes = TRUE)[[1]]
   binary <- grep("[\\x01-\\x08\\x0e-\\x1f]", text, perl = TRUE, useBytes = TRUE)
   if (length(binary) > 0) {
-    refuse(binary[[1]])
+    problem <- "holds binary data, or text in an unknown encoding."
+    abort_at(origin, binary[[1]], problem, "Save it as CSV or xlsx.")
   }
-  to_utf8(text)
+  `Encoding<-`(text, "UTF-8")
 }
 
-# Without a byte-order mark, the zero bytes of digits show UTF-16 and UTF-32.
-wide_encoding <- function(bytes) {
-  start <- utils::head(bytes, min(4096, length(bytes) %/% 4 * 4))
-  zeros <- rowSums(matrix(start == 0, 4)) / max(1, length(start) / 4)
-  even <- mean(zeros[c(2, 4)]) - mean(zeros[c(1, 3)])
-  mark <- paste(utils::head(bytes, 2), collapse = "")
-  if (all(zeros[3:4] > 0.9)) {
-    "UTF-32LE"
-  } else if (all(zeros[1:2] > 0.9)) {
-    "UTF-32BE"
-  } else if (mark == "fffe" || even > 0.25) {
-    "UTF-16LE"
-  } else if (mark == "feff" || even < -0.25) {
-    "UTF-16BE"
-  }
-}
-
-# Text that is not valid UTF-8 is taken for Windows-1252.
+# Strings that R read in the wrong encoding are read again.
 to_utf8 <- function(text) {
-  legacy <- !validUTF8(text)
-  text[legacy] <- iconv(text[legacy], "CP1252", "UTF-8", sub = "?")
+  wrong <- !validUTF8(text)
+  text[wrong] <- vapply(lapply(text[wrong], charToRaw), native_decode, "")
   Encoding(text) <- "UTF-8"
   text
 }

@@ -23,7 +23,7 @@ read_lines <- function(text, origin, is_ladder = NA) {
     found <- combine_found(list(found, headers, others, notes))
     none <- paste0("^\\W*+", words_of("L", "K"), "\\W++none\\W*+$")
     found$is_board <- length(found$jumps$at) > 0 ||
-      any(!is.na(lines$sep)) ||
+      (any(!is.na(lines$sep)) && length(found$sizes$at) > 0) ||
       any(has_pattern(typed$rest$text, none))
     found
   })

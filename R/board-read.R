@@ -92,9 +92,10 @@
 #' * If a note is refused because of its numbers, begin it with `#`.
 #'
 #' @section Kinds of file:
-#' The content decides how a file is read, not its extension. Text may be UTF-8,
-#' UTF-16, UTF-32 or Windows-1252, with any line ends. A file may have up to
-#' 20 MB, and a line up to 10,000 bytes.
+#' The content decides how a file is read, not its extension. Text may be in any
+#' encoding that an editor or a spreadsheet usually saves, such as UTF-8,
+#' Windows-1252 or UTF-16 with its byte-order mark, and with any line ends. A
+#' file may have up to 20 MB, and a line up to 10,000 bytes.
 #'
 #' JSON may hold any of the lists that [as_board()] takes, as in
 #' `{"dim": [5, 6], "ladders": [{"from": 3, "to": 14}], "snakes": [[17, 4]]}`.

@@ -173,7 +173,7 @@ check_play_cl <- function(
     check_on_best_board(student, search, list(trial))[[1]]
   })
   check[c("failure", "placing")] <- NULL
-  for_first_starter(check)
+  check
 }
 
 check_student_function <- function(fun, job, example, call, arg = "fun") {
@@ -197,16 +197,4 @@ draw_seeds <- function(n) {
 
 board_code <- function(expression, is_default) {
   if (is_default) "chancegames::standard_board()" else deparse_code(expression)
-}
-
-# A report from version 1 of the starter has `if (!check$ok)` in this chunk, and
-# would stop at NA. The check still prints as it should.
-for_first_starter <- function(check) {
-  knitting <- isTRUE(getOption("knitr.in.progress"))
-  if (
-    knitting && identical(knitr::opts_current$get("label"), "check-play-cl")
-  ) {
-    check$ok <- isTRUE(check$ok)
-  }
-  check
 }

@@ -29,7 +29,7 @@ print.cl_result <- function(x, ...) {
       paste("Wins by player:", format_some(wins, 6))
     },
     if (has_unfinished(x)) {
-      paste("Share of games that finish:", shown(x$p_finish))
+      paste("Proportion of games that finish:", shown(x$p_finish))
     },
     if (has_unfinished(x) && nrow(x$lengths) > 0) {
       "The other numbers leave out the games that do not finish."
@@ -62,10 +62,10 @@ statistic_labels <- function(result) {
     mean_rounds = if (result$setup$n_players > 1) {
       "Mean rounds (winner's turns)"
     },
-    p_min = "Share of games with the fewest possible",
-    win_prob = "Share won by player",
-    p_close = "Share of close games",
-    p_finish = "Share of games that finish"
+    p_min = "Proportion of games with the fewest possible",
+    win_prob = "Proportion won by player",
+    p_close = "Proportion of close games",
+    p_finish = "Proportion of games that finish"
   )
 }
 
@@ -95,7 +95,7 @@ print.cl_summary <- function(x, digits = NULL, ...) {
     "",
     describe_likeliest(x, shown),
     if (!is_simulation(result) && result$tail > tie_tolerance) {
-      paste("Share of games cut off by `max_rounds`:", shown(result$tail))
+      paste("Proportion of games cut off by `max_rounds`:", shown(result$tail))
     }
   )
   invisible(x)

@@ -37,3 +37,4 @@ native_play_big_deal <- function(setup, prizes, picks, guess) .Call(wrap__native
 native_simulate_big_deal <- function(setup, run, report) .Call(wrap__native_simulate_big_deal, setup, run, report)
 native_repeat_big_deal <- function(setup, run, report) .Call(wrap__native_repeat_big_deal, setup, run, report)
 native_solve_big_deal <- function(setup) .Call(wrap__native_solve_big_deal, setup)
+native_decode <- function(bytes) .Call(wrap__native_decode, bytes)

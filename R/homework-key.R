@@ -22,8 +22,6 @@
 #' @param rng `character(1)`. Use `"r"` for students who wrote their own game,
 #'   and call `sample()` once for each spin. Use `"chacha"` for students who
 #'   loop over this package's [play_cl()] with its default generator.
-#' @param threads `numeric(1)` or `NULL`. It has no effect, because the key is
-#'   quick on one core.
 #'
 #' @return A data frame with a row for each `id` and `n_players`. `seed` is the
 #'   seed of that run. The other columns are named as in
@@ -63,15 +61,14 @@ answer_key <- function(
   spinner = 6,
   rules = cl_rules(),
   n_games = 10000,
-  rng = "r",
-  threads = NULL
+  rng = "r"
 ) {
   call <- current_env()
   check_given(ids = missing(ids))
   check_no_dots()
   ids <- check_student_ids(ids, call)
   n_games <- check_number(n_games, "n_games", call, limit = 1e6)
-  run <- check_run(n_games, FALSE, threads, call)
+  run <- check_run(n_games, FALSE, 1, call)
   rng <- check_choice(rng, c("r", "chacha"), "rng", call)
   setups <- student_setups(ids, spinner, board, rules, call)
   inform_rng_kind()

@@ -81,7 +81,7 @@ squares_plot <- function(result, call) {
       ggplot2::annotate("label", 0, 1, label = "0", size = 3)
     }) +
     ggplot2::scale_fill_gradientn(
-      "Share of\nplayers still\nplaying",
+      "Proportion of\nplayers still\nplaying",
       colours = c("white", "#9FD0EE", "#2B8CC9", "#08457E"),
       limits = c(0, NA),
       labels = format_percent

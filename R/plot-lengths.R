@@ -78,7 +78,7 @@ lengths_plot <- function(results, call) {
     ggplot2::labs(
       title = "How long is a game?",
       x = "Turns, all players together",
-      y = "Share of finished games",
+      y = "Proportion of finished games",
       caption = caption_of(
         if (both) "Thin steps are simulated. Bold lines are exact.",
         unfinished_notes(results)

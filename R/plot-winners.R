@@ -28,7 +28,7 @@ winners_plot <- function(result, call) {
     ggplot2::labs(
       title = "Who wins?",
       x = "Player, in order of play",
-      y = "Share of finished games",
+      y = "Proportion of finished games",
       caption = caption_of(
         paste0(
           "The dashed line is a fair game, in which each player wins ",

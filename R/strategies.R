@@ -215,7 +215,7 @@ print.strategy_result <- function(x, ...) {
   if (sometimes) {
     cat_lines(
       "",
-      paste("Share of games with an offer:", shown(rows$p_offered[[1]]))
+      paste("Proportion of games with an offer:", shown(rows$p_offered[[1]]))
     )
   }
   if (is_simulation(x)) {

@@ -7,7 +7,7 @@ text_in_file <- function(path) {
   size <- file.size(path)
   read <- function() {
     bytes <- readBin(normalizePath(path), "raw", size)
-    sub("^\ufeff", "", decode_text(bytes, file_origin(path, NULL)))
+    decode_text(bytes, file_origin(path, NULL))
   }
   if (isTRUE(size == 0)) {
     ""

@@ -11,8 +11,7 @@ answer_key(
   spinner = 6,
   rules = cl_rules(),
   n_games = 10000,
-  rng = "r",
-  threads = NULL
+  rng = "r"
 )
 }
 \arguments{
@@ -40,9 +39,6 @@ second and player 3 on the third.}
 \item{rng}{\code{character(1)}. Use \code{"r"} for students who wrote their own game,
 and call \code{sample()} once for each spin. Use \code{"chacha"} for students who
 loop over this package's \code{\link[=play_cl]{play_cl()}} with its default generator.}
-
-\item{threads}{\code{numeric(1)} or \code{NULL}. It has no effect, because the key is
-quick on one core.}
 }
 \value{
 A data frame with a row for each \code{id} and \code{n_players}. \code{seed} is the

@@ -122,9 +122,10 @@ error when it could be the size. Write it as \verb{5 x 6} or as \code{5 -> 6}.
 
 \section{Kinds of file}{
 
-The content decides how a file is read, not its extension. Text may be UTF-8,
-UTF-16, UTF-32 or Windows-1252, with any line ends. A file may have up to
-20 MB, and a line up to 10,000 bytes.
+The content decides how a file is read, not its extension. Text may be in any
+encoding that an editor or a spreadsheet usually saves, such as UTF-8,
+Windows-1252 or UTF-16 with its byte-order mark, and with any line ends. A
+file may have up to 20 MB, and a line up to 10,000 bytes.
 
 JSON may hold any of the lists that \code{\link[=as_board]{as_board()}} takes, as in
 \verb{\{"dim": [5, 6], "ladders": [\{"from": 3, "to": 14\}], "snakes": [[17, 4]]\}}.

@@ -20,9 +20,6 @@ for (name in names(calls)) {
   }
   object <- eval(calls[[name]])
   saveRDS(object, path, compress = "xz")
-  if (name %in% names(released_calls)) {
-    writeLines(released_printout(object), fixture("printed", name, ".txt"))
-  }
 }
 
 starter <- fixture("starter", "012345670_stats102a_hw2", ".R")

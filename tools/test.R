@@ -1,8 +1,14 @@
 # Runs R's tests against the installed package. Arguments filter the files.
 # With CHANCEGAMES_NO_SKIPS=true, a skipped test is a failure. With
-# NOT_CRAN=false, the slowest tests and the snapshots are skipped.
+# NOT_CRAN=false, the slowest tests and the snapshots are skipped. TESTTHAT_CPUS
+# files run at once.
 
 Sys.setenv(NOT_CRAN = Sys.getenv("NOT_CRAN", "true"))
+Sys.setenv(
+  TESTTHAT_PARALLEL = Sys.getenv("TESTTHAT_PARALLEL", "true"),
+  TESTTHAT_CPUS = Sys.getenv("TESTTHAT_CPUS", "2"),
+  OPENBLAS_NUM_THREADS = "1"
+)
 filter <- commandArgs(trailingOnly = TRUE)
 reporter <- testthat::CheckReporter$new()
 results <- as.data.frame(testthat::test_dir(

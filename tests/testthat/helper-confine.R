@@ -5,8 +5,9 @@ confinable <- local({
   function() value
 })
 
-grade_homework <- function(paths, ..., confine = confinable()) {
-  chancegames::grade_homework(paths, ..., confine = confine)
+# Files of tests run side by side, so each has one worker unless it asks.
+grade_homework <- function(paths, ..., workers = 1, confine = confinable()) {
+  chancegames::grade_homework(paths, ..., workers = workers, confine = confine)
 }
 
 test_confinement <- function() {

@@ -40,12 +40,27 @@ odd_values <- alist(
   structure(list(), class = "cl_game")
 )
 
-# Stands in for cli_abort(). It still fills the user's values into the message,
-# but leaves out the layout and the backtrace, which take most of the time.
-quick_abort <- function(message, class, ..., call, .envir) {
-  lines <- vapply(message, cli::format_inline, "", .envir = .envir)
-  stop(errorCondition(paste(lines, collapse = "\n"), ..., class = class))
+# Stands in for cli_abort(). It works out each value that goes into the message.
+# Laying the message out takes most of the time, so that is done only once for
+# each `value`, whichever argument it was given as.
+quick_abort <- function(value, message, class, ..., call, .envir) {
+  key <- rlang::hash(list(message, value))
+  if (is.null(laid_out[[key]])) {
+    laid_out[[key]] <- lapply(message, cli::format_inline, .envir = .envir)
+  } else {
+    used <- unlist(strsplit(message, "[^[:alnum:]_]+"))
+    lapply(
+      intersect(used, c("arg", "wanted", "x")),
+      get0,
+      .envir,
+      inherits = FALSE
+    )
+  }
+  text <- paste(laid_out[[key]], collapse = "\n")
+  stop(errorCondition(text, ..., class = class))
 }
+
+laid_out <- new.env()
 
 # Runs `code` to its end, in an empty folder, and returns the words of each
 # warning or error that lacks one of the package's classes.
@@ -73,7 +88,8 @@ unclassed_conditions <- function(code) {
 
 # Gives `fun` each odd value in each of `targets`, and `args` in the others.
 odd_value_faults <- function(fun, args, targets = names(formals(fun))) {
-  testthat::local_mocked_bindings(cli_abort = quick_abort, .package = "cli")
+  abort <- \(...) quick_abort(deparse1(value), ...)
+  testthat::local_mocked_bindings(cli_abort = abort, .package = "cli")
   faults <- character()
   for (target in targets) {
     for (value in odd_values) {

@@ -1,8 +1,8 @@
 # Plain-R references. They share no code with the engine.
 
 leads_to <- function(board) {
-  jumps <- rbind(board$chutes, board$ladders)
-  replace(seq_len(board$n_rows * board$n_cols), jumps$from, jumps$to)
+  ends <- \(end) c(board$chutes[[end]], board$ladders[[end]])
+  replace(seq_len(board$n_rows * board$n_cols), ends("from"), ends("to"))
 }
 
 reference_move <- function(from, spin, leads, overshoot) {

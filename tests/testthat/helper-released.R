@@ -87,7 +87,7 @@ released_calls <- alist(
     n_boards = 5,
     seed = 1
   ),
-  answer_key = answer_key("012345670", n_games = 200, threads = 1),
+  answer_key = answer_key("012345670", n_games = 200),
   monty_posterior = posterior_monty(1, 3, prior = c(0.5, 0.3, 0.2)),
   monty_sim_own = simulate_monty(
     200,
@@ -185,6 +185,17 @@ unpinned_calls <- alist(
     )
   )
 )
+
+# The source package leaves these out, so a test of them runs only in a checkout.
+saved_fixtures <- function(release = "*", name = "*") {
+  path <- paste0("fixtures/saved-", release, "/", name, ".rds")
+  paths <- Sys.glob(testthat::test_path(path))
+  testthat::skip_if(
+    length(paths) == 0,
+    "Earlier releases' objects are not here."
+  )
+  paths
+}
 
 released_printout <- function(object) {
   old <- options(width = 80, cli.width = 80, cli.unicode = FALSE)

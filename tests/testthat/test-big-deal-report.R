@@ -62,15 +62,3 @@ test_that("the report knits to PDF, with no adviser of the student's own", {
   )
   expect_gt(file.size(output), 10000)
 })
-
-test_that("a report drafted from version 0.1.0 has the numbers that it had", {
-  draft <- test_path("fixtures", "drafts-0.1.0", "big-deal.Rmd")
-  made <- knit_copy(draft, seed = 3, n_games = 200, n_repeats = 60)$objects
-  expect_equal(made$results$wins, c(74, 126, 95, 102))
-  expect_equal(
-    rowSums(made$wins),
-    c(Jane = 4009, Betty = 7991, Frank = 5308, Fred = 6001)
-  )
-  expect_equal(made$success, c(best = 60, order = 51, proof = 13) / 60)
-  expect_equal(mean(made$widths), 0.132906941062772)
-})

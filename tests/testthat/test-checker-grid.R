@@ -1,7 +1,5 @@
 # Every common way of spinning, with every common mistake.
 
-withr::local_options(cli.progress_show_after = Inf)
-
 primes <- c(1, 2, 3, 5, 7, 11, 13)
 
 # Each has arguments for student_game(), and what the report must start with.

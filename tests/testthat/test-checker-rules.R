@@ -1,7 +1,5 @@
 # Wrong games under every house rule, and wrong tests for a close game.
 
-withr::local_options(cli.progress_show_after = Inf)
-
 sixes <- list(again_on = 6, streak = 3)
 chained <- make_board(c(3, 10, 22), c(10, 20, 2), n_rows = 5, n_cols = 5)
 

@@ -1,7 +1,5 @@
 # Which object is the board, and how a function reads one.
 
-withr::local_options(cli.progress_show_after = Inf)
-
 # Runs a check as the student would type it, and returns it with their `work`.
 check_at_home <- function(
   lines,

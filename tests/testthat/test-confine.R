@@ -2,7 +2,6 @@
 # here is a decoy that the test itself makes.
 
 skip_if_not_installed("callr")
-withr::local_options(cli.progress_show_after = Inf)
 
 code <- function(text, ...) {
   do.call(sprintf, c(text, lapply(list(...), deparse1)))

@@ -3,7 +3,6 @@
 skip_if_not_installed("callr")
 skip_if_not_installed("png")
 skip_on_cran()
-withr::local_options(cli.progress_show_after = Inf)
 
 script <- right_submission()
 board_lines <- seq(grep("^board <-", script), match(")", script))
@@ -267,7 +266,7 @@ test_that("a script is read in the encodings that editors save", {
     "\r\n",
     collapse = ""
   )
-  for (encoding in c("UTF-8", "CP1252", "UTF-16LE", "UTF-16")) {
+  for (encoding in c("UTF-8", "CP1252", "UTF-16")) {
     path <- withr::local_tempfile()
     writeBin(iconv(text, "UTF-8", encoding, toRaw = TRUE)[[1]], path)
     expect_identical(

@@ -4,7 +4,6 @@
 skip_if_not_installed("callr")
 skip_if_not_installed("png")
 skip_on_cran()
-withr::local_options(cli.progress_show_after = Inf)
 
 in_turn_of <- function(x) rep_len(x, length(board_forms))
 

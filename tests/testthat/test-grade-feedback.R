@@ -1,6 +1,5 @@
 skip_if_not_installed("callr")
 skip_if_not_installed("jsonlite")
-withr::local_options(cli.progress_show_after = Inf)
 
 table_of <- function(id, problems = "") {
   data.frame(

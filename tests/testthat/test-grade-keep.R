@@ -2,7 +2,6 @@
 
 skip_if_not_installed("callr")
 skip_on_cran()
-withr::local_options(cli.progress_show_after = Inf)
 
 test_that("a rerun with a cache marks only what could have changed", {
   skip_if_not_installed("testthat", "3.1.7")
@@ -130,7 +129,7 @@ test_that("pictures and moves stay with their rows", {
     class = "chancegames_message_no_details"
   )
 
-  saved <- readRDS(test_path("fixtures", "saved-0.2.0", "cl_grades.rds"))
+  saved <- readRDS(saved_fixtures("0.2.0", "cl_grades"))
   paths <- write_feedback(rbind(saved, grades), withr::local_tempdir())
   expect_match(readLines(paths[[2]]), "<img", all = FALSE)
   expect_identical(readLines(paths[[nrow(saved) + 2]]), whole)

@@ -3,7 +3,6 @@ skip_without_pandoc()
 for (package in c("callr", "jsonlite", "lintr", "png", "zip")) {
   skip_if_not_installed(package)
 }
-withr::local_options(cli.progress_show_after = Inf)
 
 edited <- function(work, file, ...) {
   work[[file]] <- changed(work[[file]], ...)
@@ -201,8 +200,9 @@ test_that("core files, knitting, style and flowcharts get fair verdicts", {
 })
 
 test_that("a released starter is marked, with the key beside its page", {
-  paths <- dir(test_path("fixtures", "starter-0.2.0"), full.names = TRUE)
+  paths <- dir(test_path("fixtures", "starter-0.3.0"), full.names = TRUE)
   work <- stats::setNames(lapply(paths, readLines), basename(paths))
+  work[[2]] <- gsub("answers_", "mine_", work[[2]])
   work[[1]] <- followed_starter("012345670")[[1]]
   work[[core_name("012345670", "html")]] <- "<script>alert(1)</script>"
   name <- if (.Platform$OS.type == "windows") "&i;" else "<i>"

@@ -1,5 +1,4 @@
 skip_if_not_installed("callr")
-withr::local_options(cli.progress_show_after = Inf)
 
 test_that("the example class gets the marks that it should", {
   skip_on_cran()

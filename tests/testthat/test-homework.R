@@ -141,11 +141,9 @@ test_that("the key follows a loop past the first block of games", {
   expect_equal(key$mean_turns[[1]], mean(turns))
 })
 
-test_that("the key keeps the order of the IDs, whatever `threads` is", {
+test_that("the key keeps the order of the IDs", {
   ids <- sprintf("%03d", c(45:1, 45))
-  on <- \(n) answer_key(ids, n_games = 20, rng = "chacha", threads = n)
-  key <- on(2)
-  expect_identical(key, on(1))
+  key <- answer_key(ids, n_games = 20, rng = "chacha")
   expect_identical(key$id, rep(ids, each = 3))
   expect_key(key[130:132, ], loop_key("002", 20, rng = "chacha"))
 })

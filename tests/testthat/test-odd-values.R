@@ -7,7 +7,8 @@ board_file <- withr::local_tempfile(fileext = ".csv")
 write_board(small_board, board_file)
 
 student_file <- file.path(withr::local_tempdir(), "012345670_stats102a_hw2.R")
-writeLines("x <- 1", student_file)
+# R cannot read this, so no process has to be started for it.
+writeLines("x <-", student_file)
 
 # Arguments that make a quick, valid call. Other exports run on their defaults.
 valid_args <- alist(
@@ -40,10 +41,17 @@ valid_args <- alist(
     paired = TRUE
   ),
   compare_strategies = list(sim = simulate_monty(50, seed = 1)),
-  design_board = list(mean_turns = 30, tolerance = 0.5),
+  design_board = list(
+    mean_turns = 10,
+    n_rows = 5,
+    n_cols = 5,
+    n_chutes = 1,
+    n_ladders = 1,
+    tolerance = 0.5
+  ),
   games_needed = list(x = solve_monty(), statistic = "stay", margin = 0.1),
   get_other_door = list(prize = 1, pick = 1),
-  grade_homework = list(paths = student_file),
+  grade_homework = list(paths = student_file, confine = FALSE),
   homework_board = list(id = "012345670"),
   homework_rules = list(rules = cl_rules()),
   homework_seed = list(id = "012345670", n_players = 1),
@@ -53,7 +61,8 @@ valid_args <- alist(
   posterior_monty = list(pick = 1, opened = 3),
   read_board = list(path = board_file),
   read_submissions = list(path = dirname(student_file)),
-  repeat_games = list(x = solve_cl(), times = 2, n_games = 5),
+  # With this many runs, two billion games each is past the limit.
+  repeat_games = list(x = solve_monty(), times = 500, n_games = 5),
   score_homework = list(grades = data.frame(id = "1", play_cl = TRUE)),
   show_board = list(board = small_board),
   simulate_big_deal = list(n_games = 5),
@@ -101,7 +110,7 @@ for (name in sort(getNamespaceExports("chancegames"))) {
 }
 
 # Each method is tried on the newest saved object of its class, if it has one.
-saved <- lapply(rev(Sys.glob(test_path("fixtures/saved-*/*.rds"))), readRDS)
+saved <- lapply(rev(saved_fixtures()), readRDS)
 methods <- getNamespaceInfo("chancegames", "S3methods")
 # These hand their arguments to R's own methods, whose errors people know, or
 # get them from knitr.

@@ -2,7 +2,7 @@ skip_if_not_installed("jsonlite")
 skip_if_not_installed("zip")
 
 saved_grades <- function() {
-  readRDS(test_path("fixtures", "saved-0.3.0", "cl_grades_reports.rds"))
+  readRDS(saved_fixtures("0.3.0", "cl_grades_reports"))
 }
 
 test_that("feedback replaces its own files, and nothing else", {

@@ -512,18 +512,57 @@ test_that("a long file reports its progress", {
 })
 
 test_that("the usual encodings and line ends give the same board", {
-  encodings <- c("UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE")
+  encodings <- c("UTF-8", "UTF-16LE", "UTF-16BE")
   encode <- function(text, to) iconv(text, "UTF-8", to, toRaw = TRUE)[[1]]
   for (ending in c("\n", "\r\n", "\r")) {
     text <- paste("Brett f\u00fcr uns", "3\u201314", "17\u00a04", sep = ending)
     expect_identical(read_board_from(encode(text, "CP1252")), two_jumps)
     for (encoding in encodings) {
-      for (mark in c("", "\ufeff")) {
+      for (mark in c(if (encoding == "UTF-8") "", "\ufeff")) {
         bytes <- encode(paste0(mark, text), encoding)
         expect_identical(read_board_from(bytes), two_jumps)
       }
     }
     expect_all_refused_at(3, paste("3 14", "", "8", sep = ending))
+  }
+  for (encoding in c("UTF-16LE", "UTF-32BE")) {
+    expect_refusal(
+      read_board_from(encode("3 14", encoding)),
+      "file",
+      "encoding"
+    )
+  }
+})
+
+test_that("text in a legacy encoding keeps its letters", {
+  read <- function(text, encoding) {
+    decode_text(iconv(text, "UTF-8", encoding, toRaw = TRUE)[[1]], NULL)
+  }
+  western <- c(
+    c(
+      "\u00c9 F",
+      "Mu\u00f1oz",
+      "S\u00f8ren",
+      "Jo\u00e3o",
+      "\u00c5sa",
+      "Zo\u00eb"
+    ),
+    c("Niccol\u00f2", "Stra\u00dfe", "\u00de\u00f3r", "\u0160imon", "\u00a35"),
+    c("O\u2019Neil", "3\u201314", "17\u00a04", "5 \u00d7 6", "\u201cx\u201d")
+  )
+  for (text in c(western, toString(western))) {
+    text <- paste0("id,name 1,", text)
+    expect_identical(read(text, "CP1252"), text)
+  }
+})
+
+test_that("a header alone is not a board", {
+  for (text in c(
+    "from,to",
+    "type,from,to,n_rows,n_cols\n",
+    "Ladders:\nChutes:"
+  )) {
+    expect_refusal(read_board_from(text), "file", "holds no board")
   }
 })
 

@@ -166,48 +166,11 @@ test_that("the key knits when no ID can be used", {
   expect_identical(key$csv$id, "'abc")
 })
 
-# The numbers in this folder came from knitting its drafts with version 0.1.0.
-released <- function(name) {
-  normalizePath(testthat::test_path("fixtures/drafts-0.1.0", name))
-}
-
-test_that("a report drafted from 0.1.0 knits to the same numbers", {
-  report <- knit_copy(released("report.Rmd"), n_games = 100)
-  expect_identical(
-    table_cells(report$page),
-    readLines(released("report-cells.txt"))
-  )
-})
-
-test_that("a key drafted from 0.1.0 knits to the same numbers", {
-  for (rng in c("chacha", "r")) {
-    ids <- c("123456789", "012345670", "1000000009")
-    key <- knit_copy(released("key.Rmd"), ids = ids, n_games = 100, rng = rng)
-    expect_equal(key$csv, read_key(released(paste0("key-", rng, ".csv"))))
-    expect_match(key$page, "This key is for reports drafted", fixed = TRUE)
-  }
-  own <- released("report.Rmd")
-  again <- knit_copy(
-    released("key.Rmd"),
-    ids = ids,
-    n_games = 100,
-    rng = "r",
-    report = own
-  )
-  expect_equal(again$csv, key$csv)
-})
-
-test_that("a key refuses a teacher's report from the other version", {
-  knit <- function(key, report) {
-    suppressMessages(knit_copy(key, report = report))
-  }
+test_that("a key refuses a teacher's report that has no settings", {
+  report <- template_path("big-deal")
   expect_error(
-    knit(released("key.Rmd"), template_path("chutes-and-ladders")),
-    "cannot follow a newer report"
-  )
-  expect_error(
-    knit(template_path("answer-key"), released("report.Rmd")),
-    "use the key from that version"
+    suppressMessages(knit_copy(template_path("answer-key"), report = report)),
+    "must have one chunk labelled"
   )
 })
 

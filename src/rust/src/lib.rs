@@ -13,6 +13,7 @@ mod generator;
 mod prototype;
 mod session;
 mod shows;
+mod text;
 mod values;
 mod vectors;
 
@@ -44,4 +45,5 @@ extendr_module! {
     fn native_limits;
     use cl;
     use shows;
+    use text;
 }
