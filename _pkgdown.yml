@@ -22,10 +22,12 @@ reference:
     contents: [use_homework, homework_seed, check_play_cl, check_random_board]
   - subtitle: Marking it
     contents:
+      - make_assignment
       - answer_key
       - read_submissions
       - grade_homework
       - can_confine
+      - review_homework
       - check_answers
       - write_feedback
       - score_homework

@@ -1,29 +1,20 @@
 # Why an answer is wrong. Each likely mistake has a law of its own, as in
 # answers-law.R, and is named if that law could give the answer.
 
-# `answer` is from answer_at(), and `laws` are those of the three runs.
-answer_cause <- function(answer, laws) {
-  law <- laws[[answer$n_players]]
-  fits <- function(law, range = answer$range) {
-    could_give(answer$statistic, range, law, laws[[1]])
-  }
-  cause <- if (answer$is_share && answer$given > 1) {
-    scale_cause(answer, law, fits)
-  } else if (
-    answer$is_share && answer$in_percent && fits(law, answer$range / 100)
-  ) {
-    percentage_cause
-  } else if (answer$counts_longer) {
-    fewest_seen_cause
-  } else {
-    switch(
-      answer$statistic,
-      p_close = close_cause(law, fits),
-      likeliest_square = square_cause(answer$given, law, fits),
-      length_cause(law, fits)
-    )
-  }
-  sentence(cause %||% "A right game would almost never give this.")
+# `answer` is from answer_at(), and `laws` are those of all the runs. This is a
+# mistake in how the answer was worked out, or NULL.
+working_cause <- function(answer, laws) {
+  law <- law_of(answer, laws)
+  fits <- \(law) could_give(answer$statistic, answer$range, law, laws)
+  switch(
+    answer$statistic,
+    p_close = close_cause(law, fits),
+    likeliest_square = square_cause(answer$given, law, fits),
+    min_turns = ,
+    max_turns = ,
+    p_min = ,
+    p_shorter = length_cause(law, fits)
+  )
 }
 
 percentage_cause <- "This is a percentage. Give a proportion, from 0 to 1."
@@ -31,15 +22,25 @@ percentage_cause <- "This is a percentage. Give a proportion, from 0 to 1."
 fewest_seen_cause <- "This uses the fewest turns seen in the run. The question
   asks for the proportion of games that took the fewest turns possible."
 
-scale_cause <- function(answer, law, fits) {
-  if (answer$statistic == "p_min" && could_be_fewest(answer$given, law)) {
+# A mistake that the table itself shows, or NULL.
+scale_cause <- function(answer, laws) {
+  law <- law_of(answer, laws)
+  fits <- \(scale) could_give(answer$statistic, answer$range / scale, law, laws)
+  is_large <- answer$is_share && answer$given > 1
+  if (
+    is_large &&
+      answer$statistic == "p_min" &&
+      could_be_fewest(answer$given, law)
+  ) {
     fewest_seen_cause
-  } else if (fits(law, answer$range / 100)) {
+  } else if (answer$is_share && answer$in_percent && fits(100)) {
     percentage_cause
-  } else if (fits(law, answer$range / law$n_games)) {
+  } else if (is_large && fits(law$n_games)) {
     "This is a count of games. Give a proportion, from 0 to 1."
-  } else {
+  } else if (is_large) {
     "A proportion is from 0 to 1."
+  } else if (answer$counts_longer) {
+    fewest_seen_cause
   }
 }
 
@@ -92,9 +93,11 @@ close_cause <- function(law, fits) {
     "It looks as if ladders were ignored, or \"close\" was taken as within six
      squares."
   } else if (taken_as(left <= 6) || taken_as(left <= max(faces))) {
-    "\"Close\" was taken as within six squares, or one large spin, of the end."
+    "It looks as if \"close\" was taken as within six squares, or one large spin,
+     of the end."
   } else if (taken_as(next_turn() > 0)) {
-    "\"Close\" was taken as able to win on the next turn, with all its spins."
+    "It looks as if \"close\" was taken as able to win on the next turn, with all
+     its spins."
   }
   if (!is.null(mistake)) {
     paste(
@@ -137,9 +140,10 @@ square_cause <- function(square, law, fits) {
       fits(with_chances(squares, drop(fifth$prob %*% moves)))
   }
   if (square == 0 || (length(early) > 0 && fits(with_early))) {
-    "Players who never took a sixth turn were counted. Leave them out."
+    "It looks as if players who never took a sixth turn were counted. Leave them
+     out."
   } else if (square %in% jump_table(setup$board)$from || before_jumps()) {
-    "This is the square before the jump. Use the square where the turn ends,
-     after any chute or ladder."
+    "It looks as if this is the square before the jump. Use the square where the
+     turn ends, after any chute or ladder."
   }
 }

@@ -5,41 +5,38 @@
 # sixth turn. Where a simulation stands in for the solution, `size` is its
 # number of games, and every probability is widened to what it might be.
 
-# A table has 22 answers. Each may be wrongly refused with this chance, which
-# leaves a little of the 1 in 1,000 for the error of a simulation.
-answer_alpha <- 0.001 / 23
+# Each answer of a report may be wrongly refused with this chance, which leaves
+# a little of the 1 in 1,000 for the error of a simulation.
+answer_alpha <- function(assignment) {
+  0.001 / (length(tables_in(assignment)) * nrow(answer_cells(assignment)) + 1)
+}
 
-run_laws <- function(setups, n_games, call) {
-  request <- list(setups, n_games)
+# The latest laws are kept, because a class has the same ones for Part A.
+run_laws <- function(setups, assignment, call) {
+  request <- list(setups, assignment)
   if (!identical(the$laws$request, request)) {
     laws <- lapply(setups, function(setup) {
-      result <- rlang::try_fetch(
-        quietly(solve_setup(setup)),
-        chancegames_error_limit = function(cnd) {
-          if (setup$n_players == 1) {
-            abort(
-              "limit",
-              "This game is too large to solve.",
-              call,
-              parent = cnd
-            )
-          }
-          simulate_setup(setup, 1e6, keep_games = FALSE)
-        }
-      )
-      new_law(result, n_games)
+      new_law(solve_or_simulate(setup, call), assignment)
     })
     the$laws <- list(request = request, laws = laws)
   }
   the$laws$laws
 }
 
-simulate_setup <- function(setup, n_games, ...) {
-  arguments <- c(list(n_games = n_games, threads = 1, ...), setup)
-  quietly(with_default_seed(1, do.call(simulate_cl, arguments)))
+solve_or_simulate <- function(setup, call) {
+  rlang::try_fetch(
+    quietly(solve_setup(setup)),
+    chancegames_error_limit = function(cnd) {
+      if (setup$n_players == 1) {
+        abort("limit", "This game is too large to solve.", call, parent = cnd)
+      }
+      simulate_setup(setup, 1e6, keep_games = FALSE)
+    }
+  )
 }
 
-new_law <- function(result, n_games) {
+new_law <- function(result, assignment) {
+  n_games <- assignment$n_games
   lengths <- result$lengths
   n_players <- result$setup$n_players
   p_finish <- min(result$p_finish, 1)
@@ -57,8 +54,37 @@ new_law <- function(result, n_games) {
     p_finish = p_finish,
     n = max(stats::qbinom(1e-7, n_games, p_finish), 1),
     n_sixth = floor(n_games * p_finish * sum(sixth)),
-    size = result[["n_finished"]] %||% Inf
+    size = result[["n_finished"]] %||% Inf,
+    alpha = answer_alpha(assignment),
+    own_answers = lazily(\() simulate_answers(result$setup, assignment))
   )
+}
+
+# A matrix with a row for each of 400 runs, and a column for each of a teacher's
+# own questions.
+simulate_answers <- function(setup, assignment) {
+  answer <- function(seed) {
+    games <- simulate_setup(setup, assignment$n_games, seed = seed)$games
+    ask_questions(assignment$questions, games, NULL)
+  }
+  do.call(rbind, lapply(1:400, answer))
+}
+
+# Nothing is known of a teacher's own statistic but its simulated `values`. If
+# their tail falls at least as fast as an exponential one, as a maximum's does,
+# a right answer is beyond this range about 3 times in a million on each side.
+# A statistic that never varied may yet count a rare game or two.
+could_be_own <- function(range, values, n_games) {
+  values <- sort(values)
+  steps <- diff(unique(values))
+  if (length(steps) == 0) {
+    gap <- abs(mean(range) - values[1])
+    return(is.na(gap) || gap <= diff(range) / 2 + 2 / n_games || gap %in% 1:2)
+  }
+  ends <- stats::quantile(values, c(0, 1), names = FALSE)
+  tenths <- stats::quantile(values, c(0.1, 0.9), names = FALSE)
+  reach <- ends + 2.5 * (ends - tenths) + c(-2, 2) * min(steps)
+  range[[2]] >= reach[[1]] && range[[1]] <= reach[[2]]
 }
 
 # The least and the most that a probability may be.
@@ -72,7 +98,10 @@ prob_high <- function(p, size) {
 }
 
 # `range` has the least and the most that the answer was before it was rounded.
-could_give <- function(statistic, range, law, first) {
+could_give <- function(statistic, range, law, laws) {
+  if (!statistic %in% key_statistics) {
+    return(could_be_own(range, law$own_answers()[, statistic], law$n_games))
+  }
   x <- mean(range)
   shortest <- sum(law$prob[law$turns %in% law$min_possible])
   isTRUE(switch(
@@ -91,7 +120,7 @@ could_give <- function(statistic, range, law, first) {
       could_share(range, shortest, law)
     },
     p_close = could_share(range, law$p_close, law),
-    p_shorter = could_be_shorter(range, law, first)
+    p_shorter = could_be_shorter(range, law, laws$`1`)
   ))
 }
 
@@ -104,7 +133,7 @@ could_share <- function(range, p, law, weight = 1, least = p) {
   above <- stats::pbinom(counts[[1]] - 1, n, prob_high(p, law$size), FALSE)
   mean(range) >= 0 &&
     mean(range) <= 1 &&
-    min(sum(weight * below), sum(weight * above)) > answer_alpha / 2
+    min(sum(weight * below), sum(weight * above)) > law$alpha / 2
 }
 
 # The chance that none of `n` games does what one does with the chance `p`.
@@ -119,8 +148,8 @@ could_be_extreme <- function(x, beyond, reaching, law) {
     law$turns ||
     (is.finite(law$size) && is_whole(x) && !isTRUE(x < law$min_possible))
   can_happen &&
-    never(prob_low(beyond, law$size), law$n) > answer_alpha / 2 &&
-    1 - never(prob_high(reaching, law$size), law$n_games) > answer_alpha / 2
+    never(prob_low(beyond, law$size), law$n) > law$alpha / 2 &&
+    1 - never(prob_high(reaching, law$size), law$n_games) > law$alpha / 2
 }
 
 could_be_fewest <- function(x, law) {
@@ -160,5 +189,9 @@ possible_modes <- function(law) {
   }
   rising <- order(squares$prob)
   chances <- vapply(prob_high(squares$prob[rising], law$size), catches_up, 1)
-  squares$square[rising][cumsum(chances) > answer_alpha]
+  squares$square[rising][cumsum(chances) > law$alpha]
+}
+
+law_of <- function(answer, laws) {
+  laws[[as.character(answer$n_players)]]
 }

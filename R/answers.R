@@ -13,11 +13,13 @@
 #' | `"wrong"` | A right game would almost never give it. |
 #' | `"missing"` | It is `NA`, or its row or column is not there. |
 #'
-#' A correct table gets a `"wrong"` at most once in 1,000 checks. A proportion
-#' is taken to have at least two decimal places, so 0.5 means 0.50. A 0 is taken
-#' to have as many as the table's other proportions.
+#' A correct report, with both its tables, gets a `"wrong"` at most once in
+#' 1,000 checks. A proportion is taken to have at least two decimal places, so
+#' 0.5 means 0.50. A 0 is taken to have as many as the table's other
+#' proportions. See [make_assignment()] for questions of your own.
 #'
-#' `cause` names the mistake if it is a common one: counting only the winner's
+#' `cause` names the mistake if a common one explains every wrong answer in the
+#' table: counting only the winner's
 #' turns, another meaning of "close", the fewest turns seen for the fewest
 #' possible, counting players who took no sixth turn, the square before a jump,
 #' a percentage or a count for a proportion, or the answers to another game.
@@ -28,7 +30,7 @@
 #' @inheritParams answer_key
 #' @inheritParams homework_seed
 #' @inheritParams play_cl
-#' @param answers `data.frame`. A row for each `n_players`, from 1 to 3, and the
+#' @param answers `data.frame`. A row for each run, with its `n_players` and the
 #'   columns `min_turns`, `win_prob_1` to `win_prob_3`, `p_min`, `p_close`,
 #'   `max_turns`, `likeliest_square` and `p_shorter`, as in [answer_key()].
 #'   Other columns are ignored.
@@ -51,27 +53,34 @@ check_answers <- function(
   board = standard_board(),
   spinner = 6,
   rules = cl_rules(),
-  n_games = 10000
+  n_games = 10000,
+  assignment = NULL
 ) {
   call <- current_env()
   check_given(answers = missing(answers), id = missing(id))
   check_no_dots()
-  given <- read_answers(answers, "answers", call)
+  short <- c("board", "spinner", "rules", "n_games")
+  assignment <- resolve_assignment(assignment, short, call)
+  check_has_answers(assignment, call)
+  cells <- read_answers(answers, assignment, "answers", call)
   id <- check_student_id(id, call)
-  n_games <- check_number(n_games, "n_games", call, limit = 1e6)
-  setups <- run_setups(spinner, board, rules, call)
-  laws <- run_laws(setups, n_games, call)
+  laws <- run_laws(
+    run_setups(assignment, assignment$board, call),
+    assignment,
+    call
+  )
   other_games <- function() {
-    standard <- run_setups(6, standard_board(), cl_rules(), call)
-    key <- cells_of(key_for(id, standard, n_games), given)
-    list("the standard game of Part A" = key)
+    standard <- replace(assignment, c("spinner", "rules"), list(6, cl_rules()))
+    setups <- run_setups(standard, standard_board(), call)
+    list("the standard game of Part A" = key_cells(id, setups, assignment))
   }
-  explain_answers(judge_answers(given, id, laws), laws, other_games)
+  judged <- judge_answers(cells, id, laws, assignment)
+  explain_answers(judged, laws, other_games)
 }
 
 # The cells of answer_cells(), with the `text` of each and the number that is
 # `given`.
-read_answers <- function(answers, arg, call) {
+read_answers <- function(answers, assignment, arg, call) {
   if (is.matrix(answers)) {
     answers <- as.data.frame(answers)
   }
@@ -88,12 +97,16 @@ read_answers <- function(answers, arg, call) {
     vapply(cells, text, "", USE.NAMES = FALSE)
   }
   runs <- column("n_players")
-  if (length(runs) == 0 || anyDuplicated(runs) || !all(runs %in% 1:3)) {
+  players <- assignment$n_players
+  if (length(runs) == 0 && length(players) == 1 && nrow(answers) == 1) {
+    runs <- players
+  }
+  if (length(runs) == 0 || anyDuplicated(runs) || !all(runs %in% players)) {
     problem <- "{.arg {arg}} must have a column {.field n_players}, with one row
-                for each of 1, 2 and 3."
+                for each of {players}."
     abort("argument", problem, call)
   }
-  cells <- answer_cells()
+  cells <- answer_cells(assignment)
   columns <- sapply(unique(cells$statistic), column, simplify = FALSE)
   cell <- \(n, name) columns[[name]][match(n, runs)]
   text <- mapply(cell, cells$n_players, cells$statistic)

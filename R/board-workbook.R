@@ -1,20 +1,9 @@
 # Excel workbooks. Each sheet is read as if it were a file with tabs.
 
 read_workbook <- function(path, format, sheet, origin) {
-  if (format == "xlsx") {
-    check_xlsx(path, origin)
-  }
-  if (!has_package("readxl")) {
-    problem <- "is a workbook, and reading one needs the {.pkg readxl} package."
-    hint <- 'Run {.code install.packages("readxl")}, or save the board as CSV.'
-    abort_at(origin, NA, problem, hint)
-  }
-  # readxl believes the extension, and not every locale can pass it every name.
-  copy <- tempfile(fileext = paste0(".", format))
-  on.exit(unlink(copy))
-  from_workbook(stopifnot(file.copy(path, copy, copy.mode = FALSE)), origin)
-  names <- from_workbook(readxl::excel_sheets(copy), origin)
-  kinds <- from_workbook(sheet_kinds(copy, format, length(names)), origin)
+  book <- open_workbook(path, format, origin)
+  names <- book$names
+  kinds <- book$kinds
   chosen <- choose_sheets(sheet, names, origin$call)
   chosen <- chosen[kinds[chosen] != "no cells"]
   names <- describe_values(names)
@@ -22,7 +11,7 @@ read_workbook <- function(path, format, sheet, origin) {
   read_sheet <- function(i) {
     origin$unit <- "row"
     origin$source <- paste("sheet", names[[i]], "in", origin$source)
-    read_lines(sheet_text(copy, i, origin), origin, types[[i]])
+    read_lines(sheet_text(book$cells(i, origin)), origin, types[[i]])
   }
   has_jumps <- function(found) length(found$jumps$at) > 0
   # Add-ins keep their data on very hidden sheets, which Excel does not list.
@@ -49,28 +38,6 @@ read_workbook <- function(path, format, sheet, origin) {
   )
 }
 
-from_workbook <- function(code, origin) {
-  result <- try_quietly(code)
-  if (inherits(result, "condition")) {
-    problem <- "is damaged, has a password, or is not an Excel workbook."
-    abort_at(origin, NA, problem, "Save the board as CSV or xlsx.")
-  }
-  result
-}
-
-check_xlsx <- function(path, origin) {
-  parts <- from_workbook(utils::unzip(path, list = TRUE), origin)
-  if (!any(startsWith(parts$Name, "xl/"))) {
-    hint <- "Unpack it, or save the board as CSV or xlsx."
-    abort_at(origin, NA, "is a zip archive, but not an xlsx workbook.", hint)
-  }
-  if (from_workbook(is_too_large_xlsx(path), origin)) {
-    origin$cause <- "limit"
-    hint <- "Copy the board alone to a new workbook, or save it as CSV."
-    abort_at(origin, NA, workbook_limit, hint)
-  }
-}
-
 choose_sheets <- function(sheet, names, call) {
   known <- if (is.numeric(sheet)) seq_along(names) else names
   if (is.null(sheet)) {
@@ -84,32 +51,7 @@ choose_sheets <- function(sheet, names, call) {
   match(sheet, known)
 }
 
-sheet_text <- function(path, sheet, origin) {
-  cells <- from_workbook(
-    readxl::read_excel(
-      path,
-      sheet,
-      range = readxl::cell_limits(c(1, 1), c(NA, NA)),
-      col_names = FALSE,
-      col_types = "list",
-      progress = FALSE,
-      .name_repair = "minimal"
-    ),
-    origin
-  )
-  columns <- lapply(unname(as.list(cells)), function(cells) {
-    text <- character(length(cells))
-    is_date <- vapply(cells, is.object, TRUE)
-    is_number <- vapply(cells, is.double, TRUE) & !is_date
-    # A date must not pass for a square, as its serial number would.
-    dates <- .POSIXct(as.double(unlist(cells[is_date])), tz = "UTC")
-    text[is_date] <- format(dates, "%Y-%m-%d")
-    numbers <- as.double(unlist(cells[is_number]))
-    text[is_number] <- cell_text(signif(numbers, 15))
-    other <- !is_date & !is_number
-    words <- to_utf8(as.character(unlist(cells[other])))
-    text[other] <- replace_pattern(words, "[\\x01-\\x1f\"]", " ")
-    replace(text, is.na(text), "")
-  })
-  do.call(paste, c(columns, sep = "\t"))
+sheet_text <- function(cells) {
+  cells[] <- replace_pattern(cells, "[\\x01-\\x1f\"]", " ")
+  do.call(paste, c(asplit(cells, 2), sep = "\t"))
 }

@@ -17,7 +17,7 @@ write_board <- function(board, path) {
     )
   }
   bytes <- board_bytes(board)
-  if (length(bytes) > board_file_limit) {
+  if (length(bytes) > file_limit) {
     abort(
       "limit",
       c(

@@ -30,6 +30,7 @@
 #' | `impossible` | There is no such board, or no such observation. |
 #' | `not_found` | The search for a board found none. |
 #' | `repeated` | Two results share their random numbers. |
+#' | `assignment` | A class's work does not fit the assignment. |
 #' | `confine` | Students' code cannot be run safely here. |
 #' | `package` | A suggested package is needed, and is not installed. |
 #' | `limit`, `memory` | A request exceeds a limit below, or the memory. |
@@ -47,7 +48,8 @@
 #' | `assumed` | Part of a board or a roster was not stated, or not used. |
 #' | `ignored`, `part_b_rules` | A rule, column or seed has no effect here. |
 #' | `close` | A turn has several spins, but "close" means one. |
-#' | `no_details`, `read_by_play` | Marking had less to go on than usual. |
+#' | `no_details` | The grades lack their details, so pages have no pictures. |
+#' | `read_by_play` | A board was read by playing the student's game on it. |
 #' | `rescaled` | A prior did not add up to 1. |
 #' | `dropped`, `no_games` | A column, or the table of games, is not there. |
 #' | `no_interval` | The games do not give a confidence interval. |
@@ -87,7 +89,8 @@
 #' | Games in a run of [answer_key()] or [use_homework()] | 1,000,000 |
 #' | Games, for [check_play_cl()] | 1,000,000, and 1e7 players in all |
 #' | Boards, for [check_random_board()] | 10,000 |
-#' | Files that [grade_homework()] runs at once | 128 |
+#' | Questions of your own | 20 |
+#' | Students that [grade_homework()] marks at once | 128 |
 #' | A student's process | 2 GB of memory, 1 GB of disk, 256 threads |
 #' | A download, unpacked | 20,000 files, and 4 GB |
 #' | A student's zip file, unpacked | 2,000 files, and 200 MB |

@@ -2,11 +2,14 @@
 
 # Returns the `text` of the cause, if one is found. `proven` says that the
 # function is surely wrong, and `suspect(game, seed)` gives the row of a right
-# game's moves where it probably first differs.
+# game's moves where it probably first differs. A `mistake`, as in
+# with_mistakes(), is one that may account for every difference.
 diagnose <- function(run, right, ways, prepared, alpha) {
   counting <- word_whole_rounds(run$results) %||% word_miscounts(run, right)
   if (!is.null(counting)) {
-    return(list(text = counting))
+    text <- unname(counting)
+    mistake <- list(kind = "wrong field", text = text, fix = names(counting))
+    return(list(text = text, mistake = if (!is.null(mistake$fix)) mistake))
   }
   causes <- common_causes(run, right, game_player(ways[[1]], prepared))
   suspect <- function(game, seed) {
@@ -19,6 +22,12 @@ diagnose <- function(run, right, ways, prepared, alpha) {
   found$proven <- length(matches) > 0
   if (length(matches) == 1) {
     found$text <- paste0("Your function ", matches[[1]]$text, ".")
+    change <- matches[[1]]$change
+    kind <- if (is.null(change$board)) "wrong rule" else "mistyped square"
+    # A whole kind of jump that is left out is no slip of the pen.
+    if (!grepl("there were no", found$text, fixed = TRUE)) {
+      found$mistake <- list(kind = kind, text = found$text, change = change)
+    }
     found$suspect <- function(game, seed) {
       both <- list(game$moves, matches[[1]]$play(seed)$moves)
       n <- min(vapply(both, nrow, 1L))
@@ -51,6 +60,7 @@ explain_moves <- function(run, right, way, prepared, cause) {
     seed = seed,
     field = field,
     game = game,
+    mistake = cause$mistake,
     suspect = if (!is.null(cause$suspect)) cause$suspect(game, seed)
   )
 }
@@ -74,7 +84,8 @@ word_whole_rounds <- function(results) {
   }
 }
 
-# For a function that plays the right games, but reports them wrongly.
+# For a function that plays the right games, but reports them wrongly. The text
+# is named after any of with_fixes() that would put it right.
 word_miscounts <- function(run, right) {
   agree <- colMeans(agreement(right$results, run$results))
   same <- \(a, b) all(field_of(run$results, a) == field_of(right$results, b))
@@ -96,13 +107,17 @@ word_miscounts <- function(run, right) {
     if (any(differs)) sprintf("your `%s` is %s in %s", field, how, when)
   }
   if (agree[["both"]] == 1) {
-    sentence(
-      "Your games are right, but your test for a close game is not. A game is
+    c(
+      close = sentence(
+        "Your games are right, but your test for a close game is not. A game is
        close if a player who lost could win with one more spin. Try every face
        of the spinner, and count a win by a ladder."
+      )
     )
   } else if (agree[["jumps"]] < 1 && same("chutes", "ladders")) {
-    "Your `chutes` counts the ladders. Are they swapped? Chutes go down."
+    c(
+      swap = "Your `chutes` counts the ladders. Are they swapped? Chutes go down."
+    )
   } else if (
     agree[["turns"]] == 1 || agree[["jumps"]] - agree[["both"]] > 0.9
   ) {

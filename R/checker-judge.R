@@ -122,6 +122,7 @@ judge_run <- function(run, prepared, student, alpha) {
     },
     spins_singly = found$spins_singly,
     failure = run$failure,
+    mistake = found$mistake,
     placing = run$placing
   )
   check <- structure(check, class = "cl_check")
@@ -133,7 +134,15 @@ judge_run <- function(run, prepared, student, alpha) {
 unjudged <- function(
   check,
   cause,
-  evidence = c("seed", "field", "game", "n_wrong", "suspect", "replay")
+  evidence = c(
+    "seed",
+    "field",
+    "game",
+    "n_wrong",
+    "suspect",
+    "replay",
+    "mistake"
+  )
 ) {
   check[evidence] <- list(NULL)
   check[c("ok", "judged", "problems")] <- list(NA, FALSE, cause)

@@ -2,7 +2,7 @@
 
 # Looks for wrong set-ups that give the function's games, which proves a
 # mistake however few games agree with the right ones. Returns each
-# one's `text`, and its player as `play`.
+# one's `text`, its `change`, and its player as `play`.
 find_lookalikes <- function(run, right, ways, causes, setup, alpha) {
   games <- games_to_study(!right$agree[, "both"], 300, 100)
   # Unrelated games match each other about as often as neighbouring games do,
@@ -18,7 +18,7 @@ find_lookalikes <- function(run, right, ways, causes, setup, alpha) {
   most <- 100 * max(field_of(run$results, "turns"), 10)
   setup$rules$max_rounds <- min(setup$rules$max_rounds, most)
   player <- function(change, ways) {
-    other <- prepare_setup(replace(setup, names(change), change), NULL)
+    other <- prepare_setup(changed_setup(setup, change), NULL)
     for (way in ways %||% spinning_ways(run, other)) {
       play <- game_player(way, other)
       if (explains_games(play, run, games, right$agree[, "both"])) {
@@ -32,7 +32,7 @@ find_lookalikes <- function(run, right, ways, causes, setup, alpha) {
         player(mistake$change, ways),
         chancegames_error = \(cnd) NULL
       )
-      list(text = mistake$text, play = play)
+      c(mistake, list(play = play))
     }
     found <- Filter(\(x) !is.null(x$play), lapply(changes, attempt))
     if (length(found) > 0) found
@@ -57,7 +57,25 @@ explains_games <- function(play, run, games, agrees) {
   misses(8) < 1 && misses(100) < 0.4
 }
 
-# `text` completes "Your function ...", and `...` are parts of a set-up.
+# A `change` has a new `board` or `spinner`, or a list of the `rules` that differ.
+changed_setup <- function(setup, change) {
+  setup$rules[names(change$rules)] <- change$rules
+  parts <- setdiff(names(change), "rules")
+  replace(setup, parts, change[parts])
+}
+
+# The game that a function with these mistakes plays, when it is asked for that
+# of `setup`. A mistake has its `kind`, its `text`, and a `change` or a `fix`.
+with_mistakes <- function(setup, mistakes) {
+  if (length(mistakes) > 0) {
+    setup <- Reduce(changed_setup, pluck(mistakes, "change"), setup)
+    faces <- possible_faces(check_spinners(setup$spinner, NULL))$face
+    setup$rules <- quietly(with_only_faces(setup$rules, faces))
+  }
+  setup
+}
+
+# `text` completes "Your function ...", and `...` are the parts of a change.
 mistake <- function(text, ...) {
   list(list(text = text, change = list(...)))
 }
@@ -105,7 +123,7 @@ other_rules <- function(rules, faces) {
   add <- function(text, ...) {
     changed <- replace(rules, ...names(), list(...))
     if (!isTRUE(all.equal(changed, rules))) {
-      others <<- c(others, mistake(text, rules = changed))
+      others <<- c(others, mistake(text, rules = list(...)))
     }
   }
   past <- c(stay = "stay put", bounce = "bounce back", win = "win")

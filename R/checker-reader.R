@@ -97,7 +97,9 @@ trial_on <- function(board, wanted, n_players, seeds, seconds) {
     chancegames_error = function(cnd) NULL
   )
   if (!is.null(prepared) && length(prepared$traps) == 0) {
-    new_trial(list(prepared), spinner, seeds, seconds)
+    trial <- new_trial(list(prepared), spinner, seeds, seconds)
+    trial$given$fixes <- wanted$fixes
+    trial
   }
 }
 
@@ -105,6 +107,7 @@ trial_on <- function(board, wanted, n_players, seeds, seconds) {
 blank_trial <- function(wanted, seconds) {
   rules <- run_rules(wanted$rules, 1)
   given <- list(n_players = 1, spinner = 1:6, faces = 1:6, rules = rules)
+  given$fixes <- wanted$fixes
   list(given = given, seconds = seconds)
 }
 

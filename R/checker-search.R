@@ -191,11 +191,20 @@ check_on_best_board <- function(student, search, trials, alpha = 0.001) {
 misnamed <- function(arguments, check) {
   defaults <- lapply(arguments$slots, `[[`, "numbers")
   has <- \(...) any(defaults %in% lapply(list(...), as.double))
-  has_players <- any(!arguments$filled %in% c("spinner", "prob", "rules"))
+  has_players <- any(is_players_name(arguments$filled))
   is_die <- identical(single_spinners(check$setup$spinner), list(1:6))
   if (!has_players && identical(check$failure$kind, "field") && has(1, 2)) {
     "n_players"
   } else if (!"spinner" %in% arguments$filled && !is_die && has(6, 1:6)) {
     "spinner"
   }
+}
+
+# Whether two boards are laid out alike. One may have parts that the other
+# lacks.
+same_form <- function(a, b) {
+  length(a) > 0 &&
+    length(b) > 0 &&
+    a[[1]] == b[[1]] &&
+    (all(a %in% b) || all(b %in% a))
 }

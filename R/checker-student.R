@@ -37,6 +37,8 @@ value_code <- function(value) {
     call_code("cl_rules", unclass(value)[changed])
   } else if (inherits(value, c("cl_spinner", "cl_spinners"))) {
     spinner_code(value)
+  } else if (is.logical(value)) {
+    vector_code(value, 0)
   } else {
     vector_code(as.double(value), 0)
   }

@@ -1,11 +1,10 @@
 # Words for what went wrong in a call, for advice, and for a lack of a verdict.
 
+slow_advice <- "If it is only slow, the check needs a higher `time_limit`."
+
 word_failure <- function(failure, advice_if_late) {
   advice <- if (failure$kind == "late") {
-    paste(
-      advice_if_late,
-      "If it is only slow, the check needs a higher `time_limit`."
-    )
+    paste(advice_if_late, slow_advice)
   }
   text <- paste(
     after_seed(failure$seed),
@@ -139,8 +138,8 @@ word_no_board <- function(check, at_home) {
     "If the function takes a board, make yours first, or pass it as `board`. If
      it reads a board outside itself, that must be the one that is checked."
   } else {
-    "If the board is made in a file that was not handed in, put that file beside
-     the script, and mark it again."
+    "If the board is made in a file that was not handed in, put that file in the
+     student's folder, and mark that again."
   }
   found <- "The check found no object that holds the board for this game, in the
     form that the function takes."

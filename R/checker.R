@@ -8,7 +8,8 @@
 #' gets those of the check. Several spinners arrive as [spinner_by_player()]
 #' describes. A weighted spinner arrives as a list of `faces` and `prob`, or in
 #' two parts if there is also an argument named `prob`. An argument named
-#' `rules` is filled only if it has no default.
+#' `rules` is filled only if it has no default, and one such as `verbose` then
+#' gets `FALSE`.
 #'
 #' It returns a list, a named vector or a data frame with these fields:
 #'
@@ -172,7 +173,7 @@ check_play_cl <- function(
     search <- search_for_board(student, trial, offered)
     check_on_best_board(student, search, list(trial))[[1]]
   })
-  check[c("failure", "placing")] <- NULL
+  check[c("failure", "mistake", "placing")] <- NULL
   check
 }
 

@@ -56,7 +56,7 @@
 summary.cl_result <- function(object, ...) {
   check_no_dots()
   estimates <- cl_estimates(as_runs(object))
-  of_games <- c("games", "players", "first_lengths")
+  of_games <- c("games", "players", "first_lengths", "streams")
   rest <- list(
     runner_up_square = runner_up_square(object$squares),
     estimates = estimate_table(estimates),

@@ -112,3 +112,13 @@ sentence <- function(template, ...) {
 backticks <- function(text) {
   sprintf("`%s`", text)
 }
+
+# For each element, the lines that are not empty, one below the other.
+join_lines <- function(...) {
+  gsub(
+    "^\n+|\n+$|(?<=\n)\n+",
+    "",
+    paste(..., sep = "\n", recycle0 = TRUE),
+    perl = TRUE
+  )
+}

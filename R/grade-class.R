@@ -1,56 +1,59 @@
-# Shares a class's jobs among workers, and keeps each verdict as it
-# comes.
+# Shares a class's jobs among workers, and keeps the evidence on each student as
+# it comes.
 
-# Returns the verdicts of each job.
-mark_class <- function(jobs, plan, workers, cache, call) {
-  paths <- if (!is.null(cache)) cache_paths(jobs, plan, cache)
-  verdicts <- lapply(seq_along(jobs), \(i) read_cached(paths[i]))
-  waiting <- which(lengths(verdicts) == 0)
-  bar <- cli::cli_progress_bar("Marking", total = length(waiting))
-  keep <- function(i, marked) {
-    verdicts[[i]] <<- marked$verdicts
-    if (!is.null(cache) && marked$finished) {
-      replace_file(paths[[i]], serialize(marked$verdicts, NULL), call)
+# Returns what `judge(evidence, job)` gives for each job. `request` is what the
+# teacher chose, and a cache is used only for the same again.
+mark_class <- function(jobs, plan, judge, workers, cache, request, call) {
+  paths <- if (!is.null(cache)) cache_paths(jobs, request, cache)
+  verdicts <- vector("list", length(jobs))
+  bar <- cli::cli_progress_bar("Marking", total = length(jobs))
+  keep <- function(i, evidence, is_new = TRUE) {
+    if (is_new && !is.null(cache) && is_repeatable(evidence)) {
+      replace_file(paths[[i]], serialize(evidence, NULL), call)
     }
+    verdicts[[i]] <<- judge(evidence, jobs[[i]])
     cli::cli_progress_update(id = bar)
   }
+  for (i in which(file.exists(as.character(paths)))) {
+    evidence <- try_quietly(readRDS(paths[[i]]))
+    if (identical(names(evidence), c("texts", "code", "report"))) {
+      keep(i, evidence, is_new = FALSE)
+    }
+  }
+  waiting <- which(lengths(verdicts) == 0)
   if (min(workers, length(waiting)) > 1) {
     mark_on_workers(jobs, waiting, plan, workers, keep)
   } else {
-    lapply(waiting, \(i) keep(i, mark_job(jobs[[i]], plan)))
+    lapply(waiting, \(i) keep(i, examine_job(jobs[[i]], plan)))
   }
   verdicts
 }
 
-# A verdict is filed under all that it depends on.
-cache_paths <- function(jobs, plan, cache) {
-  setting <- list(marking_software(), plan$request, isFALSE(plan$confinement))
-  key <- \(job) rlang::hash(list(setting, job_contents(job)))
+# Nothing in one student's files may cost the others their verdicts.
+examine_job <- function(job, plan) {
+  attempt(gather_evidence(job, plan))
+}
+
+# Evidence is filed under all that it depends on.
+cache_paths <- function(jobs, request, cache) {
+  setting <- list(marking_software(), request)
+  key <- \(job) rlang::hash(list(setting, job$core, job$records))
   file.path(cache, paste0(vapply(jobs, key, ""), ".rds"))
 }
 
 # Any package may be one that a student's code uses, or looks for in vain. A
 # package's description has its version, and the time when it was built.
 marking_software <- function() {
-  folders <- installed_folders()
-  first <- folders[!duplicated(basename(folders))]
   list(
     R.version.string,
     if (!is.null(pandoc_path())) format(rmarkdown::pandoc_version()),
     sort(vapply(
-      file.path(first, "DESCRIPTION"),
+      file.path(installed_folders(), "DESCRIPTION"),
       file_hash,
       "",
       USE.NAMES = FALSE
     ))
   )
-}
-
-read_cached <- function(path) {
-  verdicts <- if (!is.null(path) && file.exists(path)) {
-    try_quietly(readRDS(path))
-  }
-  if (identical(names(verdicts)[1:4], c("file", homework_functions()))) verdicts
 }
 
 # A worker is an R session with this package loaded. It marks one job at
@@ -73,7 +76,7 @@ mark_on_workers <- function(jobs, waiting, plan, workers, keep) {
   for (i in seq_len(min(workers, length(waiting)))) {
     sessions[[i]] <- start()
   }
-  mark <- function(...) asNamespace("chancegames")$mark_job(...)
+  mark <- function(...) asNamespace("chancegames")$examine_job(...)
   tasks <- rep(NA, length(sessions))
   while (length(waiting) > 0 || !all(is.na(tasks))) {
     for (i in utils::head(which(is.na(tasks)), length(waiting))) {
@@ -86,7 +89,10 @@ mark_on_workers <- function(jobs, waiting, plan, workers, keep) {
     for (i in busy[unlist(callr::poll(signs, 200)) == "ready"]) {
       answer <- sessions[[i]]$read()
       if (!is.null(answer) && answer$code != 301) {
-        keep(tasks[[i]], answer$result %||% lost_submission())
+        keep(
+          tasks[[i]],
+          answer$result %||% list(stopped = list(cause = "crash"))
+        )
         tasks[[i]] <- NA
         if (!sessions[[i]]$is_alive()) {
           sessions[[i]] <- start()
@@ -94,9 +100,4 @@ mark_on_workers <- function(jobs, waiting, plan, workers, keep) {
       }
     }
   }
-}
-
-lost_submission <- function() {
-  cause <- "Nothing was checked, because the marker's own R process stopped."
-  list(verdicts = nothing_checked(cause), finished = FALSE)
 }

@@ -1,78 +1,95 @@
-# Finds a student's three core files, and judges their names.
+# Finds a student's core files, and judges their names.
 
 core_endings <- c(script = "R", report = "Rmd", knitted = "html or .pdf")
 
 # Returns the name of the `script`, the `report` and the `knitted` file, where
 # there is one, and the `id` that their seeds come from. `missing` and
-# `misnamed` are NA if that cannot be told, and `problems` then says why.
-find_core_files <- function(student) {
-  files <- student$files
-  files <- files[!startsWith(as.character(names(files)), earlier_uploads)]
-  ids <- c(student$id, ids_in_cell(student$group))
+# `misnamed` are NA if that cannot be told, and `doubts` then says why. They
+# surely wrote no functions if it `lacks_code`.
+find_core_files <- function(job, assignment) {
+  files <- job$files[!startsWith(names(job$files), earlier_uploads)]
+  ids <- c(job$id, ids_in_cell(job$group))
   ids <- ids[!is.na(ids)]
-  report <- choose_core_file(files, "report", ids)
+  choose <- \(files, role, ...) {
+    choose_core_file(files, role, ids, assignment, ...)
+  }
+  report <- choose(files, "report")
   lines <- if (length(report) == 1) text_in_file(files[[report]])
   is_image <- last_part(names(files)) %in% last_part(image_paths(lines))
   found <- list(
-    script = student$script %||%
-      choose_core_file(files, "script", ids, last_part(paths_named_in(lines))),
+    script = if (!is_lab(assignment)) {
+      choose(files, "script", last_part(paths_named_in(lines)))
+    },
     report = report,
-    knitted = utils::head(choose_core_file(files[!is_image], "knitted", ids), 1)
+    knitted = utils::head(choose(files[!is_image], "knitted"), 1)
   )
-  core <- c(found[lengths(found) == 1], judge_core_files(found, ids, student))
-  named <- core_file_id(unlist(found))
-  core$id <- c(named[id_key(named) %in% id_key(ids)], ids, NA)[[1]]
-  core
+  named <- core_file_id(unlist(found), assignment)
+  c(
+    found[lengths(found) == 1],
+    judge_core_files(found, ids, nzchar(job$problems), assignment),
+    id = c(named[id_key(named) %in% id_key(ids)], ids, NA)[[1]]
+  )
 }
 
-# The ID in a name of the right form, or NA. Capital letters do not matter.
-core_file_id <- function(names) {
-  pattern <- "(?i)^([0-9a-z]+)_stats102a_hw2[.](?:r|rmd|html|pdf)$"
-  name_parts(last_part(names), pattern)[, 1]
+# What comes before the assignment's name in a name of the right form, or NA.
+# Capital letters do not matter.
+core_file_id <- function(names, assignment) {
+  pattern <- "(?i)^([0-9a-z]+)_\\Q%s\\E[.](?:r|rmd|qmd|html|pdf)$"
+  name_parts(last_part(names), sprintf(pattern, assignment$name))[, 1]
 }
 
 # The likeliest file for a role, or all of those that are as likely and differ.
 # `sourced` are the names that the report uses.
-choose_core_file <- function(files, role, ids, sourced = NULL) {
+choose_core_file <- function(files, role, ids, assignment, sourced = NULL) {
   files <- files[file_role(names(files)) == role]
   names <- as.character(names(files))
-  has_game <- vapply(files, FUN.VALUE = TRUE, function(path) {
-    role != "knitted" && any(grepl("play_cl *(<-|=|[(])", text_in_file(path)))
+  has_function <- vapply(files, FUN.VALUE = TRUE, function(path) {
+    words <- if (role != "knitted") {
+      all_matches(text_in_file(path), "([\\w.]+) *(?:<-|=|[(])")
+    }
+    any(function_names(assignment)[[1]] %in% words)
   })
   # Each sign outweighs all those after it, and then the shallowest file wins.
   signs <- cbind(
-    id_key(core_file_id(names)) %in% id_key(ids),
-    has_game & tolower(last_part(names)) %in% tolower(sourced),
-    has_game,
-    grepl("102a", names, TRUE)
+    id_key(core_file_id(names, assignment)) %in% id_key(ids),
+    has_function & tolower(last_part(names)) %in% tolower(sourced),
+    has_function,
+    grepl(plain_names(assignment$name), plain_names(names), fixed = TRUE)
   )
   merit <- drop(signs %*% c(8, 4, 2, 1)) - nchar(gsub("[^/]", "", names)) / 100
   best <- merit == max(merit, -Inf)
   names[best][!duplicated(vapply(files[best], file_hash, ""))]
 }
 
-judge_core_files <- function(found, ids, student) {
-  wanted <- paste0(c(ids, "<ID>")[[1]], "_stats102a_hw2.", core_endings)
-  absent <- lengths(found) == 0
-  names <- unlist(found[lengths(found) == 1])
-  named <- core_file_id(names)
+judge_core_files <- function(found, ids, has_problems, assignment) {
+  required <- required_files(assignment)
+  wanted <- paste0(c(ids, "<ID>")[[1]], "_", assignment$name, ".", core_endings)
+  names(wanted) <- names(core_endings)
+  absent <- required[lengths(found[required]) == 0]
+  # What is absent may be in a file that could not be used. And a lab's page
+  # shows its code.
+  unsure <- length(absent) > 0 &&
+    (has_problems || (is_lab(assignment) && length(found$knitted) > 0))
+  # A lab asks for no names.
+  names <- if (!is_lab(assignment)) unlist(found[lengths(found) == 1])
+  named <- core_file_id(names, assignment)
   wrong <- is.na(named) | (length(ids) > 0 & !id_key(named) %in% id_key(ids))
   doubts <- c(
     sentence(
       "These files differ, and any of them could be the one that is meant: %s.",
-      vapply(found[lengths(found) > 1], \(x) toString(backticks(x)), "")
+      vapply(unname(found[lengths(found) > 1]), \(x) toString(backticks(x)), "")
     ),
     if (length(ids) == 0 && !all(wrong)) {
-      "The names of the files cannot be checked without the student's ID."
+      for_teacher(
+        "The names of the files cannot be checked without the student's ID."
+      )
     }
   )
-  # What is absent may be in a file that could not be used.
-  unsure <- any(absent) && nzchar(student$problems)
-  misnamed <- toString(last_part(names[wrong]))
+  misnamed <- last_part(names[wrong])
   list(
     missing = if (unsure) NA_character_ else toString(wanted[absent]),
     misnamed = if (any(wrong) || length(doubts) == 0) {
-      misnamed
+      toString(misnamed)
     } else {
       NA_character_
     },
@@ -80,11 +97,12 @@ judge_core_files <- function(found, ids, student) {
       if (!unsure) sprintf("`%s` was not handed in.", wanted[absent]),
       sprintf(
         "`%s` should be called `%s`.",
-        last_part(names[wrong]),
-        wanted[lengths(found) == 1][wrong]
+        misnamed,
+        wanted[names(names)[wrong]]
       ),
       doubts
     ),
-    has_script = !absent[[1]]
+    doubts = doubts,
+    lacks_code = required[[1]] %in% absent && !unsure
   )
 }

@@ -4,20 +4,16 @@
 print.cl_grades <- function(x, ...) {
   table <- x
   class(table) <- "data.frame"
-  roles <- homework_functions()
-  if (!all(c("id", "file", roles, "ok", "problems", "notes") %in% names(x))) {
+  if (!all(c("id", "file", "ok", "problems", "notes") %in% names(x))) {
     print(table, ...)
     return(invisible(x))
   }
-  unit <- if (is_for_class(x)) "student" else "file"
   verdicts <- row_verdicts(table)
-  cat_lines(strwrap(count_grades(verdicts, unit), report_width()))
+  cat_lines(strwrap(count_grades(verdicts), report_width()))
   hidden <- c(
-    "file",
-    "problems",
-    "notes",
-    "details",
-    if (is_for_class(x)) long_columns
+    setdiff(identity_columns, "id"),
+    c("file", "problems", "notes", "details"),
+    if (has_reports(x)) long_columns
   )
   shown <- table[setdiff(names(x), hidden)]
   if (is.numeric(shown[["answers"]])) {
@@ -37,7 +33,7 @@ print.cl_grades <- function(x, ...) {
   cat_lines(
     "",
     if (nrow(x) > 20) {
-      paste("... and", count_of(nrow(x) - 20, paste("more", unit)))
+      paste("... and", count_of(nrow(x) - 20, "more student"))
     },
     if (anyNA(verdicts)) "NA means \"needs your eyes\". It is not a failure.",
     "The columns `problems` and `notes` have the details."
@@ -46,22 +42,32 @@ print.cl_grades <- function(x, ...) {
 }
 
 long_columns <- c(
-  c("name", "email", "site", "site_id", "late", "group", "return_as"),
-  c("ok", "weak", "missing", "misnamed", "collaborators", "similar_to")
+  c("ok", "weak", "missing", "misnamed"),
+  c("collaborators", "similar_to")
 )
 
-# Whether each part has all its points.
+# Whether the marker found each part right.
 row_verdicts <- function(grades) {
-  verdicts <- list2DF(lapply(grades[homework_functions()], as.logical))
+  verdicts <- lapply(grades[roles_of(grades)], as.logical)
   if (has_reports(grades)) {
-    shares <- part_shares(grades)
-    verdicts <- list2DF(lapply(shares, function(share) share == 1))
-    verdicts[shares$cap %in% 0, ] <- FALSE
+    verdicts <- c(verdicts, report_verdicts(grades))
+    verdicts <- lapply(verdicts, replace, which(grades$missing != ""), FALSE)
   }
-  verdicts
+  list2DF(verdicts, nrow(grades))
 }
 
-count_grades <- function(verdicts, unit) {
+report_verdicts <- function(grades) {
+  verdicts <- list(
+    files = grades$missing == "" & grades$misnamed == "",
+    knits = grades$knits,
+    answers = grades[["answers"]] == 1,
+    style = grades[["style"]] == 0,
+    flowcharts = grades[["flowcharts"]] > 0
+  )
+  verdicts[lengths(verdicts) == nrow(grades)]
+}
+
+count_grades <- function(verdicts) {
   ok <- Reduce(`&`, verdicts)
   n_failed <- sum(ok %in% FALSE)
   n_unjudged <- sum(rowSums(is.na(verdicts)) > 0)
@@ -72,7 +78,7 @@ count_grades <- function(verdicts, unit) {
     sprintf(
       "Homework: %s of %s passed",
       format_count(sum(ok %in% TRUE)),
-      count_of(length(ok), unit)
+      count_of(length(ok), "student")
     ),
     if (n_failed > 0) paste(verb(n_failed, "has", "have"), "something to fix"),
     if (n_unjudged > 0) paste(verb(n_unjudged, "needs", "need"), "your eyes")

@@ -11,22 +11,38 @@ mail_files <- function(folder) {
 }
 
 # Returns a student, as in checker-student.R, who also has `end()`. The process
-# may work for `time_limit` seconds in all.
-start_student <- function(copies, time_limit, confinement) {
-  process <- start_process(copies, confinement)
+# may work for `time_limit` seconds in all, until `allow()` sets a new limit. It
+# starts in the folder of the file `main`.
+start_student <- function(copies, time_limit, confinement, main = "") {
+  process <- start_process(copies, confinement, sub("[^/]*$", "", main))
   left <- time_limit
+  has_stopped <- FALSE
   ask <- function(verb, ...) {
+    # An argument may itself be an answer, which must come first.
+    arguments <- list(...)
+    if (has_stopped) {
+      rlang::abort("", "chancegames_stopped", cause = "earlier", line = NULL)
+    }
     started <- now()
     on.exit(left <<- left - (now() - started))
-    process$ask(verb, list(...), left)
+    withCallingHandlers(
+      process$ask(verb, arguments, left),
+      chancegames_stopped = \(cnd) has_stopped <<- TRUE
+    )
   }
-  list(ask = ask, end = process$end, at_home = FALSE)
+  allow <- \(seconds) left <<- seconds
+  list(ask = ask, allow = allow, end = process$end, at_home = FALSE)
 }
 
 # `confinement` is from check_confinement(), or FALSE for work that is trusted.
 # If the process stops, `ask()` signals an error of class "chancegames_stopped",
 # with the `cause` and any `line` of a script that was running.
-start_process <- function(copies, confinement, keep_errors = FALSE) {
+start_process <- function(
+  copies,
+  confinement,
+  start = "",
+  keep_errors = FALSE
+) {
   folder <- tempfile("submission-")
   inside <- c("mail", "home/work", "home/library", "home/temp")
   lapply(file.path(folder, inside), dir.create, recursive = TRUE)
@@ -41,7 +57,7 @@ start_process <- function(copies, confinement, keep_errors = FALSE) {
     stdout = if (!isFALSE(confinement)) "|",
     stderr = if (keep_errors) "|",
     env = process_environment(file.path(folder, "home")),
-    wd = file.path(folder, "home", "work"),
+    wd = file.path(folder, "home", "work", start),
     supervise = !nzchar(launcher_path()),
     windows_hide_window = TRUE
   ))

@@ -1,10 +1,13 @@
 # Points out students whose functions are the same but for names, comments and
 # layout.
 
-# One string for all the functions of a script, in any order, or NULL if it has
-# only the starter's empty ones.
-code_fingerprint <- function(lines) {
-  code <- Filter(is_definition, as.list(parsed_or_null(lines)))
+# One string for all the functions among some `lines` of code, in any order, or
+# NULL if they are only small ones, or the starter's `empty` ones.
+code_fingerprint <- function(lines, empty) {
+  is_written <- \(line) {
+    is_definition(line) && !deparse1(line[[3]][[3]]) %in% empty
+  }
+  code <- Filter(is_written, lines)
   own <- unlist(lapply(code, names_set_by))
   shapes <- try_quietly(lapply(code, \(line) code_shape(line[[3]], own)))
   shapes <- if (!inherits(shapes, "condition")) shapes[lengths(shapes) > 20]
@@ -68,17 +71,4 @@ with_similar <- function(grades) {
     ))
   }
   grades
-}
-
-ids_in_cell <- function(cell) {
-  unlist(strsplit(as.character(cell[!is.na(cell)]), ", ", fixed = TRUE))
-}
-
-# What each row's student is called: their ID, or else whatever is known.
-student_labels <- function(table) {
-  labels <- rep(NA_character_, nrow(table))
-  for (column in table[intersect(c("id", "name", "site_id"), names(table))]) {
-    labels[is.na(labels)] <- as_utf8(column)[is.na(labels)]
-  }
-  labels
 }

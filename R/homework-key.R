@@ -1,7 +1,7 @@
 #' Work out each student's answers to the homework
 #'
-#' For each ID, `answer_key()` plays the three runs of the homework, with one,
-#' two and three players. Each run gives what a student gets by calling
+#' For each ID, `answer_key()` plays the runs of the homework, which usually
+#' have one, two and three players. Each run gives what a student gets by calling
 #' [set.seed()] once, with [homework_seed()], and then playing `n_games` games
 #' in a loop. The state of R's random number generator does not change.
 #'
@@ -22,6 +22,9 @@
 #' @param rng `character(1)`. Use `"r"` for students who wrote their own game,
 #'   and call `sample()` once for each spin. Use `"chacha"` for students who
 #'   loop over this package's [play_cl()] with its default generator.
+#' @param assignment `chancegames_assignment` or `NULL`. The assignment, from
+#'   [make_assignment()]. The other settings are the short way to make one, so
+#'   give this or those.
 #'
 #' @return A data frame with a row for each `id` and `n_players`. `seed` is the
 #'   seed of that run. The other columns are named as in
@@ -41,8 +44,8 @@
 #' `NA` for a player who is not in the run. The remaining columns are
 #' `min_possible`, `runner_up_square`, `mean_turns`, `sd_turns`, `median_turns`,
 #' `mean_rounds` and `p_finish`. `p_min` is `NA` if `min_possible` is, which can
-#' happen with `bump`. The attribute `setup` holds `board`, `spinner`, `rules`,
-#' `n_games` and `rng`.
+#' happen with `bump`. Your own questions come last. The attribute `setup` holds
+#' `board`, `spinner`, `rules`, `n_games` and `rng`.
 #' @seealso `vignette("teachers")`. The R Markdown template `"answer-key"` makes
 #'   a page and a CSV file of the answers.
 #' @export
@@ -61,34 +64,55 @@ answer_key <- function(
   spinner = 6,
   rules = cl_rules(),
   n_games = 10000,
-  rng = "r"
+  rng = "r",
+  assignment = NULL
 ) {
   call <- current_env()
   check_given(ids = missing(ids))
   check_no_dots()
   ids <- check_student_ids(ids, call)
-  n_games <- check_number(n_games, "n_games", call, limit = 1e6)
-  run <- check_run(n_games, FALSE, 1, call)
   rng <- check_choice(rng, c("r", "chacha"), "rng", call)
-  setups <- student_setups(ids, spinner, board, rules, call)
+  board_of <- NULL
+  if (is.function(board)) {
+    board_of <- board
+    board <- with_own_board(ids[[1]], board_of, identity, call)
+  }
+  short <- c("board", "spinner", "rules", "n_games")
+  assignment <- resolve_assignment(assignment, short, call)
+  check_has_answers(assignment, call)
+  setups_on <- \(board) run_setups(assignment, board, call)
+  setups <- if (is.null(board_of)) {
+    rep(list(setups_on(assignment$board)), length(ids))
+  } else {
+    lapply(ids, with_own_board, board_of, setups_on, call)
+  }
   inform_rng_kind()
   rows <- with_progress("Answering", length(ids), function(progress) {
     lapply(seq_along(ids), function(i) {
-      answers <- student_answers(ids[[i]], setups[[i]], run, rng, call)
+      answers <- student_answers(ids[[i]], setups[[i]], assignment, rng, call)
       progress(i)
       answers
     })
   })
   key <- key_frame(ids, do.call(rbind, rows))
   warn_unfinished_runs(key)
+  setup <- last_of(setups[[1]])
   attr(key, "setup") <- list(
-    board = if (is.function(board)) board else setups[[1]][[3]]$board,
-    spinner = setups[[1]][[3]]$spinner,
-    rules = setups[[1]][[3]]$rules,
-    n_games = n_games,
+    board = board_of %||% setup$board,
+    spinner = setup$spinner,
+    rules = setup$rules,
+    n_games = assignment$n_games,
     rng = rng
   )
   key
+}
+
+check_has_answers <- function(assignment, call) {
+  if (is_lab(assignment)) {
+    problem <- "A lab has no table of answers."
+    hint <- "{.fn solve_big_deal} and {.fn solve_monty} give the exact values."
+    abort("argument", c(problem, i = hint), call)
+  }
 }
 
 check_student_ids <- function(ids, call) {
@@ -102,20 +126,15 @@ check_student_ids <- function(ids, call) {
   )
 }
 
-# For each ID, the set-ups of its three runs.
-student_setups <- function(ids, spinner, board, rules, call) {
-  if (!is.function(board)) {
-    return(rep(list(run_setups(spinner, board, rules, call)), length(ids)))
-  }
-  lapply(ids, function(id) {
-    withCallingHandlers(
-      run_setups(spinner, with_seed(id, board(id)), rules, call),
-      error = function(error) {
-        message <- "The game for the ID {id} could not be set up."
-        abort("board", message, call, parent = error)
-      }
-    )
-  })
+# Calls `use()` on the board that `board_of()` gives for an ID.
+with_own_board <- function(id, board_of, use, call) {
+  withCallingHandlers(
+    use(check_board(with_seed(id, board_of(id)), call)),
+    error = function(error) {
+      message <- "The game for the ID {id} could not be set up."
+      abort("board", message, call, parent = error)
+    }
+  )
 }
 
 inform_rng_kind <- function(kinds = RNGkind()) {
@@ -132,48 +151,34 @@ inform_rng_kind <- function(kinds = RNGkind()) {
 }
 
 # A matrix with a row for each of one student's runs.
-student_answers <- function(id, setups, run, rng, call) {
+student_answers <- function(id, setups, assignment, rng, call) {
+  questions <- assignment$questions
+  run <- check_run(assignment$n_games, length(questions) > 0, 1, call)
   # Each of these plays the games of a student's loop.
   source <- c(r = "r", chacha = "fresh_keys")[[rng]]
-  play <- function(seed, setup) {
+  play <- function(setup, seed) {
     prepared <- prepare_setup(setup, call)
     with_seed(seed, run_simulation(prepared, run, 6L, source, call))
   }
-  seeds <- run_seeds(id)
+  seeds <- run_seeds(id)[assignment$n_players]
   sims <- suppressWarnings(
-    Map(play, seeds, setups),
+    Map(play, setups, seeds),
     classes = "chancegames_warning_unfinished"
   )
-  cbind(
-    n_players = 1:3,
-    seed = seeds,
-    do.call(rbind, lapply(sims, key_columns)),
-    p_shorter = c(NA, NA, share_shorter(sims[[3]]$lengths, sims[[1]]$lengths))
-  )
+  rows <- lapply(sims, function(sim) {
+    is_compared <- sim$setup$n_players == 3 && compares_runs(assignment)
+    shorter <- if (is_compared) share_shorter(sim$lengths, sims$`1`$lengths)
+    c(key_columns(sim, shorter), ask_questions(questions, sim$games, call))
+  })
+  cbind(n_players = assignment$n_players, seed = seeds, do.call(rbind, rows))
 }
 
-# The statistics of summary(), in the order of the homework's questions.
-key_columns <- function(sim) {
+key_columns <- function(sim, p_shorter) {
   stats <- pluck(cl_estimates(as_runs(sim), level = NULL), "estimate")
+  stats[paste0("win_prob_", 1:3)] <- stats$win_prob[1:3]
   stats$runner_up_square <- runner_up_square(sim$squares)
-  others <- c(
-    "p_min",
-    "p_close",
-    "max_turns",
-    "likeliest_square",
-    "runner_up_square",
-    "min_possible",
-    "mean_turns",
-    "sd_turns",
-    "median_turns",
-    "mean_rounds",
-    "p_finish"
-  )
-  unlist(c(
-    stats["min_turns"],
-    list(win_prob_ = stats$win_prob[1:3]),
-    stats[others]
-  ))
+  stats$p_shorter <- p_shorter %||% NA
+  vapply(stats[key_statistics], as.double, 1)
 }
 
 # The proportion of games in `three` that are shorter than the longest in `one`.
@@ -185,7 +190,11 @@ share_shorter <- function(three, one) {
 }
 
 key_frame <- function(ids, answers) {
-  key <- data.frame(id = rep(ids, each = 3), answers, row.names = NULL)
+  key <- data.frame(
+    id = rep(ids, each = nrow(answers) / length(ids)),
+    answers,
+    row.names = NULL
+  )
   whole <- c("n_players", "seed", "likeliest_square", "runner_up_square")
   key[whole] <- lapply(key[whole], as.integer)
   key

@@ -1,4 +1,4 @@
-#' Start the Chutes and Ladders homework
+#' Start the homework
 #'
 #' Writes a student's script and report, ready to be filled in. They hold no
 #' answers, and the report knits as it is, to HTML, PDF or Word.
@@ -10,6 +10,10 @@
 #'   questions of Parts A and B, and the tables `answers_a` and `answers_b`,
 #'   which [grade_homework()] marks. It checks the student's functions each time
 #'   it knits.
+#'
+#' An `assignment` can change the names, the runs and the questions. For a lab
+#' there is only the report, as from [use_lab()]. A report records the settings
+#' that it was written with, and the marker compares them with its own.
 #'
 #' If either file already exists, the call stops with an error and writes
 #' nothing. You get a warning if a player can get stuck in the game. Part B has
@@ -24,7 +28,7 @@
 #' @param board `cl_board`, or anything that [as_board()] accepts. The board for
 #'   Part A, with at most 10,000 squares.
 #'
-#' @return The paths of the two files, invisibly.
+#' @return The paths of the files, invisibly.
 #' @seealso [answer_key()], `vignette("teachers")`.
 #' @export
 #' @examples
@@ -39,33 +43,39 @@ use_homework <- function(
   board = standard_board(),
   spinner = 6,
   rules = cl_rules(),
-  n_games = 10000
+  n_games = 10000,
+  assignment = NULL
 ) {
   call <- current_env()
   check_given(id = missing(id))
   check_no_dots()
   id <- check_student_id(id, call)
   check_folder_path(dir, "dir", call)
-  n_games <- check_number(n_games, "n_games", call, limit = 1e6)
-  setup <- run_setups(spinner, board, rules, call)[[3]]
-  # The report draws the board, so refuse one that is too large to draw.
-  board_squares(setup$board, call)
-  check_part_b(setup$rules, call)
-  values <- starter_values(id, setup, n_games)
-  paths <- file.path(dir, paste0(values$name, c(".R", ".Rmd")))
-  texts <- c(fill_starter("script", values), fill_starter("report", values))
+  short <- c("board", "spinner", "rules", "n_games")
+  assignment <- resolve_assignment(assignment, short, call)
+  if (!is_lab(assignment)) {
+    # The report draws the board, so refuse one that is too large to draw.
+    board_squares(assignment$board, call)
+    check_part_b(assignment, call)
+  }
+  texts <- starter_files(assignment, id)
+  paths <- file.path(dir, paste0(id, "_", assignment$name, ".", names(texts)))
   write_new_files(paths, texts, call)
-  warn_starter_traps(setup, call)
-  inform_part_b_rules(setup$rules)
-  inform_close(setup$rules)
+  if (!is_lab(assignment)) {
+    warn_starter_traps(assignment, call)
+    if (assignment$part_b) {
+      inform_part_b_rules(assignment$rules)
+    }
+    inform_close(assignment$rules)
+  }
   inform("written", paste("Wrote", encodeString(paths, quote = '"')))
   invisible(paths)
 }
 
-check_part_b <- function(rules, call) {
-  empty <- make_board(n_rows = 11, n_cols = 13)
+check_part_b <- function(assignment, call) {
+  empty <- make_board(n_rows = part_b_size$n_rows, n_cols = part_b_size$n_cols)
   withCallingHandlers(
-    run_setups(part_b_faces, empty, part_b_rules(rules), NULL),
+    if (assignment$part_b) run_setups(in_part_b(assignment), empty, NULL),
     chancegames_error = function(error) {
       message <- "{.arg rules} must also suit the board and spinner of Part B."
       abort("argument", message, call, parent = error)
@@ -85,8 +95,9 @@ inform_close <- function(rules) {
 
 # The package ends a game in which everyone is stuck, but a student's loop does
 # not.
-warn_starter_traps <- function(setup, call) {
-  traps <- prepare_cl(3, setup$spinner, setup$board, setup$rules, call)$traps
+warn_starter_traps <- function(assignment, call) {
+  setup <- last_of(run_setups(assignment, assignment$board, call))
+  traps <- prepare_setup(setup, call)$traps
   if (length(traps) > 0) {
     warn(
       "unfinished",

@@ -1,242 +1,133 @@
 # The text of the starter files. Their outlines are inst/homework/starter-*.txt.
 
-# An outline, with each {{name}} replaced by the lines `values[[name]]`.
+# The text of each file, by its ending.
+starter_files <- function(assignment, id = NULL) {
+  names <- vapply(function_names(assignment), `[[`, "", 1)
+  values <- c(
+    lapply(names, \(name) deparse_code(as.name(name))),
+    id = id,
+    name = paste0(id, "_", assignment$name),
+    n_games = format_count(assignment$n_games),
+    n_games_code = vector_code(assignment$n_games, 0),
+    settings = settings_code(assignment)
+  )
+  if (is_lab(assignment)) {
+    return(c(Rmd = fill_starter(assignment$game, values)))
+  }
+  values <- c(values, game_values(assignment))
+  for (role in roles_in(assignment)) {
+    design <- fill_starter("design", list(fun = values[[role]]))
+    values[[paste0("design_", role)]] <- design
+  }
+  for (part in tables_in(assignment)) {
+    questions <- starter_questions(part, assignment, values)
+    values[[paste0("questions_", tolower(part))]] <- questions
+  }
+  c(R = fill_starter("script", values), Rmd = fill_starter("report", values))
+}
+
+# An outline, with each {{name}} replaced by the lines `values[[name]]`. What is
+# between {{#name}} and {{/name}} stays only if that value is TRUE, and what is
+# between {{^name}} and {{/name}} only if it is FALSE.
 fill_starter <- function(outline, values) {
   file <- paste0("starter-", outline, ".txt")
   path <- system.file("homework", file, package = "chancegames")
   text <- paste0(readLines(path), "\n", collapse = "")
-  for (name in names(values)) {
-    value <- paste(values[[name]], collapse = "\n")
-    text <- gsub(paste0("{{", name, "}}"), value, text, fixed = TRUE)
+  for (name in names(Filter(is.logical, values))) {
+    section <- \(sign) sprintf("(?s){{[%s]%s}}(.*?){{/%2$s}}", sign, name)
+    signs <- if (values[[name]]) c("#", "\\^") else c("\\^", "#")
+    text <- gsub(section(signs[[1]]), "\\1", text, perl = TRUE)
+    text <- gsub(section(signs[[2]]), "", text, perl = TRUE)
   }
-  gsub("\n{3,}", "\n\n", text)
+  # All at once, so that a teacher's own words are never taken for a name.
+  places <- gregexpr("[{][{]\\w+[}][}]", text)
+  names <- gsub("[{}]", "", regmatches(text, places)[[1]])
+  regmatches(text, places) <- list(vapply(
+    values[names],
+    paste,
+    "",
+    collapse = "\n"
+  ))
+  sub("\n+$", "\n", gsub("\n{3,}", "\n\n", enc2utf8(text)))
 }
 
-starter_values <- function(id, setup, n_games) {
-  values <- list(
-    id = id,
-    name = paste0(id, "_stats102a_hw2"),
-    n_games = format_count(n_games)
+# What a report records, beside the code for its board, spinner and rules.
+settings_code <- function(assignment) {
+  fields <- c("game", "n_games", "n_players", "part_b", "colours")
+  fields <- unclass(assignment)[intersect(fields, names(assignment))]
+  fields$questions <- names(assignment$questions)
+  code <- vapply(fields, vector_code, "", 2)
+  lines <- paste0("  ", names(fields), " = ", code, collapse = ",\n")
+  paste0("settings <- list(\n", lines, "\n)")
+}
+
+game_values <- function(assignment) {
+  spinner <- check_spinners(assignment$spinner, NULL)
+  seeds <- c(
+    "The seed of run 1 is your ID.",
+    "The seed of run 2 is your ID reversed.",
+    "The seed of run 3 is the number that `sample(1e4, 1)` gives with your ID as
+     the seed."
   )
-  funs <- c("show_board", "play_cl", "make_random_board")
-  designs <- lapply(funs, \(fun) fill_starter("design", list(fun = fun)))
   c(
-    values,
-    stats::setNames(designs, paste0("design_", funs)),
-    starter_board(setup$board),
-    starter_spinner(setup$spinner),
-    starter_rules(setup$rules, setup$spinner),
-    questions_a = starter_questions("a", values),
-    questions_b = starter_questions("b", values)
+    starter_board(assignment$board),
+    starter_spinner(spinner),
+    starter_rules(assignment$rules, spinner),
+    stats::setNames(part_b_size, paste0("b_", names(part_b_size))),
+    list(
+      b_faces = toString(part_b_faces),
+      part_b = assignment$part_b,
+      several = max(assignment$n_players) > 1,
+      players = vector_code(assignment$n_players, 0),
+      most_players = max(assignment$n_players),
+      chute_colour = assignment$colours[["chutes"]],
+      ladder_colour = assignment$colours[["ladders"]],
+      own_colours = !identical(unname(assignment$colours), c("red", "yellow")),
+      seeds = strwrap(paste(seeds[assignment$n_players], collapse = " "), 80)
+    )
   )
 }
 
-starter_questions <- function(part, values) {
-  values[c("part", "PART")] <- list(part, toupper(part))
+starter_questions <- function(part, assignment, values) {
+  players <- assignment$n_players
+  own <- gather(assignment$questions, "text")
+  own <- paste0(letters[6 + seq_along(own)], ". ", own, "\n", recycle0 = TRUE)
+  values <- c(
+    values,
+    list(
+      part = tolower(part),
+      PART = part,
+      own_questions = gsub("\n(?=.)", "\n   ", own, perl = TRUE),
+      one_run = length(players) == 1,
+      compares = compares_runs(assignment),
+      table = answer_table_code(assignment)
+    )
+  )
   titles <- c("One player", "Two players", "Three players")
-  runs <- lapply(1:3, function(n) {
+  runs <- lapply(players, function(n) {
     fill_starter("run", c(values, n_players = n, title = titles[[n]]))
   })
-  trimws(paste(c(runs, fill_starter("compare", values)), collapse = ""))
+  trimws(paste(c(runs, fill_starter("compare", values)), collapse = "\n"))
 }
 
-starter_board <- function(board) {
-  frame <- function(jumps) {
-    c(
-      "data.frame(",
-      paste0("    from = ", vector_code(jumps$from, 4), ","),
-      paste0("    to = ", vector_code(jumps$to, 4)),
-      "  )"
-    )
-  }
-  jumps <- jump_table(board)
-  list(
-    n_rows = board$n_rows,
-    n_cols = board$n_cols,
-    ladders = frame(board$ladders),
-    chutes = frame(board$chutes),
-    from = vector_code(jumps$from, 2),
-    to = vector_code(jumps$to, 2)
+# The letter or number of each question, by its statistic.
+question_labels <- function(assignment) {
+  own <- names(assignment$questions)
+  c(
+    c(min_turns = "a", win_prob_1 = "b", win_prob_2 = "b", win_prob_3 = "b"),
+    c(p_min = "c", p_close = "d", max_turns = "e", likeliest_square = "f"),
+    stats::setNames(letters[6 + seq_along(own)], own),
+    p_shorter = "5"
   )
 }
 
-starter_spinner <- function(spinner) {
-  weighted <- any(vapply(single_spinners(spinner), is.list, TRUE))
-  spin <- paste0(
-    "faces[sample.int(length(faces), 1",
-    if (length(unlist(lapply(single_spinners(spinner), spinner_prob))) > 0) {
-      ", prob = prob"
-    },
-    ")]"
+answer_table_code <- function(assignment) {
+  labels <- question_labels(assignment)
+  labels <- labels[names(labels) %in% answer_cells(assignment)$statistic]
+  blank <- vector_code(rep(NA, length(assignment$n_players)), 0)
+  commas <- rep(c(",", ""), c(length(labels) - 1, 1))
+  c(
+    paste0("  n_players = ", vector_code(assignment$n_players, 0), ","),
+    paste0("  ", names(labels), " = ", blank, commas, " # Question ", labels)
   )
-  comment <- c(
-    if (is_by_player(spinner)) {
-      "In Part A it is a list, and player p has `x <- spinner$spinners[[p]]`."
-    } else if (is_several(spinner)) {
-      "In Part A it is a list of several spinners. Start from `x <- spinner`."
-    },
-    if (chooses_by_square(spinner)) {
-      "If `x` has a `choice`, a player on square s goes on to
-       `x <- x$spinners[[x$choice[s + 1]]]`."
-    },
-    if (weighted && is_several(spinner)) {
-      "If `x` is then still a list, `x$faces` has the faces and `x$prob` has
-       their probabilities. Otherwise `x` is the faces."
-    } else if (weighted) {
-      "In Part A it is a list: `spinner$faces` has the faces, and `spinner$prob`
-       has their probabilities. If the faces are equally likely, use
-       `prob = NULL`."
-    }
-  )
-  list(
-    spin = spin,
-    spinner = spinner_code(spinner),
-    run_spinner = if (is_by_player(spinner)) {
-      "chancegames::spinner_by_player(spinner_a$spinners[1:n_players])"
-    } else {
-      "spinner_a"
-    },
-    spinner_comment = c(
-      if (length(comment) > 0) {
-        strwrap(paste(comment, collapse = " "), 77, prefix = "# ")
-      },
-      paste0("# Draw each spin with ", spin, ".")
-    )
-  )
-}
-
-# R code that gives a checked `spinner`.
-spinner_code <- function(spinner) {
-  indented <- function(parts) {
-    paste0("\n", gsub("(^|\n)", "\\1  ", paste(parts, collapse = ",\n")), "\n")
-  }
-  if (is_several(spinner)) {
-    each <- vapply(spinner$spinners, spinner_code, "")
-    parts <- paste0("list(", indented(each), ")")
-    if (is_by_player(spinner)) {
-      return(paste0("chancegames::spinner_by_player(", parts, ")"))
-    }
-    parts <- c(parts, vector_code(spinner$choice, 0, 70))
-    paste0("chancegames::spinner_by_square(", indented(parts), ")")
-  } else if (is.list(spinner)) {
-    call_code("make_spinner", unclass(spinner))
-  } else if (identical(spinner, seq_along(spinner))) {
-    as.character(length(spinner))
-  } else {
-    vector_code(spinner, 0)
-  }
-}
-
-starter_rules <- function(rules, spinner) {
-  rules_b <- part_b_rules(rules)
-  code <- function(rules) {
-    changed <- !mapply(identical, rules, the$rules)
-    call_code("cl_rules", unclass(rules)[changed])
-  }
-  bullets <- function(sentences) {
-    unlist(lapply(sentences, strwrap, 80, initial = "* ", prefix = "  "))
-  }
-  changes <- function(heading, sentences) {
-    if (length(sentences) > 0) c(heading, "", bullets(sentences), "")
-  }
-  words_a <- rules_in_words(rules)
-  words_b <- rules_in_words(rules_b)
-  starts <- if (length(given_starts(rules)) > 1) {
-    "Each player keeps their starting square in a game of one or two players."
-  }
-  list(
-    close_words = if (!rule_facts(rules)$spins_again) {
-      ""
-    } else {
-      c("", "That is one spin, although a turn may have several.")
-    },
-    rules_a = code(rules),
-    rules_b = code(rules_b),
-    rules_a_words = bullets(c(words_a, starts, spinner_sentences(spinner))),
-    rules_b_words = c(
-      changes(
-        "This spinner has other faces, so these rules do not apply in Part B:",
-        setdiff(words_a, words_b)
-      ),
-      changes("These rules apply instead:", setdiff(words_b, words_a))
-    )
-  )
-}
-
-# `subject` begins the sentence about a single spinner.
-spinner_sentences <- function(spinner, subject = "The spinner") {
-  if (!is_several(spinner)) {
-    return(spinner_sentence(spinner, subject))
-  }
-  at <- seq_along(spinner$spinners)
-  subjects <- if (is_by_player(spinner)) {
-    sprintf("Player %d's spinner", at)
-  } else {
-    squares <- lapply(at, \(i) which(spinner$choice == i) - 1)
-    at <- which(lengths(squares) > 0)
-    paste(subject, "for squares", vapply(squares[at], format_squares, "", Inf))
-  }
-  unlist(
-    Map(spinner_sentences, spinner$spinners[at], subjects),
-    use.names = FALSE
-  )
-}
-
-spinner_sentence <- function(spinner, subject) {
-  faces <- spinner_faces(spinner)
-  prob <- spinner_prob(spinner)
-  if (length(faces) == 1) {
-    return(paste0(subject, " always shows ", faces, "."))
-  }
-  in_order <- length(faces) > 2 && all(diff(as.double(faces)) == 1)
-  paste0(
-    subject,
-    " has the faces ",
-    if (in_order) paste(range(faces), collapse = " to ") else toString(faces),
-    if (is.null(prob)) {
-      ", which are equally likely."
-    } else {
-      shown <- format_statistic(prob / sum(prob), 3)
-      paste0(". Their probabilities are about ", toString(shown), ".")
-    },
-    if (any(faces < 0)) {
-      " A negative face moves back, but never below square 0."
-    },
-    if (any(faces <= 0)) " A player who does not move takes no chute or ladder."
-  )
-}
-
-# R code that calls one of the package's functions, without NULL arguments.
-call_code <- function(fun, args) {
-  args <- Filter(Negate(is.null), args)
-  lines <- sprintf("\n  %s = %s", names(args), vapply(args, vector_code, "", 2))
-  close <- if (length(args) > 0) "\n)" else ")"
-  paste0("chancegames::", fun, "(", paste(lines, collapse = ","), close)
-}
-
-# R code that gives exactly `x`, for a line that is indented by `indent`.
-vector_code <- function(x, indent, width = 76) {
-  items <- if (is.character(x)) {
-    encodeString(x, quote = '"')
-  } else {
-    as.character(x)
-  }
-  if (is.numeric(x)) {
-    items <- sprintf("%.15g", x)
-    inexact <- as.double(items) != x
-    items[inexact] <- sprintf("%.17g", x[inexact])
-  }
-  if (length(x) < 2) {
-    return(if (length(x) == 0) "numeric()" else items)
-  }
-  if (nchar(toString(items)) + indent < 65) {
-    return(paste0("c(", toString(items), ")"))
-  }
-  margin <- strrep(" ", indent)
-  lines <- strwrap(
-    toString(items),
-    width - indent,
-    prefix = paste0(margin, "  ")
-  )
-  paste(c("c(", lines, paste0(margin, ")")), collapse = "\n")
 }

@@ -77,10 +77,10 @@ homework_board <- function(id, ..., rules = cl_rules()) {
   check_given(id = missing(id))
   check_no_dots()
   make_random_board(
-    n_rows = 11,
-    n_cols = 13,
-    n_chutes = 13,
-    n_ladders = 11,
+    n_rows = part_b_size$n_rows,
+    n_cols = part_b_size$n_cols,
+    n_chutes = part_b_size$n_chutes,
+    n_ladders = part_b_size$n_ladders,
     shortest_chute = 24,
     longest_chute = 28,
     shortest_ladder = 24,
@@ -157,8 +157,6 @@ run_rules <- function(rules, n_players) {
   with_starts(rules, utils::head(given_starts(rules), n_players))
 }
 
-part_b_faces <- c(1, 2, 3, 5, 7, 11, 13)
-
 # `rules` without the faces that Part B's spinner lacks.
 part_b_rules <- function(rules) {
   with_only_faces(rules, part_b_faces)
@@ -183,29 +181,17 @@ inform_part_b_rules <- function(rules) {
   }
 }
 
-# The checked set-ups of runs 1 to 3.
-run_setups <- function(spinner, board, rules, call) {
-  rules <- check_homework_rules(rules, call)
-  board <- check_board(board, call)
-  spinner <- check_spinners(spinner, call)
-  if (is_by_player(spinner) && n_spinning(spinner) != 3) {
-    abort(
-      "argument",
-      c(
-        "{.arg spinner} is for {count_of(n_spinning(spinner), 'player')}, but
-         the homework has games of one, two and three players.",
-        i = "Give three spinners. A smaller game uses the first of them."
-      ),
-      call
-    )
-  }
-  lapply(1:3, function(n) {
-    prepare_cl(
-      n,
-      for_players(spinner, n),
-      board,
-      run_rules(rules, n),
-      call
-    )$setup
+# The checked set-up of each of an assignment's runs, named by its players.
+run_setups <- function(assignment, board, call) {
+  lapply(rlang::set_names(assignment$n_players), function(n) {
+    spinner <- for_players(assignment$spinner, n)
+    prepare_cl(n, spinner, board, run_rules(assignment$rules, n), call)$setup
   })
+}
+
+# The assignment, with the spinner and the rules of Part B.
+in_part_b <- function(assignment) {
+  assignment$spinner <- part_b_faces
+  assignment$rules <- part_b_rules(assignment$rules)
+  assignment
 }

@@ -1,49 +1,82 @@
-# Pieces of a web page. All that they are given stays text.
+# Pieces of the feedback pages and of the review. htmltools keeps all text as
+# text.
 
-escape_html <- function(text) {
-  text <- gsub("&", "&amp;", as_utf8(text), fixed = TRUE)
-  gsub(">", "&gt;", gsub("<", "&lt;", text, fixed = TRUE), fixed = TRUE)
+tag <- function(name, ...) {
+  htmltools::tag(name, list(...), .noWS = "inside")
 }
 
 # Text, with what is between backticks set as code.
 html_inline <- function(text) {
-  gsub("`([^`]+)`", "<code>\\1</code>", escape_html(text))
+  text <- as_utf8(text)
+  pieces <- regmatches(text, gregexpr("`[^`]+`", text), invert = NA)[[1]]
+  is_code <- seq_along(pieces) %% 2 == 0
+  code <- \(piece) htmltools::tags$code(gsub("`", "", piece), .noWS = "outside")
+  replace(as.list(pieces), is_code, lapply(pieces[is_code], code))
 }
 
 # An element for each of `text`.
-html_text <- function(tag, text, class = NULL) {
-  class <- if (is.null(class)) "" else sprintf(" class=\"%s\"", class)
-  sprintf("<%s%s>%s</%s>", tag, class, html_inline(text), tag)
+html_text <- function(name, text, ...) {
+  lapply(unname(text), \(one) tag(name, ..., html_inline(one)))
 }
 
-html_lines <- function(lines) {
-  if (length(lines) > 0) {
-    sprintf("<pre>%s</pre>", paste(escape_html(lines), collapse = "\n"))
-  }
+html_lines <- function(lines, ...) {
+  if (length(lines) > 0) tag("pre", ..., paste(as_utf8(lines), collapse = "\n"))
 }
 
-# `page` is a name from page_names().
-html_link <- function(page, text) {
-  sprintf("<a href=\"%s\">%s</a>", page, escape_html(text))
+# `columns` is a named list of text, or of lists of elements.
+html_table <- function(columns, ...) {
+  cell <- \(x) tag("td", if (is.atomic(x)) html_inline(x) else x)
+  row <- \(...) tag("tr", lapply(list(...), cell))
+  rows <- unname(do.call(Map, c(row, unname(columns))))
+  header <- tag("tr", html_text("th", names(columns)))
+  tag("table", ..., tag("thead", header), tag("tbody", rows))
 }
 
-html_table <- function(columns, headings) {
-  cells <- do.call(paste0, unname(lapply(columns, html_text, tag = "td")))
-  header <- paste(html_text("th", headings), collapse = "")
-  c("<table>", sprintf("<tr>%s</tr>", c(header, cells)), "</table>")
+# The file of this name in inst/, as an element that holds it.
+html_asset <- function(name, element) {
+  path <- system.file(name, package = "chancegames", mustWork = TRUE)
+  tag(element, htmltools::HTML(paste(readLines(path), collapse = "\n")))
 }
 
-html_page <- function(title, body, class = "feedback") {
-  style <- system.file("feedback.css", package = "chancegames", mustWork = TRUE)
-  c(
-    "<!DOCTYPE html>",
-    "<html lang=\"en\"><head><meta charset=\"utf-8\">",
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">",
-    sprintf("<title>%s</title>", escape_html(title)),
-    c("<style>", readLines(style), "</style></head>"),
-    sprintf("<body class=\"%s\">", class),
-    html_text("h1", title),
-    body,
-    "</body></html>"
+html_head <- function(title) {
+  list(
+    tag(
+      "meta",
+      name = "viewport",
+      content = "width=device-width, initial-scale=1"
+    ),
+    tag("title", as_utf8(title)),
+    html_asset("feedback.css", "style")
   )
+}
+
+# The text of a whole page.
+html_page <- function(title, body) {
+  head <- tag("head", tag("meta", charset = "utf-8"), html_head(title))
+  page <- tag(
+    "html",
+    lang = "en",
+    head,
+    tag("body", tag("h1", as_utf8(title)), body)
+  )
+  paste0("<!DOCTYPE html>\n", htmltools::doRenderTags(page))
+}
+
+html_picture <- function(source, caption) {
+  image <- tag("img", src = source, alt = caption, loading = "lazy")
+  tag("figure", image, tag("figcaption", caption))
+}
+
+# A row for each of `checked`, which has a `part` beside check_answers()'s
+# columns.
+answers_table <- function(checked, assignment) {
+  letters <- question_labels(assignment)[checked$statistic]
+  columns <- list(
+    Part = checked$part,
+    Run = checked$n_players,
+    Question = sprintf("%s. `%s`", letters, checked$statistic),
+    Given = if (!is.null(checked[["given"]])) format_answer(checked$given),
+    "A right game gives" = format_answer(checked$key)
+  )
+  if (nrow(checked) > 0) html_table(Filter(length, columns), class = "answers")
 }

@@ -68,24 +68,35 @@ check_big_deal <- function(
   check_no_dots()
   check_student_function(fun, "plays one show", "check_big_deal(my_show)", call)
   n_games <- check_number(n_games, "n_games", call, limit = 1e5)
-  seconds <- check_time_limit(time_limit, call) %||% 10
-  code <- paste0(function_code(substitute(fun)), "()")
+  seconds <- list(call = check_time_limit(time_limit, call) %||% 10, run = Inf)
+  code <- list(play_show = substitute(fun))
+  student <- local_student(list(play_show = fun), code, parent.frame())
   seeds <- with_seed(seed, draw_seeds(n_games))
-  with_seed(seeds[[1]], {
-    run <- call_repeatedly(fun, list(), seeds, read_show, seconds)
-    unjudged <- run_finding(run, code, "shows")
-    findings <- if (is.null(unjudged)) {
-      judge_shows(run, code)
-    } else {
-      list(unjudged)
-    }
-  })
-  tried <- if (is.null(unjudged)) {
+  trial <- with_seed(seeds[[1]], try_shows(student, seconds, seeds))
+  tried <- if (trial$judged) {
     paste0("Checked ", count_of(n_games, "show"), ".")
   } else {
     "The shows could not be checked."
   }
-  new_lab_check("a Big Deal function", tried, findings, list(run))
+  new_lab_check("a Big Deal function", tried, list(trial))
+}
+
+try_shows <- function(student, seconds, seeds = draw_seeds(2000)) {
+  run <- call_lab_function(
+    student,
+    "play_show",
+    list(),
+    seeds,
+    "read_show",
+    seconds
+  )
+  unjudged <- run_finding(run, run$call, "shows")
+  findings <- if (is.null(unjudged)) {
+    judge_shows(run, run$call)
+  } else {
+    list(unjudged)
+  }
+  list(findings = findings, runs = list(run), judged = is.null(unjudged))
 }
 
 # Text as a student may have written it, in any letter case.

@@ -27,9 +27,16 @@ binomial_p <- function(counts, n, prob) {
   2 * pmin(below, above)
 }
 
-new_lab_check <- function(subject, tried, findings, runs) {
-  findings <- Filter(Negate(is.null), findings)
-  notes <- Filter(length, lapply(runs, word_notes))
+# A run of calls, with the `call` as code. `read` names the function that reads
+# each result.
+call_lab_function <- function(student, role, case, seeds, read, seconds) {
+  run <- student$ask("call_their_function", role, case, seeds, read, seconds)
+  c(run, call = call_text(student$code[[role]], run$arguments))
+}
+
+new_lab_check <- function(subject, tried, trials) {
+  findings <- Filter(Negate(is.null), do.call(c, pluck(trials, "findings")))
+  notes <- Filter(length, lapply(do.call(c, pluck(trials, "runs")), word_notes))
   check <- list(
     ok = length(findings) == 0,
     problems = as.character(gather(findings, "problem")),

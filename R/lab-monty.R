@@ -54,61 +54,63 @@ check_monty <- function(
       call
     )
   }
-  seconds <- check_time_limit(time_limit, call) %||% 10
-  host <- list(fun = get_other_door, code = substitute(get_other_door))
-  rule <- list(fun = can_open_door, code = substitute(can_open_door))
-  results <- with_seed(with_seed(seed, draw_seeds(1)), {
-    c(
-      if (!is.null(can_open_door)) list(try_rule(rule, seconds)),
-      list(try_host(host, seconds))
-    )
-  })
+  seconds <- list(call = check_time_limit(time_limit, call) %||% 10, run = Inf)
+  funs <- c(can_open_door = can_open_door, get_other_door = get_other_door)
+  code <- list(
+    can_open_door = substitute(can_open_door),
+    get_other_door = substitute(get_other_door)
+  )
+  student <- local_student(funs, code[names(funs)], parent.frame())
+  tries <- list(can_open_door = try_rule, get_other_door = try_host)
+  trials <- with_seed(
+    with_seed(seed, draw_seeds(1)),
+    lapply(unname(tries[names(funs)]), \(try) try(student, seconds))
+  )
   tried <- if (is.null(can_open_door)) {
     "Tried `get_other_door()` only. To check `can_open_door()` too, pass it."
   } else {
     "Tried `get_other_door()` and `can_open_door()`."
   }
-  flat <- function(field) do.call(c, pluck(results, field))
-  new_lab_check("a Monty Hall host", tried, flat("findings"), flat("runs"))
+  new_lab_check("a Monty Hall host", tried, trials)
 }
 
-# Calls `student$fun` in each row of `cases`, as far as the first that `judge()`
+# Calls a function in each row of `cases`, as far as the first that `judge()`
 # finds fault with. A case is tried with as many seeds as `n_calls` says.
-try_cases <- function(student, cases, n_calls, read, judge, seconds) {
+try_cases <- function(student, role, cases, n_calls, read, judge, seconds) {
   seeds <- lapply(rep_len(n_calls, nrow(cases)), draw_seeds)
-  by_name <- all(names(cases) %in% parameters_of(student$fun))
   runs <- list()
   for (row in seq_len(nrow(cases))) {
     case <- lapply(cases, function(column) as.double(column[[row]]))
-    args <- if (by_name) case else unname(case)
-    code <- call_text(function_code(student$code), args)
-    run <- call_repeatedly(student$fun, args, seeds[[row]], read, seconds)
+    run <- call_lab_function(student, role, case, seeds[[row]], read, seconds)
     runs[[row]] <- run
-    found <- run_finding(run, code, "doors") %||% judge(case, run, code)
+    found <- run_finding(run, run$call, "doors") %||% judge(case, run, run$call)
     if (!is.null(found)) {
       situation <- describe_situation(cases, row)
-      found$problem <- paste0(
-        "In `",
-        student$name,
-        "()` with ",
-        situation,
-        ": ",
-        found$problem
-      )
+      text <- "In `%s()` with %s: %s"
+      found$problem <- sprintf(text, role, situation, found$problem)
       return(list(findings = list(found), runs = runs))
     }
   }
   list(findings = list(), runs = runs)
 }
 
-try_rule <- function(student, seconds) {
-  read <- function(value) {
-    if (rlang::is_bool(value)) {
-      list(value = value[[1]])
-    } else {
-      unusable("form", value, wanted = "return TRUE or FALSE")
-    }
+read_verdict <- function(value) {
+  if (rlang::is_bool(value)) {
+    list(value = value[[1]])
+  } else {
+    unusable("form", value, wanted = "return TRUE or FALSE")
   }
+}
+
+read_door <- function(value) {
+  if (length(value) == 1 && is_whole(value) && value %in% 1:3) {
+    list(value = as.integer(value))
+  } else {
+    unusable("form", value, wanted = "return one door, from 1 to 3")
+  }
+}
+
+try_rule <- function(student, seconds) {
   judge <- function(case, run, code) {
     if (run$values[[1]] != do.call(can_open_door, case)) {
       why <- if (!run$values[[1]]) {
@@ -121,7 +123,7 @@ try_rule <- function(student, seconds) {
     }
   }
   cases <- expand.grid(pick = 1:3, prize = 1:3, door = 1:3)
-  try_cases(c(student, name = "can_open_door"), cases, 1, read, judge, seconds)
+  try_cases(student, "can_open_door", cases, 1, "read_verdict", judge, seconds)
 }
 
 name_of_door <- function(door, case) {
@@ -129,18 +131,18 @@ name_of_door <- function(door, case) {
 }
 
 try_host <- function(student, seconds) {
-  read <- function(value) {
-    if (length(value) == 1 && is_whole(value) && value %in% 1:3) {
-      list(value = as.integer(value))
-    } else {
-      unusable("form", value, wanted = "return one door, from 1 to 3")
-    }
-  }
   cases <- expand.grid(prize = 1:3, pick = 1:3)
   cases <- cases[order(cases$prize == cases$pick), ]
   n_calls <- ifelse(cases$prize == cases$pick, 1000, 100)
-  student$name <- "get_other_door"
-  try_cases(student, cases, n_calls, read, judge_host, seconds)
+  try_cases(
+    student,
+    "get_other_door",
+    cases,
+    n_calls,
+    "read_door",
+    judge_host,
+    seconds
+  )
 }
 
 judge_host <- function(case, run, code) {

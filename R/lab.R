@@ -16,8 +16,8 @@
 #'
 #' @return The path of the new file, invisibly. Its name is `big-deal-lab.Rmd`
 #'   or `monty-hall-lab.Rmd`.
-#' @seealso [check_big_deal()] and [check_monty()]. For Chutes and Ladders, use
-#'   [use_homework()].
+#' @seealso [check_big_deal()] and [check_monty()]. To change or mark a lab, see
+#'   [make_assignment()]. For Chutes and Ladders, use [use_homework()].
 #' @export
 #' @examples
 #' path <- use_lab("monty-hall", dir = tempfile())
@@ -26,10 +26,9 @@ use_lab <- function(lab = c("big-deal", "monty-hall"), dir = ".") {
   call <- current_env()
   lab <- check_choice(lab, c("big-deal", "monty-hall"), "lab", call)
   check_folder_path(dir, "dir", call)
-  name <- paste0(lab, "-lab.Rmd")
-  lines <- readLines(system.file("labs", name, package = "chancegames"))
-  path <- file.path(dir, name)
-  write_new_files(path, paste0(lines, "\n", collapse = ""), call)
+  assignment <- new_assignment(list(game = lab), call)
+  path <- file.path(dir, paste0(assignment$name, ".Rmd"))
+  write_new_files(path, starter_files(assignment), call)
   inform("written", paste("Wrote", encodeString(path, quote = '"')))
   invisible(path)
 }

@@ -29,6 +29,10 @@
 #'   take. `NULL` means 10.
 #' @param play `function` or `NULL`. Your game, as for [check_play_cl()]. `NULL`
 #'   means your own `play_cl()`, if it is defined beside `fun`.
+#' @param crowded `logical(1)`. Whether to ask for boards with a great many
+#'   chutes too, as the marker does. Six chutes in a row then often block a
+#'   spinner of 1 to 6, unless `fun` checks that its board can be finished.
+#'   Nothing else counts against it there, not even failing to find one.
 #'
 #' @return A list of class `cl_board_check`, which prints as a report.
 #'   `as.data.frame()` gives its main fields as one row.
@@ -78,7 +82,8 @@ check_random_board <- function(
   n_boards = 200,
   seed = NULL,
   time_limit = NULL,
-  play = NULL
+  play = NULL,
+  crowded = FALSE
 ) {
   call <- current_env()
   check_given(fun = missing(fun))
@@ -89,15 +94,14 @@ check_random_board <- function(
     "check_random_board(my_board)",
     call
   )
-  wanted <- wanted_board(
-    n_rows,
-    n_cols,
-    n_chutes,
-    n_ladders,
-    spinner,
-    rules,
-    call
+  size <- list(
+    n_rows = n_rows,
+    n_cols = n_cols,
+    n_chutes = n_chutes,
+    n_ladders = n_ladders
   )
+  wanted <- wanted_board(size, spinner, rules, call)
+  crowded <- check_flag(crowded, "crowded", call)
   n_boards <- check_number(n_boards, "n_boards", call, limit = 1e4)
   time_limit <- check_time_limit(time_limit, call)
   if (!is.null(play) && !is.function(play)) {
@@ -121,27 +125,27 @@ check_random_board <- function(
         board_reader(student, run$made, slots, wanted, seconds)
       }
     }
-    readings <- read_boards(run, wanted, find_reader, n_boards, 30)
-    judge_boards(run, readings, wanted, student)
+    reader <- lazily(find_reader)
+    check_maker(student, run, wanted, reader, n_boards, 30, crowded)$check
   })
 }
 
-wanted_board <- function(
-  n_rows,
-  n_cols,
-  n_chutes,
-  n_ladders,
-  spinner,
-  rules,
-  call
-) {
-  empty <- build_board(integer(), integer(), n_rows, n_cols, NULL, call)
+# `size` has the numbers of rows, columns, chutes and ladders.
+wanted_board <- function(size, spinner, rules, call) {
+  empty <- build_board(
+    integer(),
+    integer(),
+    size$n_rows,
+    size$n_cols,
+    NULL,
+    call
+  )
   course <- check_course(spinner, empty, rules, call)
   wanted <- list(
-    n_rows = as.double(n_rows),
-    n_cols = as.double(n_cols),
-    n_chutes = check_number(n_chutes, "n_chutes", call, min = 0),
-    n_ladders = check_number(n_ladders, "n_ladders", call, min = 0),
+    n_rows = as.double(size$n_rows),
+    n_cols = as.double(size$n_cols),
+    n_chutes = check_number(size$n_chutes, "n_chutes", call, min = 0),
+    n_ladders = check_number(size$n_ladders, "n_ladders", call, min = 0),
     spinner = if (is.vector(spinner, "numeric")) spinner else course$spinner,
     rules = course$rules
   )

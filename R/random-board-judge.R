@@ -18,6 +18,58 @@ make_boards <- function(student, wanted, seeds, seconds) {
   run
 }
 
+# Returns the `readings` of a run of boards, and the `check` of them. The other
+# arguments are those of read_boards().
+check_maker <- function(student, run, wanted, reader, most, budget, crowded) {
+  readings <- read_boards(run, wanted, reader, most, budget)
+  check <- judge_boards(run, readings, wanted, student)
+  if (crowded && isTRUE(check$ok)) {
+    stuck <- find_stuck_board(student, run, wanted, if (check$by_play) reader())
+    check[names(stuck)] <- stuck
+  }
+  list(readings = readings, check = check)
+}
+
+# With a chute on every fourth square, about one board in six cannot be finished
+# unless its maker looks. Returns the fields of a check that shows one, or NULL.
+find_stuck_board <- function(student, run, wanted, reader) {
+  size <- wanted$n_rows * wanted$n_cols
+  crowd <- list(
+    n_chutes = size %/% 4,
+    n_ladders = 2,
+    spinner = 6,
+    rules = cl_rules()
+  )
+  wanted[names(crowd)] <- crowd
+  # Other seeds, so that the first boards stay where the other checks find them.
+  seeds <- utils::head(run$seeds, 60) + 1L
+  run <- make_boards(student, wanted, seeds, list(call = 1, run = 2))
+  deadline <- now() + 5
+  for (i in seq_along(run$seeds)) {
+    reading <- if (is.null(reader)) {
+      read_as_board(run$values[[i]], wanted)
+    } else {
+      new_reading(reader(run$made[[i]]), wanted)
+    }
+    if (identical(names(reading$faults), "stuck")) {
+      text <- "%s with %s and the faces 1 to 6, %s Check that a board can be
+        finished before you return it."
+      seed <- run$seeds[[i]]
+      chutes <- count_of(wanted$n_chutes, "chute")
+      return(list(
+        ok = FALSE,
+        problems = sentence(text, after_seed(seed), chutes, reading$faults),
+        seed = seed,
+        board = run$values[[i]],
+        replay = witness(student, "make_random_board", run, seed)
+      ))
+    }
+    if (now() > deadline) {
+      break
+    }
+  }
+}
+
 # Boards are read by as_board() for as long as it finds them right. It may have
 # misread one that it does not, so the student's own game then has the last
 # word. `find_reader()` returns that, or NULL. Either is slow from then on, and

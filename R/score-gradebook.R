@@ -46,13 +46,7 @@ write_gradebook <- function(
   call <- current_env()
   check_given(scores = missing(scores), path = missing(path))
   check_no_dots()
-  if (
-    !is.data.frame(scores) ||
-      is.null(scores[["id"]]) ||
-      !is.numeric(scores[["score"]])
-  ) {
-    abort_argument(scores, "scores", "the result of score_homework()", call)
-  }
+  check_scores(scores, call)
   target <- check_file_path(path, call)
   format <- check_choice(format, c("csv", "canvas", "moodle"), "format", call)
   if (!rlang::is_string(assignment) || !grepl("\\S", as_utf8(assignment))) {
@@ -69,20 +63,23 @@ write_gradebook <- function(
     "unscored",
     student_labels(scores)[is.na(scores$score)],
     "These students have no score yet: %s.",
-    "Give their marks to `score_homework()` in `manual`."
+    "Mark them with `review_homework()`, and score them again."
   )
   invisible(path)
 }
 
-site_gradebook <- function(scores, site, assignment, call) {
-  text <- function(name) {
-    vapply(
-      scores[[name]] %||% character(nrow(scores)),
-      as_text,
-      "",
-      USE.NAMES = FALSE
-    )
+check_scores <- function(scores, call) {
+  if (
+    !is.data.frame(scores) ||
+      is.null(scores[["id"]]) ||
+      !is.numeric(scores[["score"]])
+  ) {
+    abort_argument(scores, "scores", "the result of score_homework()", call)
   }
+}
+
+site_gradebook <- function(scores, site, assignment, call) {
+  text <- \(name) texts_of(scores[[name]] %||% character(nrow(scores)))
   # Another site's number would be some other student's on Canvas.
   is_own <- text("site") == "canvas" & grepl("^[0-9]+$", text("site_id"))
   table <- switch(

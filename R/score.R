@@ -1,94 +1,100 @@
 #' Turn verdicts into scores
 #'
-#' Gives each student points for each part of the homework, and a score.
+#' Gives each student points for each part of the assignment, and a score. The
+#' marker gives points only for what it has seen, and takes them only in
+#' proportion. You mark the rest, with [review_homework()].
 #'
-#' | Part | Proportion of its points |
+#' @section Points:
+#' | Part | Points |
 #' |---|---|
-#' | The three functions | All for `TRUE`, and none for `FALSE`. |
-#' | `answers` | The proportion of answers that are exact or plausible. |
-#' | `style` | All, minus 5% for each problem that lintr finds. |
-#' | `flowcharts` | A third for each image, up to three. |
+#' | A function that is `TRUE` | All. |
+#' | One that is absent, or still the starter's | None. |
+#' | `play_cl()`, if the named mistakes explain it | All, less `deductions`. |
+#' | Any other `FALSE`, and any `NA` | Needs your eyes. |
+#' | `show_board()`, for where its arrows go | Needs your eyes. |
+#' | `flowcharts`, with pseudocode and plots; `write_up` | Needs your eyes. |
+#' | `answers` | The proportion that are right. |
+#' | `style` | All, less 5% for each of lintr's complaints. |
 #'
-#' The score is their sum, but no more than `cap`. That is zero if a core file
-#' is missing, and half of the total if one is wrongly named or the report does
-#' not knit. Late work loses nothing.
+#' A mistake costs points once, so answers that are right for the student's own
+#' wrong game count as right. The answers need your eyes if a table is empty, if
+#' they may follow from a mistake that the marker could not name, or if they are
+#' only plausible although the game matches move for move. A report that is
+#' still the starter gets nothing. To skip a part that you will not look at,
+#' leave it out of `points`.
 #'
-#' A part that is `NA` needs your eyes, and leaves the score `NA` until you
-#' give its points in `manual`. But if `cap` is zero, the score is zero.
+#' The score is the sum of the points, but no more than `cap`. That is zero if a
+#' core file is missing, and half of the total if one is wrongly named or the
+#' report does not knit. Late work loses nothing. A score is `NA` while a part
+#' that needs your eyes could still change it, and only then.
 #'
-#' A group gets one score, but each student is scored on their own files. So
-#' `reasons` says where collaborators' scores differ, and a student who handed
-#' in nothing gets `NA` if another names them as a collaborator.
+#' @section Groups:
+#' Students who name each other as collaborators, or whom the course site
+#' groups, all get the best of their scores. If only one of two names the other,
+#' whoever would gain needs your eyes: put `yes` in their column `group` to
+#' share the score, or `no` to keep their own.
+#'
+#' @section Your own marks:
+#' A table of marks has a column `id`, and one for any part, for `cap`, `score`,
+#' `group` or `comment`. A student with no ID is found by `site_id`, or else by
+#' `name`. A mark is a number of points, or `TRUE` for all and `FALSE` for none.
+#' It takes the place of the marker's points, unless it is empty.
+#'
+#' The `review.csv` from [review_homework()] and [write_feedback()] has more. A
+#' column such as `answers_out_of` says what each mark is out of, and the mark is
+#' scaled if you change `points`. The column `files` says which files it was
+#' given for. If a student hands in others, that part needs your eyes again.
 #'
 #' @inheritParams play_cl
 #' @param grades `data.frame`. The result of [grade_homework()].
-#' @param points `numeric`. The points for each part, by name. A part that is
-#'   left out does not count. You can add a part of your own, such as
-#'   `plots = 10`, if `manual` has a column for it.
-#' @param manual `data.frame`, `character(1)` or `NULL`. Your own marks, or the
-#'   path of a CSV or Excel file that has them, such as the `review.csv` from
-#'   [write_feedback()]. It has a column `id`, and one for any part, for `cap`
-#'   or for `score`. A cell holds points, or `TRUE` for all and `FALSE` for
-#'   none. It takes the place of the marker's points, unless it is empty. A
-#'   student with no ID is found by `site_id`, or else by `name`.
+#' @param points `numeric` or `NULL`. The points for each part, by name, as in
+#'   [make_assignment()]. `NULL` means the assignment's own, without the
+#'   report's parts if only scripts were marked.
+#' @param manual `data.frame`, `character`, `list` or `NULL`. Your own marks:
+#'   any number of tables, or paths of CSV or Excel files. You get an error if
+#'   two of them disagree.
 #'
 #' @return A data frame with a row for each student: who they are, the points
-#'   for each part, `cap`, `score`, the total that it is `out_of`, and the
-#'   `reasons` for any points that are lost or not yet decided.
+#'   for each part, `cap`, `score`, the total that it is `out_of`, the `reasons`
+#'   for any points that are lost or not yet decided, your `comment`, and what
+#'   each part is out of.
 #' @seealso [write_gradebook()], `vignette("teachers")`.
 #' @export
 #' @examples
 #' grades <- data.frame(
 #'   id = c("004512337", "104738291"),
 #'   play_cl = c(TRUE, NA),
-#'   show_board = c(FALSE, TRUE)
+#'   make_random_board = TRUE
 #' )
-#' points <- c(play_cl = 70, show_board = 30)
+#' points <- c(play_cl = 70, make_random_board = 30)
 #' score_homework(grades, points)
 #'
 #' manual <- data.frame(id = "104738291", play_cl = 60)
 #' score_homework(grades, points, manual = manual)
-score_homework <- function(
-  grades,
-  points = c(
-    play_cl = 30,
-    make_random_board = 15,
-    show_board = 10,
-    answers = 30,
-    style = 5,
-    flowcharts = 10
-  ),
-  ...,
-  manual = NULL
-) {
+score_homework <- function(grades, points = NULL, ..., manual = NULL) {
   call <- current_env()
   check_given(grades = missing(grades))
   check_no_dots()
   check_grades(grades, call)
-  marks <- if (!is.null(manual)) {
-    as_text_table(manual, "manual", c("id", "siteid"), call)
-  }
-  points <- check_points(points, names(marks), call)
-  total <- sum(points)
-  most <- c(points, cap = total, score = total)
-  shares <- part_shares(grades)
-  shares[setdiff(names(most), names(shares))] <- list(rep(
-    NA_real_,
-    nrow(grades)
-  ))
-  given <- manual_points(marks, grades, most, call)
-  earned <- Map(`*`, shares[names(most)], most)
-  earned <- list2DF(Map(\(x, own) ifelse(is.na(own), x, own), earned, given))
-  earned[] <- lapply(earned, \(x) round(as.double(x), 2))
-  score <- pmin(rowSums(earned[names(points)]), earned$cap)
-  score[earned$cap %in% 0] <- 0
-  by_hand <- !is.na(earned$score)
-  earned$score[!by_hand] <- round(score[!by_hand], 2)
+  tables <- read_mark_tables(manual, call)
+  sheet <- new_score_sheet(grades, points, call, tables)
+  marks <- read_marks(tables, sheet, call)
+  inform_about_marks(marks)
+  totals <- add_up(sheet, marks)
   who <- intersect(c("id", "name", "email", "site", "site_id"), names(grades))
-  scores <- list2DF(c(as.list(grades)[who], earned))
-  scores$out_of <- rep(total, nrow(scores))
-  scores$reasons <- score_reasons(grades, earned, given, most)
-  scores
+  most <- sheet$points
+  list2DF(c(
+    as.list(grades)[who],
+    as.data.frame(totals$earned, optional = TRUE),
+    list(
+      cap = totals$cap,
+      score = totals$score,
+      out_of = rep(sum(most), nrow(grades)),
+      reasons = score_reasons(sheet, marks, totals),
+      comment = marks$comment
+    ),
+    stats::setNames(lapply(most, rep, nrow(grades)), out_of_column(names(most)))
+  ))
 }
 
 check_grades <- function(grades, call) {
@@ -97,7 +103,8 @@ check_grades <- function(grades, call) {
     most <- if (name %in% c("style", "flowcharts")) Inf else 1
     (is.numeric(x) || is.logical(x)) && all(x >= 0 & x <= most, na.rm = TRUE)
   }
-  parts <- intersect(c(score_parts(), "knits"), names(grades))
+  known <- c(all_roles(), "answers", "style", "flowcharts", "knits")
+  parts <- intersect(known, names(grades))
   if (!is.data.frame(grades) || is.null(grades[["id"]]) || length(parts) == 0) {
     abort_argument(grades, "grades", "the result of grade_homework()", call)
   }
@@ -108,74 +115,146 @@ check_grades <- function(grades, call) {
   }
 }
 
-check_points <- function(points, own_parts, call) {
-  names <- if (is.numeric(points)) as_utf8(rlang::names2(points))
-  valid <- is.numeric(points) &&
-    length(points) > 0 &&
-    all(is.finite(points) & points >= 0 & nzchar(names)) &&
-    !anyDuplicated(plain_names(names))
-  if (!valid) {
-    abort_argument(points, "points", "a number for each part, by name", call)
+# All that scores depend on but the teacher's marks: the `grades` with their
+# `details` and `versions`, the `assignment`, the `points`, what the `marker`
+# gives, the `cap`, and the `links` between students.
+new_score_sheet <- function(grades, points, call, tables = NULL) {
+  details <- details_of(grades)
+  assignment <- assignment_of(grades, details, call)
+  if (is.null(points)) {
+    points <- assignment$points
+    marked <- c(plain_names(names(grades)), unlist(lapply(tables, names)))
+    of_report <- setdiff(parts_in(assignment), roles_in(assignment))
+    unmarked <- of_report[
+      !has_reports(grades) & !plain_names(of_report) %in% marked
+    ]
+    points <- points[
+      !names(points) %in% unmarked | all(names(points) %in% unmarked)
+    ]
   }
-  own_parts <- setdiff(own_parts, c(manual_labels, "cap", "score"))
-  unknown <- names[
-    !names %in% score_parts() & !plain_names(names) %in% own_parts
-  ]
-  if (length(unknown) > 0) {
-    problem <- "There is no part called {describe(unknown[[1]])}."
-    hint <- "The parts are {.field {score_parts()}}, and any that has a column
-             in {.arg manual}."
-    abort("argument", c(problem, i = hint), call)
-  }
-  stats::setNames(as.double(points), names)
-}
-
-score_reasons <- function(grades, earned, given, most) {
-  absent <- is_absent_partner(grades)
-  nothing <- handed_in_nothing(grades)
-  keys <- id_key(grades$id)
-  vapply(seq_len(nrow(grades)), FUN.VALUE = "", function(i) {
-    row <- lapply(grades, `[[`, i)
-    points <- unlist(earned[i, ])
-    by_hand <- names(most)[!is.na(unlist(given[i, ]))]
-    settled <- "score" %in% by_hand || points[["cap"]] %in% 0
-    open <- setdiff(names(most)[is.na(points) & !settled], "score")
-    lost <- setdiff(names(which(points < most)), c(by_hand, "cap", "score"))
-    partners <- which(keys %in% id_key(ids_in_cell(row[["collaborators"]])))
-    differ <- partners[which(earned$score[partners] != points[["score"]])]
-    reasons <- c(
-      if (length(open) > 0) sprintf("Needs your eyes: %s.", toString(open)),
-      if (absent[[i]]) absent_partner_text,
-      if (nothing[[i]] && !absent[[i]]) "Nothing was handed in.",
-      if (!nothing[[i]]) c(cap_reasons(row), lost_reasons(row)[lost]),
-      if (length(by_hand) > 0) {
-        sprintf("Marked by hand: %s.", toString(by_hand))
-      },
-      if (isTRUE(row[["late"]])) "It was late, which has cost no points.",
-      sprintf("The collaborator %s has another score.", grades$id[differ])
-    )
-    paste(reasons, collapse = "\n")
-  })
-}
-
-cap_reasons <- function(row) {
-  names <- vapply(c("missing", "misnamed"), \(x) as_text(row[[x]]), "")
-  c(
-    sprintf(c("Missing: %s.", "Wrongly named: %s."), names)[nzchar(names)],
-    if (isFALSE(row[["knits"]])) "The report does not knit."
+  points <- check_points(points, assignment, call)
+  list(
+    grades = grades,
+    details = details,
+    versions = vapply(details, \(x) work_of(x)$version %||% "", ""),
+    assignment = assignment,
+    points = points,
+    marker = marker_shares(grades, details, names(points), assignment),
+    cap = cap_shares(grades),
+    links = group_links(grades)
   )
 }
 
-lost_reasons <- function(row) {
-  number <- \(name) as.double(row[[name]] %||% NA)
-  right <- format_percent(round(number("answers"), 2))
-  c(
-    sapply(homework_functions(), paste0, "() needs fixing."),
-    answers = sprintf("%s of the answers are right.", right),
-    style = sprintf("lintr has %s.", count_of(number("style"), "complaint")),
-    flowcharts = sprintf(
-      "The report has %s.",
-      count_of(number("flowcharts"), "image")
+# The points `earned` for each part, the `cap` and the `score`, each NA while it
+# is open. The score is between `low` and `high`, and `own` is the most that a
+# student's own work could get. `needs` says which open parts could change it.
+add_up <- function(sheet, marks) {
+  parts <- names(sheet$points)
+  total <- sum(sheet$points)
+  most <- outer(rep(1, nrow(sheet$grades)), sheet$points)
+  by_hand <- marks$points[, parts, drop = FALSE]
+  is_open <- opened_again(sheet, marks)
+  earned <- replace(sheet$marker$share * most, is_open[, parts], NA)
+  earned <- round(ifelse(is.na(by_hand), earned, by_hand), 2)
+  given <- \(name) marks$points[, name]
+  unless <- \(x, otherwise) unname(ifelse(is.na(x), otherwise, x))
+  cap <- list(
+    low = unless(given("cap"), total * sheet$cap$low * !is_open[, "cap"]),
+    high = unless(given("cap"), total * pmax(sheet$cap$high, is_open[, "cap"]))
+  )
+  bound <- \(points, cap) {
+    round(unless(given("score"), pmin(rowSums(points), cap)), 2)
+  }
+  own <- list(
+    low = bound(replace(earned, is.na(earned), 0), cap$low),
+    high = bound(ifelse(is.na(earned), most, earned), cap$high)
+  )
+  shares <- replace(
+    marks$group,
+    !is.na(given("score")) & !marks$group %in% FALSE,
+    NA
+  )
+  final <- group_bounds(own, sheet$links, shares)
+  final[c("low", "high")] <- lapply(
+    final[c("low", "high")],
+    unless,
+    x = given("score")
+  )
+  is_known <- final$low == final$high
+  matters <- own$high > own$low & own$high > final$low
+  list(
+    earned = earned,
+    cap = as.double(ifelse(cap$low == cap$high, cap$low, NA)),
+    score = as.double(ifelse(is_known, final$low, NA)),
+    low = final$low,
+    high = final$high,
+    own = own$high,
+    needs = cbind(
+      cbind(is.na(earned), cap = cap$low != cap$high) & matters,
+      group = final$is_open & !is_known
     )
+  )
+}
+
+# A part that was marked for other files needs eyes again, and so do all of them
+# if the score was. A file that the teacher has given to a student may change
+# whatever they lost.
+opened_again <- function(sheet, marks) {
+  earlier <- !is.na(marks$earlier)
+  lost <- cbind(sheet$marker$share, cap = sheet$cap$low) < 1
+  is_open <- earlier[, colnames(lost), drop = FALSE]
+  is_open[earlier[, "score"], names(sheet$points)] <- TRUE
+  is_open | (marks$given != "" & lost %in% TRUE)
+}
+
+# A line that begins like this is for the teacher alone.
+eyes_line <- "Needs your eyes: "
+
+score_reasons <- function(sheet, marks, totals) {
+  listed <- function(is_listed, text) {
+    names <- names_by_row(is_listed)
+    ifelse(names == "", "", sprintf(text, names))
+  }
+  by_hand <- !is.na(marks$points)
+  parts <- names(sheet$points)
+  applies <- !by_hand[, "score"] & !totals$cap %in% 0
+  why <- replace(
+    sheet$marker$why,
+    by_hand[, parts] | is.na(totals$earned) | !applies,
+    ""
+  )
+  is_stale <- !is.na(marks$earlier) & !by_hand & is.na(totals$score)
+  waits <- is.na(totals$score) & rowSums(totals$needs) == 0
+  is_capped <- !by_hand[, "cap"] & !by_hand[, "score"] & !is.na(totals$cap)
+  is_shared <- totals$low > totals$own
+  line <- \(applies, text) ifelse(applies, text, "")
+  join_lines(
+    listed(totals$needs, paste0(eyes_line, "%s.")),
+    listed(
+      is_stale,
+      paste0(eyes_line, "the files have changed since you marked %s.")
+    ),
+    line(
+      totals$needs[, "group"],
+      paste0(eyes_line, "a collaborator is named by only one of the two.")
+    ),
+    line(waits, paste0(eyes_line, "the work of another member of the group.")),
+    line(is_shared, "The score is the best of the group's scores."),
+    line(is_capped & !is_shared, cap_reasons(sheet$grades)),
+    do.call(join_lines, unname(asplit(why, 2))),
+    listed(by_hand, "Marked by hand: %s."),
+    line(
+      texts_of(sheet$grades[["late"]] %||% NA) == "TRUE",
+      "It was late, which has cost no points."
+    )
+  )
+}
+
+# For each row of a logical matrix, the names of the columns that are TRUE.
+names_by_row <- function(is_listed) {
+  vapply(
+    seq_len(nrow(is_listed)),
+    \(i) toString(colnames(is_listed)[is_listed[i, ]]),
+    ""
   )
 }

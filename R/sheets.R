@@ -4,7 +4,8 @@ sheet_rows_limit <- 10000
 
 # A data frame of text, from a data frame or from the path of a CSV or xlsx
 # file. Its header is the first row that has one of `keys`. Headings are given
-# as plain_names(), and empty rows are left out.
+# as plain_names(), and empty rows are left out. The attributes `headings` and
+# `above` have the headings as they were written, and any rows above them.
 as_text_table <- function(x, arg, keys, call) {
   grids <- if (is.data.frame(x)) {
     list(rbind(names(x), cells_as_text(x)))
@@ -32,8 +33,16 @@ as_text_table <- function(x, arg, keys, call) {
 }
 
 cells_as_text <- function(frame) {
-  cells <- lapply(frame, function(column) vapply(column, as_text, ""))
+  cells <- lapply(frame, texts_of)
   matrix(as.character(unlist(cells)), ncol = ncol(frame))
+}
+
+# as_text() for each element.
+texts_of <- function(x) {
+  if (!is.atomic(x)) {
+    return(vapply(x, as_text, "", USE.NAMES = FALSE))
+  }
+  replace(if (is.numeric(x)) sprintf("%.15g", x) else as_utf8(x), is.na(x), "")
 }
 
 as_text <- function(x) {
@@ -50,51 +59,21 @@ as_text <- function(x) {
 # text file may have.
 read_grids <- function(path, arg, call) {
   check_usable_path(path, arg, call)
-  size <- file.size(path)
-  refuse <- function(problem, hint = "Save it as CSV.", cause = "file") {
-    abort(cause, c(paste("{.file {as_utf8(path)}}", problem), i = hint), call)
-  }
-  if (is.na(size) || dir.exists(path)) {
-    refuse("is not a file.", "Check the spelling of {.arg {arg}}.")
-  }
-  if (size > submission_limit) {
-    refuse("is past the limit of 20 MB.", NULL, "limit")
-  }
-  if (grepl("[.]xlsx?$", path, TRUE, useBytes = TRUE)) {
-    need_package("readxl", "Reading a workbook", call)
-    format <- readxl::format_from_signature(path)
-    if (isTRUE(try_quietly(format == "xlsx" && is_too_large_xlsx(path)))) {
-      refuse(workbook_limit, cause = "limit")
-    }
-    grids <- try_quietly(workbook_grids(path, format))
-    if (inherits(grids, "condition")) {
-      refuse("is damaged, has a password, or is not an Excel workbook.")
-    }
+  origin <- file_origin(path, call)
+  bytes <- read_bytes(path, origin)
+  format <- file_format(bytes, origin)
+  if (format != "text") {
+    book <- open_workbook(normalizePath(path), format, origin)
+    grids <- lapply(which(book$kinds == "ordinary"), book$cells, origin)
     return(structure(grids, are_sheets = TRUE))
   }
-  lines <- text_in_file(path) %||% refuse("does not hold plain text.")
+  lines <- decode_text(bytes, origin)
   grids <- lapply(c(",", ";", "\t"), \(sep) try_quietly(text_grid(lines, sep)))
   if (!any(vapply(grids, is.matrix, TRUE))) {
-    refuse("is empty, or has a quotation mark that is not closed.")
+    problem <- "is empty, or has a quotation mark that is not closed."
+    abort_at(origin, NA, problem, "Save it as CSV.")
   }
   Filter(is.matrix, grids)
-}
-
-# Sheets with no cells, and those that Excel does not list, are left out.
-workbook_grids <- function(path, format) {
-  n_sheets <- length(readxl::excel_sheets(path))
-  shown <- which(sheet_kinds(path, format, n_sheets) == "ordinary")
-  lapply(shown, function(sheet) {
-    cells_as_text(readxl::read_excel(
-      path,
-      sheet,
-      col_names = FALSE,
-      col_types = "list",
-      n_max = 2 * sheet_rows_limit,
-      progress = FALSE,
-      .name_repair = "minimal"
-    ))
-  })
 }
 
 text_grid <- function(lines, sep) {
@@ -118,12 +97,18 @@ table_in_grid <- function(grid, keys) {
   top <- utils::head(grid, 50)
   header <- min(row(top)[plain_names(top) %in% keys], Inf)
   if (is.finite(header)) {
-    headings <- plain_names(grid[header, ])
     body <- grid[-seq_len(header), , drop = FALSE]
     body[body == "NA"] <- ""
-    body <- body[rowSums(body != "") > 0, nzchar(headings), drop = FALSE]
-    table <- as.data.frame(unname(body))
-    stats::setNames(table, headings[nzchar(headings)])
+    used <- grid[header, ] != "" | colSums(body != "") > 0
+    body <- body[rowSums(body != "") > 0, used, drop = FALSE]
+    structure(
+      stats::setNames(
+        as.data.frame(unname(body)),
+        plain_names(grid[header, used])
+      ),
+      headings = unname(grid[header, used]),
+      above = unname(grid[seq_len(header - 1), , drop = FALSE])
+    )
   }
 }
 
@@ -138,7 +123,7 @@ id_key <- function(ids) {
 csv_lines <- function(table, na = "") {
   cells <- function(x) {
     text <- if (is.numeric(x) || is.logical(x)) {
-      vapply(x, as_text, "")
+      texts_of(x)
     } else {
       text <- sub("^(\\s*[=+@-]|[\t\r])", "'\\1", as_utf8(x))
       sprintf("\"%s\"", gsub("\"", "\"\"", text))
@@ -147,4 +132,19 @@ csv_lines <- function(table, na = "") {
   }
   rows <- do.call(paste, c(unname(lapply(table, cells)), sep = ","))
   c(paste(cells(names(table)), collapse = ","), rows)
+}
+
+ids_in_cell <- function(cell) {
+  unlist(strsplit(as.character(cell[!is.na(cell)]), ", ", fixed = TRUE))
+}
+
+# What each row's student is called: their ID, or else whatever is known.
+student_labels <- function(table) {
+  labels <- rep(NA_character_, nrow(table))
+  known <- intersect(c("id", "name", "site_id", "siteid"), names(table))
+  for (column in lapply(table[known], texts_of)) {
+    is_new <- is.na(labels) & column != ""
+    labels[is_new] <- column[is_new]
+  }
+  labels
 }

@@ -283,3 +283,17 @@ default_value <- function(fun, name) {
     tryCatch(eval(formals(fun)[[name]], environment(fun)), error = \(e) NULL)
   }
 }
+
+# Calls one of a lab's functions. It gets the `case` by name if it has all those
+# names, and otherwise in order.
+call_their_function <- function(desk, role, case, seeds, read, seconds) {
+  fun <- desk$funs[[role]]
+  by_name <- all(names(case) %in% parameters_of(fun))
+  switches <- switch_arguments(fun)
+  args <- c(
+    if (by_name) case else unname(case),
+    if (length(case) == 0) switches
+  )
+  run <- call_repeatedly(fun, args, seeds, get(read), seconds$call, seconds$run)
+  c(run, list(arguments = args))
+}

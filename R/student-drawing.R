@@ -86,3 +86,17 @@ read_pixels <- function(picture) {
   pixels <- bitwAnd(png::readPNG(picture, native = TRUE), 0xFFFFFF)
   pixels[seq(1, length(pixels), max(length(pixels) / 5e6, 1))]
 }
+
+# Keeps a copy of a board with each of the numbers `old` in it changed to `new`.
+change_their_board <- function(desk, board, old, new) {
+  change <- function(x) {
+    if (is.numeric(x)) {
+      at <- which(x %in% old)
+      x[at] <- as.integer(new)[match(x[at], old)]
+    } else if (is.list(x)) {
+      x[] <- lapply(x, change)
+    }
+    x
+  }
+  shelve(desk, "changed_board", change(desk$boards[[board$code]]))["code"]
+}

@@ -6,7 +6,8 @@
 #
 # `given` has `n_players`, the `spinner` and the `rules` as the user gave them,
 # the spinner's `faces` and `prob` (unless there are several), and the board's
-# `n_jumps` of each kind.
+# `n_jumps` of each kind. Its `fixes` undo a known mistake in the result: "swap"
+# for swapped counts of jumps, and "close" for a wrong `close`.
 
 count_fields <- function() c("turns", "chutes", "ladders")
 
@@ -45,7 +46,7 @@ game_reader <- function(given) {
     }
     if (!identical(names(value), reader$labels)) {
       reader$labels <- names(value)
-      reader$fields <- match_fields(reader$labels)
+      reader$fields <- with_fixes(match_fields(reader$labels), given$fixes)
     }
     game <- read_game(value, reader$fields, given)
     close <- read_close(game$close)
@@ -58,6 +59,33 @@ game_reader <- function(given) {
   reader
 }
 
+with_fixes <- function(fields, fixes) {
+  if ("swap" %in% fixes) {
+    fields[c("chutes", "ladders")] <- fields[c("ladders", "chutes")]
+  }
+  if ("close" %in% fixes) {
+    fields["close"] <- list(NULL)
+  }
+  fields
+}
+
+is_players_name <- function(names) {
+  grepl("^(n|num|number(of)?)?players?$", plain_names(names))
+}
+
+# FALSE for each argument with no default that only turns printing on or off: by
+# its name, or because it is the condition of an `if`.
+switch_arguments <- function(fun) {
+  condition <- function(call) {
+    test <- if (identical(call[[1]], quote(`if`))) deparse1(call[[2]])
+    sub("^!|^isTRUE[(](.*)[)]$| == T(RUE)?$", "\\1", test)
+  }
+  needed <- as.character(needed_arguments(fun))
+  is_switch <- grepl("verbos|commentary|debug|^print|^trace", needed, TRUE) |
+    needed %in% search_calls(body(fun), condition)
+  lapply(rlang::set_names(needed[is_switch]), function(name) FALSE)
+}
+
 plain_names <- function(names) {
   gsub("[^a-z0-9]", "", tolower(iconv(names, to = "ASCII", sub = "")))
 }
@@ -66,8 +94,7 @@ plain_names <- function(names) {
 game_arguments <- function(fun, given) {
   formal <- names(formals(fun))
   args <- list()
-  players <- grep("^(n|num|number(of)?)?players?$", plain_names(formal))
-  for (name in formal[utils::head(players, 1)]) {
+  for (name in utils::head(formal[is_players_name(formal)], 1)) {
     if (is.numeric(default_value(fun, name) %||% 1)) {
       args[[name]] <- given$n_players
     }
@@ -76,7 +103,11 @@ game_arguments <- function(fun, given) {
     default <- default_value(fun, "spinner")
     args <- c(args, spinner_arguments(default, formal, given))
   }
-  c(args, given[intersect("rules", needed_arguments(fun))])
+  c(
+    args,
+    given[intersect("rules", needed_arguments(fun))],
+    switch_arguments(fun)
+  )
 }
 
 # A function's default shows the form in which it takes a spinner.

@@ -7,7 +7,7 @@
 # Answers each request that the marker announces on the standard input. A
 # request names a function, which is called on the desk.
 serve_marker <- function() {
-  folder <- dirname(dirname(getwd()))
+  folder <- dirname(Sys.getenv("HOME"))
   mail <- mail_files(folder)
   desk <- new_desk(list(), globalenv())
   desk$progress <- mail$line

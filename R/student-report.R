@@ -2,9 +2,16 @@
 
 # Returns any `failure` (with the `chunk` that was running), the `tables` of
 # answers, and the `boards`: objects that could have been Part B's.
-knit_their_report <- function(desk, path) {
+# `size` is the number of squares that such a board has, if there is a Part B.
+knit_their_report <- function(desk, path, size = NULL) {
   local_output(nullfile())
-  seen <- watch_report()
+  seen <- watch_report(size)
+  # knitr runs the chunks of a Quarto report as it does any other's.
+  if (grepl("[.]qmd$", path, TRUE)) {
+    copy <- sub("qmd$", "quarto.Rmd", path, TRUE)
+    file.copy(path, copy)
+    path <- copy
+  }
   knit <- function() {
     # HTML needs no LaTeX, which the teacher may not have.
     seen$as_asked <- grepl("html", rmarkdown::default_output_format(path)$name)
@@ -49,8 +56,9 @@ plain_table <- function(x) {
 
 # A report may use one name for several boards, or remove a table. So its
 # objects are looked at after each chunk, and as each run sets its seed.
-watch_report <- function() {
+watch_report <- function(size) {
   seen <- list2env(list(objects = list(), boards = list(), n_seeds = 0))
+  seen$size <- size
   seen$tables <- list(A = NULL, B = NULL)
   knitr::knit_hooks$set(chancegames = function(before, options) {
     seen$chunk <- if (before) options$label
@@ -74,24 +82,28 @@ watch_report <- function() {
 note_objects <- function(seen) {
   for (slot in workspace_slots(new_desk(list(), globalenv()))) {
     value <- globalenv()[[slot$name]]
-    part <- match(tolower(slot$name), c("answers_a", "answers_b"))
+    part <- match(tolower(slot$name), table_name(names(seen$tables)))
     if (!is.na(part)) {
       seen$tables[[part]] <- value
-    } else if (!identical(value, seen$objects[[slot$name]])) {
+    } else if (
+      length(seen$size) == 1 && !identical(value, seen$objects[[slot$name]])
+    ) {
       seen$objects[[slot$name]] <- value
-      seen$boards <- c(seen$boards, possible_board(slot$name, value))
+      seen$boards <- c(seen$boards, possible_board(slot$name, value, seen$size))
     }
   }
 }
 
-# A board of 11 x 13 squares has no larger number than its last square, and has
-# either a number past 100, or one for each square. Returns a list of it, or
-# NULL.
-possible_board <- function(name, value) {
+# A board has no larger number than its last square, and has either a number
+# near that, or one for each square. Returns a list of it, or NULL.
+possible_board <- function(name, value, size) {
   found <- tryCatch(outline(value), error = function(cnd) NULL)
   n <- length(found$numbers)
   most <- max(abs(c(found$numbers, 0)))
-  fits <- n >= 20 && n <= 2000 && most <= 144 && (most > 100 || n >= 142)
+  fits <- n >= 20 &&
+    n <= 2000 &&
+    most <= size + 1 &&
+    (most > 0.7 * size || n >= size - 1)
   bytes <- if (fits) serialize(value, NULL)
   if (fits && length(bytes) < 1e6) {
     board <- list(name = name, form = found$form, bytes = bytes)
@@ -105,13 +117,27 @@ take_their_board <- function(desk, code, bytes) {
   shelve(desk, code, unserialize(bytes))["code"]
 }
 
-# lintr's complaints about some lines of code. Two of its usual checks are left
-# out, because neither is about style. A comment cannot turn a check off.
+# The checks of style, which are the same in every version of lintr. Two of them
+# were renamed in lintr 3.1.
+style_linters <- function() {
+  is_new <- utils::packageVersion("lintr") >= "3.1.0"
+  names <- c(
+    c("assignment", "brace", "commas", "commented_code", "equals_na"),
+    c("function_left_parentheses", "infix_spaces", "line_length"),
+    c("object_length", "object_name", "paren_body", "pipe_continuation"),
+    c("semicolon", "seq", "spaces_inside", "spaces_left_parentheses"),
+    c("T_and_F_symbol", "trailing_blank_lines", "trailing_whitespace"),
+    if (is_new) c("quotes", "whitespace") else c("single_quotes", "no_tab")
+  )
+  names <- rlang::set_names(paste0(names, "_linter"))
+  lapply(names, \(name) getExportedValue("lintr", name)())
+}
+
+# lintr's complaints about some lines of code. A comment cannot turn a check off.
 lint_their_code <- function(desk, lines) {
   path <- tempfile(fileext = ".R")
   writeLines(gsub("nolint", "NOLINT", lines), path, useBytes = TRUE)
-  linters <- lintr::linters_with_defaults()
-  linters[c("object_usage_linter", "cyclocomp_linter")] <- NULL
+  linters <- style_linters()
   lints <- unclass(quietly(lintr::lint(path, linters, parse_settings = FALSE)))
   fields <- c(type = "type", line = "line_number", message = "message")
   lapply(fields, gather, parts = lints)

@@ -1,17 +1,16 @@
 # Runs a student's script and report, in their own R process.
 
-homework_functions <- function() {
-  c("play_cl", "make_random_board", "show_board")
-}
-
 # Runs `lines` of code one at a time, so that a bad one costs nothing else.
-# `numbers` are their places in the file. `names` has, for each of the
-# homework's functions, the names that it may go by.
+# `numbers` are their places in the file. `plan` has the `names` that each of
+# the assignment's functions may go by, the bodies of the starter's `empty` ones,
+# and the `seconds`.
 #
 # Returns the `events` (each with its `line`, its `kind` and the names that it
 # `sets`), the `names` of the functions that were found, all `functions`, the
-# ones that are `borrowed`, and the `packages` that are wanted but missing.
-run_their_lines <- function(desk, lines, numbers, names, seconds) {
+# ones that are `borrowed` or `empty`, and the `packages` that are wanted but
+# missing.
+run_their_lines <- function(desk, lines, numbers, plan) {
+  seconds <- plan$seconds
   local_output(nullfile())
   replace_function("setwd", list(baseenv()), function(dir) {
     desk$ignored <- "folder"
@@ -26,7 +25,7 @@ run_their_lines <- function(desk, lines, numbers, names, seconds) {
       write_plain(numbers[[i]], desk$progress)
     }
     # The checks call the homework's functions, so the file's own calls can go.
-    event <- if (calls_homework(line, unlist(names))) {
+    event <- if (calls_homework(line, unlist(plan$names))) {
       list(kind = "skipped")
     } else {
       run_line(line, desk, seconds, deadline)
@@ -36,6 +35,7 @@ run_their_lines <- function(desk, lines, numbers, names, seconds) {
       follows <- event$kind == "error" && any(all.vars(line) %in% desk$skipped)
       event$left_out <- follows || event$kind == "skipped"
       event[c("line", "sets")] <- list(numbers[[i]], names_set_by(line))
+      event$runs_file <- any(c("source", "load") %in% called_in(line))
       desk$skipped <- c(desk$skipped, if (event$left_out) event$sets)
       events[[length(events) + 1]] <- event
     }
@@ -50,13 +50,13 @@ run_their_lines <- function(desk, lines, numbers, names, seconds) {
   )
   options(warn = 0)
   suppressWarnings(RNGkind("default", "default", "default"))
-  c(list(events = events), gather_functions(desk, names))
+  c(list(events = events), gather_functions(desk, plan))
 }
 
-gather_functions <- function(desk, names) {
+gather_functions <- function(desk, plan) {
   global <- globalenv()
   functions <- Filter(\(name) is.function(global[[name]]), ls(global))
-  desk$names <- unlist(lapply(names, \(x) {
+  desk$names <- unlist(lapply(plan$names, \(x) {
     utils::head(intersect(x, functions), 1)
   }))
   desk$funs <- lapply(desk$names, get, global)
@@ -66,6 +66,7 @@ gather_functions <- function(desk, names) {
     functions = functions,
     objects = ls(global),
     borrowed = names(Filter(is_borrowed, desk$funs)),
+    empty = names(Filter(\(f) deparse1(body(f)) %in% plan$empty, desk$funs)),
     uses = lapply(desk$funs, code_names),
     packages = not_installed(desk$packages)
   )
@@ -139,7 +140,12 @@ calls_homework <- function(line, names) {
     return(FALSE)
   }
   # These call the functions that they are given.
-  if (any(grepl("apply$|^[Mm]ap|^do[.]call$", called))) {
+  if (
+    any(grepl(
+      "apply$|^[Mm]ap|^do[.]call$|^check_",
+      all.names(as.expression(line))
+    ))
+  ) {
     called <- all.names(as.expression(line))
   }
   own <- mget(intersect(called, ls(globalenv())), globalenv())
@@ -147,10 +153,25 @@ calls_homework <- function(line, names) {
   any(names %in% c(called, unlist(through)))
 }
 
+# The functions of this package that play or solve a game.
+game_functions <- function() {
+  games <- outer(
+    c("play_", "simulate_", "solve_"),
+    c("cl", "monty", "big_deal"),
+    paste0
+  )
+  c(games, "can_open_door", "get_other_door")
+}
+
 # Whether a function is one of this package's, or hands its work to one.
 is_borrowed <- function(fun) {
-  solutions <- c(homework_functions(), "simulate_cl", "design_board")
-  ours <- paste0("chancegames:::?", solutions, collapse = "|")
+  solutions <- c(
+    game_functions(),
+    "make_random_board",
+    "design_board",
+    "show_board"
+  )
+  ours <- paste0("chancegames:::?", solutions, "\\b", collapse = "|")
   from_package <- function(f) {
     identical(environmentName(topenv(environment(f))), "chancegames") &&
       isNamespace(environment(f))

@@ -1,9 +1,20 @@
-# Says whose each file of a download is, from its name alone.
+# Says whose each file of a course site's download is, from its name alone.
 #
 # The answer has a row for each file. `owner` is the same for all of a student's
 # files, and NA for a file that is nobody's. `file` is the name that the student
 # gave it. `id` is there only if it is sure, and `prefix` is what the site needs
-# at the start of the name of a file that goes back.
+# at the start of the name of a file that goes back. A later upload has a larger
+# `upload`.
+
+course_sites <- function() {
+  c(
+    c(moodle_owners, gradescope_owners, blackboard_owners, brightspace_owners),
+    canvas_owners
+  )
+}
+
+# The owner of a file that the site itself added.
+the_site <- "the site"
 
 new_owners <- function(owner, file, ...) {
   n <- length(file)
@@ -38,19 +49,54 @@ site_owners <- function(site, site_id, file, ...) {
   new_owners(owner, file, site = site, site_id = site_id, ...)
 }
 
-# NAME_PARTICIPANT_assignsubmission_file, as a folder or before a file's name.
+# NAME_NUMBER_assignsubmission_file, as a folder or before a file's name. For a
+# team these are the team's, and students who are in no team have no number.
 moodle_owners <- function(names) {
-  parts <- name_parts(
-    names,
-    "^(([^/]*)_(\\d+)_assignsubmission)_[a-z]+_?/?(.+)"
+  pattern <- "^(([^/]*?)(?:_(\\d+))?_assignsubmission)_[a-z]+_?/?(.+)"
+  parts <- name_parts(names, pattern)
+  is_anonymous <- grepl("^Participant ?\\d*$", parts[, 2])
+  new_owners(
+    ifelse(is.na(parts[, 1]), NA, paste("moodle", parts[, 1])),
+    parts[, 4],
+    site = "moodle",
+    site_id = replace(parts[, 3], parts[, 3] %in% "", NA),
+    name = replace(parts[, 2], is_anonymous, NA),
+    prefix = paste0(parts[, 1], "_file_")
   )
-  prefix <- paste0(parts[, 1], "_file_")
+}
+
+# TITLE_USER_attempt_TIME_file, and TITLE_USER_attempt_TIME.txt about each
+# attempt. The title and the user may both have a _ in them.
+blackboard_owners <- function(names) {
+  pattern <- "^([^/]+?)_attempt_(\\d{4}(?:-\\d\\d){5})(?:_(.+)|[.]txt$)"
+  parts <- name_parts(names, pattern)
+  users <- parts[, 1]
+  first_words <- \() unique(name_parts(users[!is.na(users)], "^([^_]*)_")[, 1])
+  while (length(first_words()) == 1 && !is.na(first_words())) {
+    users <- sub("^[^_]*_", "", users)
+  }
+  file <- ifelse(nzchar(parts[, 3]), parts[, 3], "attempt.txt")
+  upload <- as.double(gsub("-", "", parts[, 2]))
+  site_owners("blackboard", users, file, upload = upload)
+}
+
+# USER-ASSIGNMENT - NAME - Mar 4, 2026 1102 PM, as a folder or before a file's
+# name. A date in another language cannot say which attempt is the latest.
+brightspace_owners <- function(names) {
+  pattern <- "^(\\d+)-\\d+ - ([^/]*?) ?- ([^/]*?\\d{4} [^/]*?)(?:/| - )(.+)"
+  parts <- name_parts(names, pattern)
+  time <- "^(\\w{3})\\w* (\\d+), (\\d{4}) (\\d\\d?)\\D?(\\d\\d)\\W?([AP])M$"
+  time <- name_parts(parts[, 3], time)
+  number <- \(column) as.double(time[, column])
+  hour <- number(4) %% 12 + 12 * (time[, 6] == "P")
+  month <- match(time[, 1], month.abb)
+  upload <- ISOdate(number(3), month, number(2), hour, number(5))
   site_owners(
-    "moodle",
-    parts[, 3],
+    "brightspace",
+    parts[, 1],
     parts[, 4],
     name = parts[, 2],
-    prefix = prefix
+    upload = as.double(upload)
   )
 }
 
@@ -64,7 +110,7 @@ gradescope_owners <- function(names) {
 # most of a folder's names must.
 canvas_owners <- function(names) {
   pattern <- paste0(
-    "^((?:([^/]*?)_)??((?i:LATE)_)?((?<=_)[1-9]\\d*|anon_[A-Za-z0-9]+)_",
+    "^((?:(?!LATE_anon_)([^/]*?)_)??((?i:LATE)_)?((?<=_)[1-9]\\d*|anon_[A-Za-z0-9]+)_",
     "(?:([1-9]\\d*)_|(?=(?:text|link)[.]html$)))(.+)"
   )
   parts <- name_parts(names, pattern)
@@ -76,88 +122,11 @@ canvas_owners <- function(names) {
     "canvas",
     parts[, 4],
     parts[, 6],
-    name = parts[, 2],
+    name = replace(parts[, 2], parts[, 2] %in% "", NA),
     late = nzchar(parts[, 3]),
     prefix = ifelse(nzchar(parts[, 5]), parts[, 1], NA),
     upload = as.double(parts[, 5])
   )
-}
-
-owners_of <- function(names, within = "") {
-  owners <- new_owners(NA, names, loose = TRUE)
-  for (site in c(moodle_owners, gradescope_owners, canvas_owners)) {
-    found <- site(names)
-    taken <- is.na(owners$owner) & !is.na(found$owner)
-    owners[taken, ] <- found[taken, ]
-  }
-  top <- sub("/.*", "", names)
-  open <- is.na(owners$owner)
-  in_folder <- top != names | is_zip(names)
-  loose <- open & !in_folder
-  owners[loose, ] <- loose_owners(names[loose], within)
-  for (at in split(which(open & in_folder), top[open & in_folder])) {
-    folder <- top[[at[[1]]]]
-    inner <- sub("^[^/]*/", "", names[at])
-    path <- paste0(within, folder, "/")
-    alone <- all(top == folder)
-    owners[at, ] <- if (holds_class(folder, inner, alone)) {
-      owners_of(inner, path)
-    } else {
-      folder_owners(folder, inner, path)
-    }
-  }
-  owners
-}
-
-# Files that lie side by side go by the ID in their names. Those with none go by
-# the rest of the name, if a script or a report has it.
-loose_owners <- function(names, within) {
-  is_named <- nzchar(file_role(names)) | grepl("^\\d{9}\\D|102a", names, TRUE)
-  id <- ifelse(is_named, id_in(names), NA)
-  stem <- sub("[.][^.]*$", "", names)
-  has_code <- tolower(stem) %in% tolower(stem[is_code_file(names)])
-  owner <- ifelse(has_code, paste0("file ", within, tolower(stem)), NA)
-  new_owners(
-    ifelse(is.na(id), owner, paste("id", id)),
-    names,
-    id = as.character(id),
-    name = as.character(ifelse(is.na(id), stem, NA)),
-    loose = TRUE
-  )
-}
-
-folder_owners <- function(folder, names, path) {
-  label <- sub("[.]zip$", "", folder, TRUE)
-  id <- folder_id(label)
-  owner <- if (is.na(id)) paste("folder", path) else paste("id", id)
-  named <- is.na(id) || !startsWith(label, id)
-  new_owners(owner, names, id = id, name = if (named) label else NA_character_)
-}
-
-folder_id <- function(label) {
-  if (grepl("^\\d{5,}$", label, perl = TRUE)) label else id_in(label)
-}
-
-# Whether a folder has the work of several students. `alone` says that there is
-# nothing beside it.
-holds_class <- function(folder, names, alone) {
-  if (any(grepl("_assignsubmission_|(^|/)submission_\\d+/", names))) {
-    return(TRUE)
-  }
-  if (!is.na(folder_id(sub("[.]zip$", "", folder, TRUE)))) {
-    return(FALSE)
-  }
-  several <- \(x) length(unique(x[!is.na(x)])) > 1
-  role <- file_role(names)
-  top <- sub("/.*", "", names)
-  users <- canvas_owners(names)$site_id[nzchar(role)]
-  ids <- id_in(names)
-  several(users) ||
-    (alone && (!all(is.na(users)) || several(ids[nzchar(role)]))) ||
-    (several(ids[role == "script"]) && sum(role == "report") != 1) ||
-    several(ids[role == "report"]) ||
-    (!any(is_code_file(top)) && several(top[role == "script"])) ||
-    (alone && !several(top) && top[[1]] != names[[1]])
 }
 
 # A row for each student of each submission in Gradescope's metadata.

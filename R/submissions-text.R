@@ -1,7 +1,5 @@
 # Reads what a student's files say, without running them.
 
-submission_limit <- 20 * 2^20
-
 # A file's lines, or NULL if it is too large or does not hold text.
 text_in_file <- function(path) {
   size <- file.size(path)
@@ -11,7 +9,7 @@ text_in_file <- function(path) {
   }
   if (isTRUE(size == 0)) {
     ""
-  } else if (isTRUE(size <= submission_limit)) {
+  } else if (isTRUE(size <= file_limit)) {
     text <- try_quietly(read())
     if (is.character(text)) text
   }
@@ -23,7 +21,7 @@ file_role <- function(names) {
   names <- tolower(last_part(names))
   role <- character(length(names))
   role[grepl("[.]r([.]txt)?$", names)] <- "script"
-  role[grepl("[.]rmd([.]txt)?$", names)] <- "report"
+  role[grepl("[.][rq]md([.]txt)?$", names)] <- "report"
   role[grepl("[.](html?|pdf)$", names)] <- "knitted"
   replace(role, names %in% c("text.html", "link.html", "onlinetext.html"), "")
 }
@@ -35,17 +33,6 @@ is_code_file <- function(names) {
 # basename(), for text that need not be a path on this computer.
 last_part <- function(paths) {
   sub(".*[/\\\\]", "", as_utf8(paths))
-}
-
-# The student ID in each name, or NA: the digits before the course's name, or
-# else a run of exactly nine.
-id_in <- function(names) {
-  first <- \(pattern) {
-    found <- regexpr(pattern, names, ignore.case = TRUE, perl = TRUE)
-    replace(rep(NA, length(names)), found > 0, regmatches(names, found))
-  }
-  named <- first("(?<![0-9])[0-9]{4,}(?=[_ -]?stats?[_ -]?102a)")
-  as.character(ifelse(is.na(named), first("(?<!\\d)\\d{9}(?!\\d)"), named))
 }
 
 # What the first group of `pattern` matches, all through some lines.
@@ -84,7 +71,66 @@ names_used_by <- function(paths) {
   tolower(last_part(paths_named_in(lines)))
 }
 
-# An ID may be written in three groups, as 123-456-789.
-plain_id <- function(ids) {
-  sub("^(\\d+)[- ](\\d+)[- ](\\d+)$", "\\1\\2\\3", ids)
+# Each chunk of R code that is run: its `text`, the line of its `options`, and
+# the lines `before` it.
+report_chunks <- function(lines) {
+  fences <- grep("^\\s*```", lines)
+  opens <- grep("^\\s*```+\\s*[{][rR][ ,}]", lines)
+  chunks <- lapply(opens, function(open) {
+    close <- c(fences[fences > open], length(lines) + 1)[[1]]
+    text <- lines[seq_len(close - open - 1) + open]
+    options <- c(lines[[open]], grep("^#[|]", text, value = TRUE))
+    if (!any(grepl("eval\\s*[=:]\\s*(F|false)", options))) {
+      list(text = text, options = lines[[open]], before = open)
+    }
+  })
+  Filter(length, chunks)
+}
+
+# A report without its code, its pseudocode and its comments.
+report_prose <- function(lines) {
+  is_fence <- grepl("^\\s*```[^`]*$", lines)
+  text <- paste(lines[cumsum(is_fence) %% 2 == 0 & !is_fence], collapse = "\n")
+  strsplit(gsub("(?s)<!--.*?-->", "", text, perl = TRUE), "\n")[[1]]
+}
+
+# The code, or the error from parsing it.
+parse_code <- function(text) {
+  parsed <- \() {
+    parse(text = c(text, ""), keep.source = TRUE, encoding = "UTF-8")
+  }
+  tryCatch(suppressWarnings(parsed()), error = identity)
+}
+
+# The top-level `lines` of those of `chunks` that R can read, and their
+# `numbers`. A script is one chunk.
+code_lines <- function(chunks) {
+  parts <- lapply(chunks, function(chunk) {
+    code <- parse_code(chunk$text)
+    if (is.expression(code)) {
+      starts <- vapply(attr(code, "srcref"), `[[`, 1L, 1)
+      list(lines = as.list(code), numbers = chunk$before + starts)
+    }
+  })
+  list(
+    lines = do.call(c, c(list(list()), pluck(parts, "lines"))),
+    numbers = as.double(gather(parts, "numbers"))
+  )
+}
+
+# The chunks of a script or a report.
+chunks_in <- function(name, lines) {
+  if (file_role(name) == "report") {
+    report_chunks(lines)
+  } else {
+    list(list(text = lines, before = 0))
+  }
+}
+
+strings_in <- function(code) {
+  if (is.character(code)) {
+    code
+  } else if (is.recursive(code)) {
+    unlist(lapply(as.list(code), strings_in), use.names = FALSE)
+  }
 }

@@ -27,6 +27,9 @@ is_clutter <- function(names) {
 }
 
 list_download <- function(path, scratch, call) {
+  if (!dir.exists(path) && nzchar(file_role(path))) {
+    return(list_one_file(path))
+  }
   left <- download_limit
   spend <- function(size) {
     left <<- left - size
@@ -63,6 +66,17 @@ list_download <- function(path, scratch, call) {
     files <- do.call(rbind, c(list(others), opened))
   }
   files[order(files$name, method = "radix"), ]
+}
+
+# One script or report comes with the files beside it that have its name, but
+# for their endings. Any others there may be the teacher's own.
+list_one_file <- function(path) {
+  path <- normalizePath(path, "/")
+  near <- list.files(dirname(path), full.names = TRUE)
+  stem <- \(paths) tolower(sub("[.][^.]*$", "", last_part(paths)))
+  near <- near[stem(near) == stem(path) & nzchar(file_role(near))]
+  near <- near[!is_link(near) & !dir.exists(near)]
+  new_listing(last_part(near), near)
 }
 
 # A link could lead to one of the teacher's files, or to another student's.
@@ -119,6 +133,9 @@ unpack <- function(path, scratch, limit, spend, call) {
   }
   paths <- ifelse(problem == "", paste(folder, names, sep = "/"), NA)
   Sys.chmod(paths[problem == ""], "600")
+  # A name that is not UTF-8 is in the old code page that Windows keeps for zips.
+  is_old <- !validUTF8(names)
+  names[is_old] <- iconv(names[is_old], "CP850", "UTF-8")
   new_listing(names, paths, problem)
 }
 

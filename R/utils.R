@@ -60,3 +60,9 @@ last_of <- function(x) {
 quietly <- function(code) {
   suppressMessages(suppressWarnings(code))
 }
+
+# A function that gives the value of `make()`, which is called at most once.
+lazily <- function(make) {
+  delayedAssign("value", make())
+  function() value
+}

@@ -6,4 +6,6 @@
   the$standard_board <- standard_board("classic")
   the$rules <- cl_rules("stay")
   the$recent <- list()
+  the$found_files <- character()
+  the$listings <- list()
 }

@@ -11,7 +11,8 @@ answer_key(
   spinner = 6,
   rules = cl_rules(),
   n_games = 10000,
-  rng = "r"
+  rng = "r",
+  assignment = NULL
 )
 }
 \arguments{
@@ -39,6 +40,10 @@ second and player 3 on the third.}
 \item{rng}{\code{character(1)}. Use \code{"r"} for students who wrote their own game,
 and call \code{sample()} once for each spin. Use \code{"chacha"} for students who
 loop over this package's \code{\link[=play_cl]{play_cl()}} with its default generator.}
+
+\item{assignment}{\code{chancegames_assignment} or \code{NULL}. The assignment, from
+\code{\link[=make_assignment]{make_assignment()}}. The other settings are the short way to make one, so
+give this or those.}
 }
 \value{
 A data frame with a row for each \code{id} and \code{n_players}. \code{seed} is the
@@ -59,12 +64,12 @@ seed of that run. The other columns are named as in
 \code{NA} for a player who is not in the run. The remaining columns are
 \code{min_possible}, \code{runner_up_square}, \code{mean_turns}, \code{sd_turns}, \code{median_turns},
 \code{mean_rounds} and \code{p_finish}. \code{p_min} is \code{NA} if \code{min_possible} is, which can
-happen with \code{bump}. The attribute \code{setup} holds \code{board}, \code{spinner}, \code{rules},
-\code{n_games} and \code{rng}.
+happen with \code{bump}. Your own questions come last. The attribute \code{setup} holds
+\code{board}, \code{spinner}, \code{rules}, \code{n_games} and \code{rng}.
 }
 \description{
-For each ID, \code{answer_key()} plays the three runs of the homework, with one,
-two and three players. Each run gives what a student gets by calling
+For each ID, \code{answer_key()} plays the runs of the homework, which usually
+have one, two and three players. Each run gives what a student gets by calling
 \code{\link[=set.seed]{set.seed()}} once, with \code{\link[=homework_seed]{homework_seed()}}, and then playing \code{n_games} games
 in a loop. The state of R's random number generator does not change.
 }

@@ -41,6 +41,7 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
    \code{impossible} \tab There is no such board, or no such observation. \cr
    \code{not_found} \tab The search for a board found none. \cr
    \code{repeated} \tab Two results share their random numbers. \cr
+   \code{assignment} \tab A class's work does not fit the assignment. \cr
    \code{confine} \tab Students' code cannot be run safely here. \cr
    \code{package} \tab A suggested package is needed, and is not installed. \cr
    \code{limit}, \code{memory} \tab A request exceeds a limit below, or the memory. \cr
@@ -58,7 +59,8 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
    \code{assumed} \tab Part of a board or a roster was not stated, or not used. \cr
    \code{ignored}, \code{part_b_rules} \tab A rule, column or seed has no effect here. \cr
    \code{close} \tab A turn has several spins, but "close" means one. \cr
-   \code{no_details}, \code{read_by_play} \tab Marking had less to go on than usual. \cr
+   \code{no_details} \tab The grades lack their details, so pages have no pictures. \cr
+   \code{read_by_play} \tab A board was read by playing the student's game on it. \cr
    \code{rescaled} \tab A prior did not add up to 1. \cr
    \code{dropped}, \code{no_games} \tab A column, or the table of games, is not there. \cr
    \code{no_interval} \tab The games do not give a confidence interval. \cr
@@ -99,7 +101,8 @@ these tables, 1e8 means 1 followed by 8 zeros.\tabular{ll}{
    Games in a run of \code{\link[=answer_key]{answer_key()}} or \code{\link[=use_homework]{use_homework()}} \tab 1,000,000 \cr
    Games, for \code{\link[=check_play_cl]{check_play_cl()}} \tab 1,000,000, and 1e7 players in all \cr
    Boards, for \code{\link[=check_random_board]{check_random_board()}} \tab 10,000 \cr
-   Files that \code{\link[=grade_homework]{grade_homework()}} runs at once \tab 128 \cr
+   Questions of your own \tab 20 \cr
+   Students that \code{\link[=grade_homework]{grade_homework()}} marks at once \tab 128 \cr
    A student's process \tab 2 GB of memory, 1 GB of disk, 256 threads \cr
    A download, unpacked \tab 20,000 files, and 4 GB \cr
    A student's zip file, unpacked \tab 2,000 files, and 200 MB \cr

@@ -11,11 +11,12 @@ check_answers(
   board = standard_board(),
   spinner = 6,
   rules = cl_rules(),
-  n_games = 10000
+  n_games = 10000,
+  assignment = NULL
 )
 }
 \arguments{
-\item{answers}{\code{data.frame}. A row for each \code{n_players}, from 1 to 3, and the
+\item{answers}{\code{data.frame}. A row for each run, with its \code{n_players} and the
 columns \code{min_turns}, \code{win_prob_1} to \code{win_prob_3}, \code{p_min}, \code{p_close},
 \code{max_turns}, \code{likeliest_square} and \code{p_shorter}, as in \code{\link[=answer_key]{answer_key()}}.
 Other columns are ignored.}
@@ -41,6 +42,10 @@ square or three. With three, player 1 starts on the first, player 2 on the
 second and player 3 on the third.}
 
 \item{n_games}{\code{numeric(1)}. The games in each run, at most 1,000,000.}
+
+\item{assignment}{\code{chancegames_assignment} or \code{NULL}. The assignment, from
+\code{\link[=make_assignment]{make_assignment()}}. The other settings are the short way to make one, so
+give this or those.}
 }
 \value{
 A data frame with a row for each answer: \code{n_players}, \code{statistic},
@@ -65,11 +70,13 @@ range of values that a correct game could give, which comes from
 }
 
 
-A correct table gets a \code{"wrong"} at most once in 1,000 checks. A proportion
-is taken to have at least two decimal places, so 0.5 means 0.50. A 0 is taken
-to have as many as the table's other proportions.
+A correct report, with both its tables, gets a \code{"wrong"} at most once in
+1,000 checks. A proportion is taken to have at least two decimal places, so
+0.5 means 0.50. A 0 is taken to have as many as the table's other
+proportions. See \code{\link[=make_assignment]{make_assignment()}} for questions of your own.
 
-\code{cause} names the mistake if it is a common one: counting only the winner's
+\code{cause} names the mistake if a common one explains every wrong answer in the
+table: counting only the winner's
 turns, another meaning of "close", the fewest turns seen for the fewest
 possible, counting players who took no sixth turn, the square before a jump,
 a percentage or a count for a proportion, or the answers to another game.

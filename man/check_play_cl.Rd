@@ -83,7 +83,8 @@ It plays one game. If it has arguments named \code{n_players} and \code{spinner}
 gets those of the check. Several spinners arrive as \code{\link[=spinner_by_player]{spinner_by_player()}}
 describes. A weighted spinner arrives as a list of \code{faces} and \code{prob}, or in
 two parts if there is also an argument named \code{prob}. An argument named
-\code{rules} is filled only if it has no default.
+\code{rules} is filled only if it has no default, and one such as \code{verbose} then
+gets \code{FALSE}.
 
 It returns a list, a named vector or a data frame with these fields:\tabular{ll}{
    Field \tab Meaning \cr

@@ -17,7 +17,8 @@ check_random_board(
   n_boards = 200,
   seed = NULL,
   time_limit = NULL,
-  play = NULL
+  play = NULL,
+  crowded = FALSE
 )
 
 \method{as.data.frame}{cl_board_check}(x, ...)
@@ -52,6 +53,11 @@ take. \code{NULL} means 10.}
 
 \item{play}{\code{function} or \code{NULL}. Your game, as for \code{\link[=check_play_cl]{check_play_cl()}}. \code{NULL}
 means your own \code{play_cl()}, if it is defined beside \code{fun}.}
+
+\item{crowded}{\code{logical(1)}. Whether to ask for boards with a great many
+chutes too, as the marker does. Six chutes in a row then often block a
+spinner of 1 to 6, unless \code{fun} checks that its board can be finished.
+Nothing else counts against it there, not even failing to find one.}
 
 \item{x}{\code{cl_board_check}. A check.}
 }

@@ -18,19 +18,18 @@ grade_homework(
   reports = NULL,
   n_games = 10000,
   report_limit = 5 * time_limit,
-  confine = TRUE
+  confine = TRUE,
+  assignment = NULL
 )
 }
 \arguments{
 \item{paths}{\code{data.frame} or \code{character}. The result of \code{\link[=read_submissions]{read_submissions()}},
-or one zip file, which gives a row for each student. Or R files and
-folders, which give a row for each \code{.R} file in them and their subfolders.
-You then get a warning about students who have no such file.}
+or the zip files, folders or scripts to give to it.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 
 \item{board}{\code{cl_board}, anything that \code{\link[=as_board]{as_board()}} accepts, or a list of
-boards. A student may use any one of them.}
+boards. The starter and the key use the first, and the marker accepts any.}
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
@@ -41,30 +40,30 @@ moves them back. For faces that are not equally likely, see
 \item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}. \code{start} is one
 square, or three. A game with fewer players uses the first ones.}
 
-\item{time_limit}{\code{numeric(1)}. The seconds that one file may take, after
-which its process is stopped. One game may take a twelfth of this, and a
-slow function plays fewer games.}
+\item{time_limit}{\code{numeric(1)}. The seconds that one student's functions may
+take, after which their process is stopped. One game may take a twelfth of
+this, and a slow function plays fewer games.}
 
-\item{workers}{\code{numeric(1)} or \code{NULL}. How many files to run at once. \code{NULL}
-means \code{getOption("chancegames.threads")}, or else two (one on a single
-core).}
+\item{workers}{\code{numeric(1)} or \code{NULL}. How many students to mark at once.
+\code{NULL} means \code{getOption("chancegames.threads")}, or else two (one on a
+single core).}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed for this call
 alone. All students play from the same random numbers.}
 
-\item{functions}{\code{character} or \code{NULL}. Other names to mark a function under,
-as in \code{c(play_cl = "play_solo")}. They apply to each file that defines
-them. A game named in this way is not asked for \code{n_players} or \code{spinner}
-unless it takes them.}
+\item{functions}{\code{character} or \code{NULL}. Other names for the students'
+functions, as in \code{c(play_cl = "play_solo")}. The starter uses them, and the
+marker accepts either name. A game that has another name is not asked for
+\code{n_players} or \code{spinner} unless it takes them.}
 
-\item{cache}{\code{character(1)} or \code{NULL}. A folder that keeps each verdict as
-soon as it is reached, so that Ctrl-C loses none. Another call with the
-same folder and settings marks only the students whose files have changed,
-or whose process did not finish. Everyone is marked again if R, pandoc or
-any of your packages has changed.}
+\item{cache}{\code{character(1)} or \code{NULL}. A folder that keeps what each
+student's code did, so that Ctrl-C loses nothing. Another call with the
+same folder and settings runs only the code that has changed, or that did
+not finish. It runs everyone's again if R, pandoc or any of your packages
+has changed.}
 
 \item{reports}{\code{logical(1)} or \code{NULL}. Whether to mark the reports too.
-\code{NULL} means that they are marked if there is a row for each student.}
+\code{NULL} means that they are marked unless most students have none.}
 
 \item{n_games}{\code{numeric(1)}. The games in each run of the homework.}
 
@@ -74,38 +73,38 @@ knit.}
 \item{confine}{\code{logical(1)}. Whether to keep students' code away from your
 files. If this computer cannot, marking stops with an error. Use \code{FALSE}
 only for work that you trust.}
+
+\item{assignment}{\code{chancegames_assignment} or \code{NULL}. The assignment, from
+\code{\link[=make_assignment]{make_assignment()}}. The other settings are the short way to make one, so
+give this or those.}
 }
 \value{
-A data frame of class \code{cl_grades}:\tabular{ll}{
+A data frame of class \code{cl_grades}, with a row for each student. It
+has the columns of \code{\link[=read_submissions]{read_submissions()}} that say who they are, and these:\tabular{ll}{
    Column \tab Meaning \cr
-   \code{id} \tab The student's ID, as text: see below. \cr
-   \code{file} \tab The script's path, or in a row for a student, its name. \cr
-   \code{play_cl} \tab That function's verdict. \cr
-   \code{make_random_board}, \code{show_board} \tab The same, for these functions. \cr
+   \code{file} \tab The name of the file that has their functions. \cr
+   \code{play_cl}, and so on \tab The verdict on each function of the assignment. \cr
    \code{ok} \tab \code{FALSE} if a function failed, \code{TRUE} if all passed, or else \code{NA}. \cr
    \code{weak} \tab Whether \code{play_cl()} passed only by statistics, or on few games. \cr
    \code{problems}, \code{notes} \tab What is wrong, and advice, with a line for each. \cr
-   \code{details} \tab The pictures, moves and code that \code{\link[=write_feedback]{write_feedback()}} shows. \cr
+   \code{details} \tab The assignment, and what the review and the pages show. \cr
 }
 
 
-A row for a student also has the columns of \code{\link[=read_submissions]{read_submissions()}} that say who
-they are. In a row for a file, the ID is the part of its name just before
-\verb{_stats102a}. If there is none, it is the longest run of four or more digits
-in the name of the file or else of its folder, but never a course site's own
-number. Failing that, it is the name of the file.
+If \code{paths} are paths and a student's files have no ID of digits, their \code{id}
+is what stands before the assignment's name, or else the script's own name.
 }
 \description{
-Checks each student's three functions. Given a course site's download, it
-also knits each report and marks its answers. \code{\link[=write_feedback]{write_feedback()}} turns the
-result into a page for each student, and \code{\link[=score_homework]{score_homework()}} into scores.
+Checks each student's functions, knits their report and marks its answers.
+Then use \code{\link[=review_homework]{review_homework()}} for what needs your eyes, \code{\link[=score_homework]{score_homework()}} for
+the scores, and \code{\link[=write_feedback]{write_feedback()}} for a page for each student.
 }
 \section{Three verdicts}{
 
 \itemize{
 \item \code{FALSE} comes with lines of code that the student can run, on their own
 files, to see the mistake.
-\item \code{TRUE} means that the function was seen to do all that the homework asks,
+\item \code{TRUE} means that the function was seen to do all that the assignment asks,
 using only the student's own code and boards.
 \item \code{NA} is anything else, and means "needs your eyes": you must look at it
 yourself. It is not a failure. \code{problems} gives the cause, and what you can
@@ -113,40 +112,48 @@ do.
 }
 }
 
+\section{Before any code runs}{
+
+Marking stops with an error if most reports were written with other settings
+than you give here, or if most students (and at least three) have misnamed
+their files. A single report with other settings needs your eyes.
+}
+
 \section{What is checked}{
 
 \itemize{
-\item \code{play_cl()} plays Part A: 400 games each with one, two and three players,
-and 100 more with two players and the faces 1, 2, 3, 5, 7, 11 and 13 (and
-any faces that \code{rules} names). Then it plays Part B: 100 games on each of
-three boards from the student's own \code{make_random_board()}. The games are
-judged as in \code{\link[=check_play_cl]{check_play_cl()}}, up to the first set-up that fails. A right
-function fails at most once in 1,000.
-\item \code{make_random_board()} makes 100 boards of 11 x 13 squares, with 13 chutes
-and 11 ladders, for those seven faces. See \code{\link[=check_random_board]{check_random_board()}}. Once a
-board has a fault or must be read by play, 20 more are checked at most.
-\item \code{show_board()} draws the student's boards for Parts A and B, and two more:
-one that is nearly all chutes, and one that is nearly all ladders. It
-passes if the red in its pictures grows with the chutes, and the yellow
-with the ladders. Orange is left to you. So is where the arrows go, and the
-pictures are on the feedback page for that. This check needs the png
+\item \code{play_cl()} plays 400 games of each run of Part A, 100 with the faces of
+Part B, and 40 with seven players. Then it plays 100 games on each of three
+boards from the student's own \code{make_random_board()}. What the assignment
+does not ask for is left out. The games are judged as in \code{\link[=check_play_cl]{check_play_cl()}},
+and a right function fails at most once in 1,000.
+\item \code{make_random_board()} makes 100 boards for Part B, and then some crowded
+ones: see \code{\link[=check_random_board]{check_random_board()}}. Once a board has a fault or must be read
+by play, 20 more are checked at most.
+\item \code{show_board()} draws the student's boards for Parts A and B, and two more
+that differ in their chutes and in their ladders. It passes if each colour
+changes with the right kind of jump. A colour that is only near the right
+one is left to you, and so is where the arrows go. This check needs the png
 package.
+\item A lab's functions are checked as in \code{\link[=check_big_deal]{check_big_deal()}} and \code{\link[=check_monty]{check_monty()}}.
 }
 
-A function fails if the file does not define it, or if it uses the function
-of that name in this package. If the file has one with nearly that name, the
-verdict is \code{NA}, and you can mark it through \code{functions}.
+A function fails if it is not defined, is still the starter's, or uses the
+function of that name in this package. If there is one with nearly that name,
+the verdict is \code{NA}, and you can mark it through \code{functions}.
 }
 
 \section{Reports}{
 
-A student hands in three core files: \verb{<ID>_stats102a_hw2.R}, the \code{.Rmd} of
-that name, and the \code{.html} or \code{.pdf} that it knits to. Capital letters in
-their names do not matter. With \code{reports}, these columns are added:\tabular{ll}{
+For the homework, a student hands in three core files:
+\verb{<ID>_stats102a_hw2.R}, the \code{.Rmd} or \code{.qmd} of that name, and the \code{.html} or
+\code{.pdf} that it knits to. Capital letters in their names do not matter. A lab
+needs only its report, under any name. With \code{reports}, these columns are
+added:\tabular{ll}{
    Column \tab Meaning \cr
    \code{missing}, \code{misnamed} \tab The core files that are absent or wrongly named. \cr
    \code{knits} \tab Whether the report knits, among the files that came with it. \cr
-   \code{answers} \tab The proportion of answers that are exact or plausible. \cr
+   \code{answers} \tab The proportion of answers that are right. \cr
    \code{style} \tab The number of lintr's complaints, in the script and the report. \cr
    \code{flowcharts} \tab The number of images that are included and were handed in. \cr
    \code{collaborators} \tab The other IDs at the top of the report. \cr
@@ -155,21 +162,22 @@ their names do not matter. With \code{reports}, these columns are added:\tabular
 
 
 A report is knitted to HTML, even if it names another format, so you need
-pandoc but not LaTeX. A file that it looks for in a folder is found by its
-name alone, because course sites flatten folders. \code{knits} is \code{NA} if the
-report needs a package that you lack, or runs out of time.
+pandoc but not LaTeX or Quarto. A file that it looks for in a folder is found
+by its name alone, because course sites flatten folders. \code{knits} is \code{NA} if
+the report needs the network or a package that you lack, or runs out of time.
 
 The answers are the report's tables \code{answers_a} and \code{answers_b}, as in the
 starter from \code{\link[=use_homework]{use_homework()}}. See \code{\link[=check_answers]{check_answers()}}. Part B is judged on the
-board of 11 x 13 squares that the report made. If there are no tables,
-\code{answers} is \code{NA}, and the review puts the key beside the student's page. A
-report that calls \code{\link[=answer_key]{answer_key()}}, \code{\link[=simulate_cl]{simulate_cl()}} or \code{\link[=solve_cl]{solve_cl()}} gets a
-note.
+board that the report made. If the marker has named every mistake in a
+student's game, answers that are right for that game count too. If there are
+no tables, \code{answers} is \code{NA}. A report that calls \code{\link[=answer_key]{answer_key()}}, or this
+package's games or solvers, gets a note.
 
-\code{style} uses lintr's usual checks, except \code{object_usage_linter} and
-\code{cyclocomp_linter}, on up to 3,000 lines of code. \code{similar_to} ignores names,
-comments, layout and the starter's own lines. It changes no score, and
-\code{\link[=rbind]{rbind()}} fills it in across the parts of a class.
+\code{style} uses 21 of lintr's checks that every version of it has, on up to
+3,000 lines of code. They cover names, quotes, spaces, braces, long lines and
+code in comments, but not indentation. \code{similar_to} ignores names, comments,
+layout and the starter's own lines. It changes no score, and \code{\link[=rbind]{rbind()}} fills
+it in across the parts of a class.
 }
 
 \section{The student's board}{
@@ -177,30 +185,26 @@ comments, layout and the starter's own lines. It changes no score, and
 A student may represent the board in any way. It is whichever of their
 objects their \code{play_cl()} plays the right game on, and \code{notes} names it. If
 the script has none, their report is run, without its games, until it has
-one. The report is the \code{.Rmd} file beside the script that has its name, or
-that names it.
+one.
 
 In Part B, a new board takes the place of that object. A wrong game there is
 \code{FALSE} only if the function reads nothing else that could describe a board,
 such as a separate \code{n_squares}. Otherwise it is \code{NA}.
 }
 
-\section{How a file is run}{
+\section{How the code is run}{
 
-Each file runs in an R process of its own, so an endless loop or a crash
-affects only that student. It runs in an empty folder, with copies of the
-files that its code names in quotes, such as \code{"helpers.R"} or \code{"jumps.csv"}.
-Those may be beside it or up to two folders below, and each may have 20 MB. A
-script that another one names gets no row of its own.
+Each student's code runs in an R process of its own, among copies of their
+files, so an endless loop or a crash affects only that student. The process
+is confined: it cannot read or change your files, or use the network. See
+\code{\link[=can_confine]{can_confine()}}.
 
-The file is run one top-level line at a time. A line that fails, takes too
-long, quits, changes the working folder or tries to install a package gets a
-note, and the other lines still count. Nothing is installed. Lines that call
-the three functions are skipped, and \code{\link[=Sys.sleep]{Sys.sleep()}} does not wait. A function
-that may need a line that failed, or a package that you lack, gets \code{NA}.
-
-The process is confined: it cannot read or change your files, or use the
-network. See \code{\link[=can_confine]{can_confine()}}. A line that tries gets a note.
+A script is run one top-level line at a time. A line that fails, takes too
+long, quits, changes the working folder, or tries to install a package or to
+use a file elsewhere gets a note, and the other lines still count. Lines that
+call the assignment's functions are skipped, and \code{\link[=Sys.sleep]{Sys.sleep()}} does not wait.
+A function that may need a line that failed, or a package that you lack, gets
+\code{NA}.
 }
 
 \examples{

@@ -7,7 +7,9 @@
 read_submissions(path, roster = NULL)
 }
 \arguments{
-\item{path}{\code{character(1)}. A folder, or a zip file.}
+\item{path}{\code{character}. Zip files, folders, or single scripts and reports. A
+single file comes only with those beside it that have the same name and
+another ending.}
 
 \item{roster}{\code{data.frame}, \code{character(1)} or \code{NULL}. The class list, or the
 path of a CSV or Excel file that has it. Students on it who handed in
@@ -17,13 +19,14 @@ nothing get a row too.}
 A data frame with a row for each student:\tabular{ll}{
    Column \tab Meaning \cr
    \code{id} \tab The student's ID, as text, or \code{NA} if it is not known. \cr
-   \code{name}, \code{email} \tab From the roster, or else from the site. \cr
+   \code{name}, \code{email}, \code{section} \tab From the roster, or else from the site. \cr
    \code{site}, \code{site_id} \tab The site, and its number for the student. \cr
    \code{late} \tab Whether the download says that the work was late. \cr
    \code{files} \tab A list of paths, named as the student named the files. \cr
    \code{problems}, \code{notes} \tab What needs your eyes, and what was assumed. \cr
-   \code{group} \tab The IDs of all who handed in together, on Gradescope. \cr
+   \code{group} \tab The IDs of all who handed in together. \cr
    \code{return_as} \tab The name under which the site takes feedback. \cr
+   \code{source} \tab The path that the files came from. \cr
 }
 
 
@@ -39,14 +42,20 @@ result to \code{\link[=grade_homework]{grade_homework()}}.
    Canvas \tab Files named \code{NAME_USER_ATTACHMENT_file}, or \code{NAME_LATE_...}. \cr
    Moodle \tab Folders or files that start \code{NAME_NUMBER_assignsubmission_file}. \cr
    Gradescope \tab Folders \code{submission_N}, and \code{submission_metadata.yml}. \cr
+   Blackboard \tab Files named \code{TITLE_USER_attempt_TIME_file}. \cr
+   Brightspace \tab Folders named \code{USER-NUMBER - NAME - DATE}. \cr
    Anywhere else \tab A folder or a zip for each student, or loose files. \cr
 }
 
 
 Loose files are matched to students by the ID in their names. One with no ID
 goes to each student whose code names it. You get a warning that lists any
-file that is nobody's. Files that macOS, Windows, Git and RStudio add are
-left out. The \code{-1} that Canvas adds to a second upload is taken off again.
+file that is nobody's, and a student whose work it could be gets no zero
+until you have looked. Files that macOS, Windows, Git and RStudio add are
+left out, and links are never followed.
+
+The \code{-1} that Canvas adds to a second upload is taken off again. Of several
+attempts, the latest is used, with any earlier file that it does not replace.
 
 Zip files, and students' own zip files inside them, are unpacked into R's
 temporary folder. So the paths last until R ends. A download may unpack to
@@ -57,18 +66,23 @@ student's zip cannot be opened, \code{problems} says so.
 \section{Who is who}{
 
 A student is found on the roster by the site's own number, or else by their
-email address or name, or else by the ID in the names of their files. That
-last way is not used if the site gives them quite another name. With no
-roster, the ID comes from Gradescope, from the name of their folder, or from
-the names of their files. If two students have the same ID, or one has two,
-it is \code{NA}.
+email address or name, or else by the ID in the names of their files. A name
+is not enough if the files carry quite another ID, and an ID is not enough if
+the site gives quite another name. With no roster, the ID comes from
+Gradescope, or from the name of a folder or a file: it is the longest run of
+five or more digits there, or three or more at its start. If two students
+have the same ID, or one has two, it is \code{NA}.
+
+A team's work on Moodle goes to each member, if the roster has a column
+\code{Group}. Canvas does not say who is in a group, so its other members need
+your eyes.
 
 A roster needs a column of IDs, with a heading such as \code{id}, \verb{Student ID},
 \code{SID}, \verb{ID number} or \verb{SIS User ID}. It may also have \code{name} (or
-\verb{First name} and \verb{Last name}), \code{email} and \code{site_id}. The gradebooks that the
-three sites export are rosters as they are, and so is Moodle's grading
-worksheet. Commas, semicolons, tabs, capital letters, a title and empty rows
-make no difference.
+\verb{First name} and \verb{Last name}), \code{email}, \code{section}, \code{username} and \code{site_id}.
+The gradebooks that the sites export in English are rosters as they are, and
+so is Moodle's grading worksheet. Commas, semicolons, tabs, capital letters,
+a title and empty rows make no difference.
 }
 
 \examples{

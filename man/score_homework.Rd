@@ -4,66 +4,87 @@
 \alias{score_homework}
 \title{Turn verdicts into scores}
 \usage{
-score_homework(
-  grades,
-  points = c(play_cl = 30, make_random_board = 15, show_board = 10, answers = 30, style =
-    5, flowcharts = 10),
-  ...,
-  manual = NULL
-)
+score_homework(grades, points = NULL, ..., manual = NULL)
 }
 \arguments{
 \item{grades}{\code{data.frame}. The result of \code{\link[=grade_homework]{grade_homework()}}.}
 
-\item{points}{\code{numeric}. The points for each part, by name. A part that is
-left out does not count. You can add a part of your own, such as
-\code{plots = 10}, if \code{manual} has a column for it.}
+\item{points}{\code{numeric} or \code{NULL}. The points for each part, by name, as in
+\code{\link[=make_assignment]{make_assignment()}}. \code{NULL} means the assignment's own, without the
+report's parts if only scripts were marked.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 
-\item{manual}{\code{data.frame}, \code{character(1)} or \code{NULL}. Your own marks, or the
-path of a CSV or Excel file that has them, such as the \code{review.csv} from
-\code{\link[=write_feedback]{write_feedback()}}. It has a column \code{id}, and one for any part, for \code{cap}
-or for \code{score}. A cell holds points, or \code{TRUE} for all and \code{FALSE} for
-none. It takes the place of the marker's points, unless it is empty. A
-student with no ID is found by \code{site_id}, or else by \code{name}.}
+\item{manual}{\code{data.frame}, \code{character}, \code{list} or \code{NULL}. Your own marks:
+any number of tables, or paths of CSV or Excel files. You get an error if
+two of them disagree.}
 }
 \value{
 A data frame with a row for each student: who they are, the points
-for each part, \code{cap}, \code{score}, the total that it is \code{out_of}, and the
-\code{reasons} for any points that are lost or not yet decided.
+for each part, \code{cap}, \code{score}, the total that it is \code{out_of}, the \code{reasons}
+for any points that are lost or not yet decided, your \code{comment}, and what
+each part is out of.
 }
 \description{
-Gives each student points for each part of the homework, and a score.
+Gives each student points for each part of the assignment, and a score. The
+marker gives points only for what it has seen, and takes them only in
+proportion. You mark the rest, with \code{\link[=review_homework]{review_homework()}}.
 }
-\details{
+\section{Points}{
 \tabular{ll}{
-   Part \tab Proportion of its points \cr
-   The three functions \tab All for \code{TRUE}, and none for \code{FALSE}. \cr
-   \code{answers} \tab The proportion of answers that are exact or plausible. \cr
-   \code{style} \tab All, minus 5\% for each problem that lintr finds. \cr
-   \code{flowcharts} \tab A third for each image, up to three. \cr
+   Part \tab Points \cr
+   A function that is \code{TRUE} \tab All. \cr
+   One that is absent, or still the starter's \tab None. \cr
+   \code{play_cl()}, if the named mistakes explain it \tab All, less \code{deductions}. \cr
+   Any other \code{FALSE}, and any \code{NA} \tab Needs your eyes. \cr
+   \code{show_board()}, for where its arrows go \tab Needs your eyes. \cr
+   \code{flowcharts}, with pseudocode and plots; \code{write_up} \tab Needs your eyes. \cr
+   \code{answers} \tab The proportion that are right. \cr
+   \code{style} \tab All, less 5\% for each of lintr's complaints. \cr
 }
 
 
-The score is their sum, but no more than \code{cap}. That is zero if a core file
-is missing, and half of the total if one is wrongly named or the report does
-not knit. Late work loses nothing.
+A mistake costs points once, so answers that are right for the student's own
+wrong game count as right. The answers need your eyes if a table is empty, if
+they may follow from a mistake that the marker could not name, or if they are
+only plausible although the game matches move for move. A report that is
+still the starter gets nothing. To skip a part that you will not look at,
+leave it out of \code{points}.
 
-A part that is \code{NA} needs your eyes, and leaves the score \code{NA} until you
-give its points in \code{manual}. But if \code{cap} is zero, the score is zero.
-
-A group gets one score, but each student is scored on their own files. So
-\code{reasons} says where collaborators' scores differ, and a student who handed
-in nothing gets \code{NA} if another names them as a collaborator.
+The score is the sum of the points, but no more than \code{cap}. That is zero if a
+core file is missing, and half of the total if one is wrongly named or the
+report does not knit. Late work loses nothing. A score is \code{NA} while a part
+that needs your eyes could still change it, and only then.
 }
+
+\section{Groups}{
+
+Students who name each other as collaborators, or whom the course site
+groups, all get the best of their scores. If only one of two names the other,
+whoever would gain needs your eyes: put \code{yes} in their column \code{group} to
+share the score, or \code{no} to keep their own.
+}
+
+\section{Your own marks}{
+
+A table of marks has a column \code{id}, and one for any part, for \code{cap}, \code{score},
+\code{group} or \code{comment}. A student with no ID is found by \code{site_id}, or else by
+\code{name}. A mark is a number of points, or \code{TRUE} for all and \code{FALSE} for none.
+It takes the place of the marker's points, unless it is empty.
+
+The \code{review.csv} from \code{\link[=review_homework]{review_homework()}} and \code{\link[=write_feedback]{write_feedback()}} has more. A
+column such as \code{answers_out_of} says what each mark is out of, and the mark is
+scaled if you change \code{points}. The column \code{files} says which files it was
+given for. If a student hands in others, that part needs your eyes again.
+}
+
 \examples{
 grades <- data.frame(
   id = c("004512337", "104738291"),
   play_cl = c(TRUE, NA),
-  show_board = c(FALSE, TRUE)
+  make_random_board = TRUE
 )
-points <- c(play_cl = 70, show_board = 30)
+points <- c(play_cl = 70, make_random_board = 30)
 score_homework(grades, points)
 
 manual <- data.frame(id = "104738291", play_cl = 60)

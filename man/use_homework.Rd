@@ -2,7 +2,7 @@
 % Please edit documentation in R/homework-starter.R
 \name{use_homework}
 \alias{use_homework}
-\title{Start the Chutes and Ladders homework}
+\title{Start the homework}
 \usage{
 use_homework(
   id,
@@ -11,7 +11,8 @@ use_homework(
   board = standard_board(),
   spinner = 6,
   rules = cl_rules(),
-  n_games = 10000
+  n_games = 10000,
+  assignment = NULL
 )
 }
 \arguments{
@@ -36,9 +37,13 @@ moves them back. For faces that are not equally likely, see
 \item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}.}
 
 \item{n_games}{\code{numeric(1)}. The games in each run, at most 1,000,000.}
+
+\item{assignment}{\code{chancegames_assignment} or \code{NULL}. The assignment, from
+\code{\link[=make_assignment]{make_assignment()}}. The other settings are the short way to make one, so
+give this or those.}
 }
 \value{
-The paths of the two files, invisibly.
+The paths of the files, invisibly.
 }
 \description{
 Writes a student's script and report, ready to be filled in. They hold no
@@ -54,6 +59,10 @@ questions of Parts A and B, and the tables \code{answers_a} and \code{answers_b}
 which \code{\link[=grade_homework]{grade_homework()}} marks. It checks the student's functions each time
 it knits.
 }
+
+An \code{assignment} can change the names, the runs and the questions. For a lab
+there is only the report, as from \code{\link[=use_lab]{use_lab()}}. A report records the settings
+that it was written with, and the marker compares them with its own.
 
 If either file already exists, the call stops with an error and writes
 nothing. You get a warning if a player can get stuck in the game. Part B has

@@ -35,6 +35,6 @@ path <- use_lab("monty-hall", dir = tempfile())
 writeLines(head(readLines(path), 20))
 }
 \seealso{
-\code{\link[=check_big_deal]{check_big_deal()}} and \code{\link[=check_monty]{check_monty()}}. For Chutes and Ladders, use
-\code{\link[=use_homework]{use_homework()}}.
+\code{\link[=check_big_deal]{check_big_deal()}} and \code{\link[=check_monty]{check_monty()}}. To change or mark a lab, see
+\code{\link[=make_assignment]{make_assignment()}}. For Chutes and Ladders, use \code{\link[=use_homework]{use_homework()}}.
 }

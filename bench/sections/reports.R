@@ -21,7 +21,7 @@ sections$reports <- function() {
     function() {
       grades <- grade_homework(download, n_games = n_games, workers = 2)
       write_feedback(grades, withr::local_tempdir())
-      stopifnot(score_homework(grades)$score == 100)
+      stopifnot(grades$ok, grades$answers == 1)
     },
     times = 2
   )

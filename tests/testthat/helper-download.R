@@ -117,3 +117,10 @@ file_names <- function(students) {
     sort(as.character(names(x)), method = "radix")
   })
 }
+
+edited <- function(work, file, ...) {
+  work[[file]] <- changed(work[[file]], ...)
+  work
+}
+
+chunk <- function(...) c("```{r}", ..., "```")

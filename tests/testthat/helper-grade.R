@@ -26,15 +26,79 @@ grade_files <- function(files, ..., folder = withr::local_tempdir()) {
 # Runs the lines that a student's page gives for one function, in a new R
 # session in their folder. Returns the last value.
 replay_of <- function(grades, id, name) {
-  lines <- grades[id, "details"][[1]][[name]]$replay
+  details <- grades[id, "details"][[1]]
+  lines <- details[[name]]$replay
   run <- function(lines) {
     grDevices::pdf(NULL)
     eval(parse(text = lines), globalenv())
   }
-  callr::r(run, list(lines), wd = dirname(grades[id, "file"]))
+  callr::r(run, list(lines), wd = work_of(details)$source)
 }
 
 verdicts <- function(grades, id) {
   columns <- c("play_cl", "make_random_board", "show_board")
   unlist(grades[grades$id == id, columns], use.names = FALSE)
 }
+
+skip_without_reports <- function() {
+  testthat::skip_on_cran()
+  skip_without_pandoc()
+  needed <- c("callr", "htmltools", "jsonlite", "lintr", "png", "xml2", "zip")
+  lapply(needed, testthat::skip_if_not_installed)
+}
+
+# Marks each student's work, from a folder of their own. The rows are named.
+grade_work <- function(class, ..., roster = NULL, frame = parent.frame()) {
+  work <- Map(with_prefix, class, paste0(names(class), "/"))
+  folder <- write_work(do.call(c, unname(work)), frame)
+  grades <- grade_homework(read_submissions(folder, roster), ..., seed = 1)
+  rownames(grades) <- ifelse(is.na(grades$name), grades$id, grades$name)
+  grades
+}
+
+# The marks of a teacher who finds nothing wrong in what the marker cannot see.
+seen_by_eye <- function(grades, show_board = 10, flowcharts = 10) {
+  data.frame(id = grades$id, show_board, flowcharts)
+}
+
+read_page <- function(path) {
+  paste(readLines(path, encoding = "UTF-8"), collapse = "\n")
+}
+
+# The words on each student's page.
+page_words <- function(grades, ...) {
+  paths <- write_feedback(grades, withr::local_tempdir(), ...)
+  words <- \(path) {
+    xml2::xml_text(xml2::xml_find_first(xml2::read_html(path), "//body"))
+  }
+  stats::setNames(
+    vapply(paths[1 + seq_len(nrow(grades))], words, ""),
+    rownames(grades)
+  )
+}
+
+# Grades for each ID, in which all is right but for the changes.
+class_of <- function(id, ...) {
+  right <- list(
+    id = id,
+    name = "A B",
+    site = "canvas",
+    site_id = as.character(500 + seq_along(id)),
+    file = "a.R",
+    play_cl = TRUE,
+    make_random_board = TRUE,
+    show_board = TRUE,
+    missing = "",
+    misnamed = "",
+    knits = TRUE,
+    answers = 1,
+    style = 0L,
+    flowcharts = 3L,
+    collaborators = "",
+    problems = ""
+  )
+  do.call(data.frame, utils::modifyList(right, list(...)))
+}
+
+# The points for all that the marker can settle alone.
+seen_points <- c(play_cl = 40, make_random_board = 20, answers = 30, style = 10)

@@ -72,3 +72,34 @@ own_advisers <- list(
   Coin = function(contestant, held, opened, unchosen) 0.5,
   Unsure = function(contestant, held, opened, unchosen) unchosen / 4
 )
+
+# A show in plain R. Each argument replaces one step, as a student's mistake
+# does.
+show_maker <- function(
+  deal = \() sample(3),
+  pick = \(rank) sample(3, 2),
+  open = \(rank, picks) picks[which.max(rank[picks])],
+  guess = \(rank, picks) sample(3, 1),
+  judge = identity
+) {
+  function() {
+    rank <- deal()
+    picks <- pick(rank)
+    frank <- guess(rank, picks)
+    opened <- open(rank, picks)
+    held <- c(picks[picks != opened], picks)[[1]]
+    wins_if <- \(stays) (rank[[held]] == 1) == stays
+    judge(list(
+      prizes = c("grand", "second", "third")[rank],
+      picks = picks,
+      opened = opened,
+      frank = frank,
+      right = c(
+        Jane = wins_if(FALSE),
+        Betty = wins_if(TRUE),
+        Frank = wins_if(frank == held),
+        Fred = wins_if(held == picks[[1]])
+      )
+    ))
+  }
+}

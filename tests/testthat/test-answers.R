@@ -140,22 +140,19 @@ false_alarms <- function(n_tables, n_games, alphas, ...) {
     rng = "chacha"
   ))
   game <- attr(keys, "setup")
-  laws <- run_laws(
-    run_setups(game$spinner, game$board, game$rules, NULL),
-    n_games,
-    NULL
-  )
-  cells <- answer_cells()
-  given <- lapply(split(keys[-1], keys$id), \(key) {
-    cells_of(as.matrix(key), cells)
+  assignment <- do.call(make_assignment, game[1:4])
+  laws <- run_laws(run_setups(assignment, game$board, NULL), assignment, NULL)
+  cells <- answer_cells(assignment)
+  given <- lapply(split(keys[-1], keys$id), function(key) {
+    as.matrix(key)[cbind(cells$n_players, match(cells$statistic, names(key)))]
   })
   given <- do.call(rbind, given)
   vapply(alphas, FUN.VALUE = 1, function(alpha) {
-    testthat::local_mocked_bindings(answer_alpha = alpha / 23)
+    laws <- lapply(laws, replace, "alpha", alpha / 23)
     refused <- lapply(seq_len(nrow(cells)), function(i) {
       values <- unique(stats::na.omit(given[, i]))
       law <- laws[[cells$n_players[[i]]]]
-      could <- \(x) could_give(cells$statistic[[i]], c(x, x), law, laws[[1]])
+      could <- \(x) could_give(cells$statistic[[i]], c(x, x), law, laws)
       given[, i] %in% Filter(Negate(could), values)
     })
     mean(Reduce(`|`, refused))
@@ -164,7 +161,6 @@ false_alarms <- function(n_tables, n_games, alphas, ...) {
 
 test_that("a right table is called wrong at most once in 1,000", {
   skip_on_cran()
-  skip_if_not_installed("testthat", "3.1.7")
   small <- make_board(c(3, 17, 25), c(19, 4, 9), 5, 6)
   games <- list(
     list(),

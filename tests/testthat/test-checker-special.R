@@ -192,6 +192,6 @@ test_that("a class is marked under these rules", {
     seed = 1
   ))
   # Neither script makes a board, so the right one is marked only on Part A.
-  expect_match(grades$problems[[1]], "^play_cl[(][)]: Part B could not be")
+  expect_match(grades$problems[[1]], "It passed .* Part B could not be")
   expect_false(grades$play_cl[[2]])
 })

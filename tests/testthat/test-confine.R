@@ -122,7 +122,7 @@ test_that("the teacher's files can be neither changed nor read", {
 
   expect_true(grades["loses", "ok"])
   notes <- strsplit(grades["loses", "notes"], "\n")[[1]]
-  refused <- "(Line 7[78]|Report: It) tries to use a file outside its own folder"
+  refused <- "(Line [0-9]+|Report: It) tries to use a file outside its own folder"
   expect_length(grep(refused, notes), 3)
   expect_false(grades["loses", "knits"])
   expect_false(any(verdicts(grades, "100000003") %in% TRUE))
@@ -146,7 +146,7 @@ test_that("one student cannot reach the next one's files, or the cache", {
   cache <- file.path(folder, "cache")
   grades <- grade_files(files, folder = folder, workers = 1, cache = cache)
   expect_true(grades["b", "ok"])
-  expect_true(all(file.exists(grades$file)))
+  expect_true(all(file.exists(file.path(folder, grades$id, grades$file))))
 })
 
 test_that("memory, disk and processes are limited", {

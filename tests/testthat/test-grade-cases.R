@@ -62,14 +62,17 @@ test_that("a board that only the report defines is found there", {
     no_board,
     "play_cl <- function(" = "play_cl <- function(board, "
   )
-  grades <- grade_files(list(
-    a = list(no_board, a_stats102a_hw2.Rmd = report(board)),
-    b = list(
-      takes,
-      b_stats102a_hw2.Rmd = report(changed(board, "14, 31" = "14, 13"))
+  grades <- grade_files(
+    list(
+      a = list(no_board, a_stats102a_hw2.Rmd = report(board)),
+      b = list(
+        takes,
+        b_stats102a_hw2.Rmd = report(changed(board, "14, 31" = "14, 13"))
+      ),
+      c = no_board
     ),
-    c = no_board
-  ))
+    reports = FALSE
+  )
   expect_identical(grades$play_cl, c(TRUE, FALSE, NA))
   expect_identical(grades$show_board, c(TRUE, TRUE, TRUE))
   expect_match(grades$problems[[2]], "ended on 13")
@@ -199,36 +202,42 @@ test_that("a picture passes only with red chutes and yellow ladders", {
 
 test_that("other honest styles pass, or are left to the teacher", {
   with_packages <- c("```{r}", "library(tools)", "source('more.R')", "```")
-  grades <- grade_files(list(
-    generic = c(
-      changed(
-        script,
-        "show_board <-" = "show_board.list <-",
-        "play_cl <-" = "play_cl.default <-"
+  grades <- grade_files(
+    list(
+      generic = c(
+        changed(
+          script,
+          "show_board <-" = "show_board.list <-",
+          "play_cl <-" = "play_cl.default <-"
+        ),
+        "show_board <- function(board) UseMethod('show_board')",
+        "play_cl <- function(n_players = 1, spinner) UseMethod('play_cl')"
       ),
-      "show_board <- function(board) UseMethod('show_board')",
-      "play_cl <- function(n_players = 1, spinner) UseMethod('play_cl')"
-    ),
-    report = list(
-      changed(script, "  par(mar" = "  file_ext(helper()); par(mar"),
-      report_stats102a_hw2.Rmd = with_packages,
-      more.R = "helper <- function() 'a.R'"
-    ),
-    order = changed(
-      script,
-      "show_board <- function(board)" = "own <- board
+      report = list(
+        changed(script, "  par(mar" = "  file_ext(helper()); par(mar"),
+        report_stats102a_hw2.Rmd = with_packages,
+        more.R = "helper <- function() 'a.R'"
+      ),
+      order = changed(
+        script,
+        "show_board <- function(board)" = "own <- board
         show_board <- function(title = 'Mine', board = own)",
-      "n_chutes = 10," = "ladders = 9,",
-      "n_ladders = 9" = "n_chutes = 10",
-      "+ n_ladders" = "+ ladders"
+        "n_chutes = 10," = "ladders = 9,",
+        "n_ladders = 9" = "n_chutes = 10",
+        "+ n_ladders" = "+ ladders"
+      ),
+      named = c(
+        script,
+        "own <- play_cl",
+        "play_cl <- function(n = 1, spinner) own(n, spinner)"
+      ),
+      unshown = c(
+        script,
+        "show_board <- function(board) p <- ggplot2::ggplot()"
+      )
     ),
-    named = c(
-      script,
-      "own <- play_cl",
-      "play_cl <- function(n = 1, spinner) own(n, spinner)"
-    ),
-    unshown = c(script, "show_board <- function(board) p <- ggplot2::ggplot()")
-  ))
+    reports = FALSE
+  )
   expect_identical(grades$ok, c(TRUE, TRUE, TRUE, NA, NA))
   expect_match(grades["named", "problems"], "no argument named `n_players`")
   expect_match(grades["unshown", "problems"], "does not show it")
@@ -250,16 +259,6 @@ test_that("a mistake can be seen again, whatever else the script does", {
   expect_identical(grades$notes, "")
 })
 
-test_that("a report belongs to one script", {
-  folder <- withr::local_tempdir()
-  paths <- file.path(folder, c("hw2.R", "1_hw2.R", "1_hw2.Rmd"))
-  file.create(paths)
-  writeLines(c("```{r}", "source('1_hw2.R')", "```"), paths[[3]])
-  found <- read_submissions_at(paths[1:2], NULL)
-  expect_null(found[[1]]$report)
-  expect_identical(basename(found[[2]]$report$file), "1_hw2.Rmd")
-})
-
 test_that("a script is read in the encodings that editors save", {
   text <- paste0(
     c("# caf\u00e9 \u20ac", "x <- '\u20ac'"),
@@ -267,7 +266,7 @@ test_that("a script is read in the encodings that editors save", {
     collapse = ""
   )
   for (encoding in c("UTF-8", "CP1252", "UTF-16")) {
-    path <- withr::local_tempfile()
+    path <- withr::local_tempfile(fileext = ".R")
     writeBin(iconv(text, "UTF-8", encoding, toRaw = TRUE)[[1]], path)
     expect_identical(
       text_in_file(path),

@@ -29,7 +29,7 @@ test_that("every planted mistake fails its own function, and no other", {
   grades <- grade_files(Map(with_mistake, scripts, mistakes), folder = folder)
   for (i in seq_along(mistakes)) {
     failed <- verdicts(grades, grades$id[[i]]) %in% FALSE
-    expect_identical(homework_functions()[failed], mistakes[[i]][[1]])
+    expect_identical(roles_of(grades)[failed], mistakes[[i]][[1]])
   }
 
   # What the page tells a student to run shows what it says.

@@ -1,4 +1,5 @@
 skip_if_not_installed("callr")
+skip_if_not_installed("htmltools")
 skip_if_not_installed("jsonlite")
 
 table_of <- function(id, problems = "") {
@@ -12,16 +13,15 @@ table_of <- function(id, problems = "") {
   )
 }
 
-read_page <- function(path) {
-  paste(readLines(path, encoding = "UTF-8"), collapse = "\n")
-}
-
 test_that("a page has the cause, the moves and the picture", {
   skip_on_cran()
   grades <- grade_homework(example_class("104738291_stats102a_hw2.R"), seed = 1)
   grades$mark <- 7
   paths <- write_feedback(grades[1, ], file.path(withr::local_tempdir(), "a/b"))
-  expect_identical(basename(paths), c("grades.csv", "104738291.html"))
+  expect_identical(
+    basename(paths),
+    c("grades.csv", "104738291.html", "review.csv")
+  )
   page <- read_page(paths[[2]])
   expect_match(page, "2 of the 3 functions")
   expect_match(page, "Needs fixing.*ended on 13.*9-&gt;31\nThe first suspect")
@@ -31,7 +31,8 @@ test_that("a page has the cause, the moves and the picture", {
     "source(\"104738291_stats102a_hw2.R\")\nset.seed(",
     fixed = TRUE
   )
-  expect_no_match(page, dirname(grades$file), fixed = TRUE)
+  expect_match(page, "mark: 7")
+  expect_no_match(page, example_class(), fixed = TRUE)
   grades$details <- NULL
   csv <- read.csv(paths[[1]], colClasses = sapply(grades, class))
   expect_identical(as.list(csv), lapply(grades, identity))
@@ -49,7 +50,7 @@ test_that("students' text stays text, and IDs keep their zeros", {
   folder <- withr::local_tempdir()
   paths <- suppressMessages(write_feedback(table_of(ids, text), folder))
   expect_identical(
-    basename(paths)[-1],
+    basename(paths)[2:6],
     paste0(c("007", "_1_1", "____b_", "Ab", "aB-1"), ".html")
   )
   expect_setequal(dir(folder), basename(paths))
@@ -66,14 +67,14 @@ test_that("a page shows the teacher's edits, and words NA as no failure", {
   page <- read_page(paths[[2]])
   expect_match(
     page,
-    "could not judge 1, which is not a failure.*Well done.*<section"
+    "Well done.*<section"
   )
-  expect_match(page, "Needs your teacher's eyes</span></h2>\n<p[^>]*>Ask me")
+  expect_match(page, "Your teacher will look.*not a failure.*Ask me")
 })
 
 test_that("an empty table and bad arguments are handled", {
   folder <- withr::local_tempdir()
-  path <- write_feedback(table_of("1")[0, ], folder)
+  path <- write_feedback(table_of("1")[0, ], folder)[[1]]
   expect_identical(nrow(read.csv(path)), 0L)
   class <- "chancegames_error_argument"
   expect_error(write_feedback(table_of("1")), class = class)

@@ -14,9 +14,9 @@ test_that("a rerun with a cache marks only what could have changed", {
     c = "tools::pskill(Sys.getpid(), 9)"
   )
   ids <- NULL
-  mark <- mark_job
-  local_mocked_bindings(mark_job = function(job, plan) {
-    ids <<- c(ids, substr(basename(job$file), 1, 1))
+  mark <- examine_job
+  local_mocked_bindings(examine_job = function(job, plan) {
+    ids <<- c(ids, job$id)
     mark(job, plan)
   })
   marked <- function(...) {
@@ -104,18 +104,22 @@ test_that("pictures and moves stay with their rows", {
   page <- function(table) {
     folder <- withr::local_tempdir()
     suppressMessages(write_feedback(table, folder))
-    readLines(file.path(folder, "a.html"))
+    sub(
+      "<p class=\"added\">[^<]*</p>",
+      "",
+      readLines(file.path(folder, "a.html"))
+    )
   }
   whole <- page(grades)
   expect_match(whole, "<img", all = FALSE)
   expect_match(whole, "The right moves", all = FALSE)
   tables <- list(
     subset(grades, id == "a", -weak),
-    merge(grades, roster),
-    merge(roster, grades, all = TRUE),
+    merge(grades, roster, "id"),
+    merge(roster, grades, "id", all = TRUE),
     transform(grades, mark = 1),
     cbind(grades, mark = 1:2),
-    cbind(roster[3:2, "name", drop = FALSE], grades),
+    cbind(seat = 3:2, grades),
     rbind(grades[2, ], grades[1, ]),
     unserialize(serialize(grades[2:1, ], NULL))
   )
@@ -125,7 +129,7 @@ test_that("pictures and moves stay with their rows", {
     expect_lt(length(utils::capture.output(print(table))), 40)
   }
   expect_message(
-    write_feedback(grades[1:9], withr::local_tempdir()),
+    write_feedback(grades[names(grades) != "details"], withr::local_tempdir()),
     class = "chancegames_message_no_details"
   )
 

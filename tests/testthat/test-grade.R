@@ -177,23 +177,6 @@ test_that("the teacher's own generator changes no verdict, and is kept", {
   expect_identical(.Random.seed, before)
 })
 
-test_that("files are found in depth, and IDs are read from their paths", {
-  folder <- withr::local_tempdir()
-  files <- c(
-    "007" = "a/007_stats102a_hw2.R",
-    "804512337" = "a/b/late_12345_6789012345_804512337_Stats102A_hw2-1.r",
-    "0012345" = "c 0012345/hw2.R",
-    "0098765" = "d/hw2 0098765.R",
-    "main" = "e/main.R"
-  )
-  paths <- file.path(folder, c(files, "a/007_stats102a_hw2.Rmd", "a/._007.R"))
-  lapply(dirname(paths), dir.create, FALSE, TRUE)
-  file.create(paths)
-  found <- find_submissions(c(folder, paths[[1]]), NULL)
-  expect_identical(found, paths[1:5])
-  expect_identical(unname(vapply(found, student_id, "")), names(files))
-})
-
 test_that("one board is told from a list of boards", {
   jumps <- data.frame(from = c(3, 17), to = c(14, 4))
   parts <- list(ladders = jumps[c(1, 1), ], chutes = jumps[c(2, 2), ])

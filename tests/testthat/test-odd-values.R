@@ -55,7 +55,9 @@ valid_args <- alist(
   homework_board = list(id = "012345670"),
   homework_rules = list(rules = cl_rules()),
   homework_seed = list(id = "012345670", n_players = 1),
+  make_assignment = list(n_games = 5),
   make_board = list(from = 2, to = 9),
+  make_question = list(text = "How many?", answer = nrow),
   make_spinner = list(faces = 1:2),
   plot_lengths = list(solve_cl()),
   posterior_monty = list(pick = 1, opened = 3),
@@ -63,6 +65,7 @@ valid_args <- alist(
   read_submissions = list(path = dirname(student_file)),
   # With this many runs, two billion games each is past the limit.
   repeat_games = list(x = solve_monty(), times = 500, n_games = 5),
+  review_homework = list(grades = grade_homework(student_file)),
   score_homework = list(grades = data.frame(id = "1", play_cl = TRUE)),
   show_board = list(board = small_board),
   simulate_big_deal = list(n_games = 5),
@@ -87,7 +90,8 @@ needs <- list(
   animate_cl = "magick",
   grade_homework = "callr",
   monty_app = c("shiny", "bslib"),
-  write_feedback = "callr"
+  review_homework = c("callr", "shiny"),
+  write_feedback = c("callr", "htmltools")
 )
 
 not_tried <- list(

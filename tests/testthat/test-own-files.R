@@ -69,7 +69,10 @@ test_that("feedback is the kind of file that Canvas will call it", {
   expect_identical(readLines(sent[[1]]), readLines(paths[[2]]))
   expect_length(parse(sent[[2]]), 0)
   text <- paste(readLines(sent[[2]]), collapse = "\n")
-  expect_match(text, "a < b.*`play_cl\\(\\)`: Passed.*`min_turns` \\| 2")
+  expect_match(
+    text,
+    "a < b.*play_cl[(][)] [|] Passed.*A [|] 2 [|] a. min_turns"
+  )
   inner <- utils::unzip(sent[[3]], exdir = folder)
   expect_identical(readLines(inner), readLines(paths[[4]]))
 })

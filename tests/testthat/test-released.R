@@ -38,7 +38,8 @@ test_that("every class has a saved object", {
   # This grob lasts only while a plot is being drawn.
   never_returned <- "chancegames_text"
   classes <- \(x) c(class(x), if (is.data.frame(x)) lapply(x, class))
-  saved <- unlist(lapply(all_files, \(path) classes(readRDS(path))))
+  objects <- c(lapply(all_files, readRDS), lapply(unreleased_calls, eval))
+  saved <- unlist(lapply(objects, classes))
   expect_identical(setdiff(with_methods, c(saved, never_returned)), character())
   calls <- c(released_calls, unpinned_calls)
   expect_setequal(saved_name(all_files), names(calls))
@@ -165,7 +166,7 @@ test_that("saved grades print, and give each student a feedback page", {
     paths <- write_feedback(grades, withr::local_tempdir())
     expect_identical(
       basename(paths),
-      c("grades.csv", paste0(grades$id, ".html"))
+      c("grades.csv", paste0(grades$id, ".html"), "review.csv")
     )
     table <- utils::read.csv(paths[[1]], colClasses = c(id = "character"))
     columns <- c("id", "play_cl", "make_random_board", "show_board", "ok")
@@ -193,7 +194,7 @@ test_that("saved marks of whole reports still give feedback and a gradebook", {
     write_feedback(grades, folder)
     page <- readLines(file.path(folder, "104738291.html"))
     expect_match(toString(page), "turns were counted")
-    scores <- suppressWarnings(score_homework(grades))
+    scores <- score_homework(grades, manual = seen_by_eye(grades))
     expect_identical(scores$score[c(1, 4)], c(100, 0))
     path <- file.path(folder, "upload.csv")
     suppressWarnings(suppressMessages(write_gradebook(scores, path, "canvas")))

@@ -1,32 +1,28 @@
-# A student with full marks for each ID, but for the changes.
-class_of <- function(id, ...) {
-  right <- list(
-    id = id,
-    name = "A B",
-    site = "canvas",
-    site_id = as.character(500 + seq_along(id)),
-    play_cl = TRUE,
-    make_random_board = TRUE,
-    show_board = TRUE,
-    missing = "",
-    misnamed = "",
-    knits = TRUE,
-    answers = 1,
-    style = 0L,
-    flowcharts = 3L,
-    collaborators = ""
+# The score of one student, whose pictures and flowcharts have been seen.
+score_of <- function(..., manual = NULL) {
+  grades <- class_of("1", ...)
+  score_homework(
+    grades,
+    manual = list(seen_by_eye(grades), manual)[
+      c(TRUE, !is.null(manual))
+    ]
   )
-  do.call(data.frame, utils::modifyList(right, list(...)))
+}
+
+with_verdict <- function(...) {
+  grades <- class_of("1", play_cl = FALSE)
+  details <- structure(list(play_cl = list(ok = FALSE, ...)), work = list())
+  grades$details <- new_details(list(details))
+  grades
 }
 
 test_that("points add up, under the homework's caps", {
-  score <- \(...) score_homework(class_of("1", ...))$score
+  score <- \(...) score_of(...)$score
   expect_identical(score(), 100)
-  expect_identical(score(play_cl = FALSE, answers = 0.5), 55)
-  expect_identical(score(style = 4L, flowcharts = 1L), 92.33)
-  expect_identical(score(style = 400L, flowcharts = 9L), 95)
-  expect_identical(score(misnamed = "a.R", show_board = FALSE), 50)
-  expect_identical(score(knits = FALSE, play_cl = FALSE, answers = 0), 40)
+  expect_identical(score(answers = 0.5), 85)
+  expect_identical(score(style = 4L), 99)
+  expect_identical(score(style = 400L), 95)
+  expect_identical(score(misnamed = "a.R"), 50)
   expect_identical(score(missing = "a.R", play_cl = NA, knits = NA), 0)
   for (open in c(
     "play_cl",
@@ -38,15 +34,9 @@ test_that("points add up, under the homework's caps", {
   )) {
     expect_identical(do.call(score, stats::setNames(list(NA), open)), NA_real_)
   }
-  scores <- score_homework(class_of(
-    "1",
-    play_cl = FALSE,
-    answers = NA,
-    knits = FALSE
-  ))
   expect_match(
-    scores$reasons,
-    "eyes: answers.*does not knit.*play_cl\\(\\) needs"
+    score_of(answers = NA, play_cl = NA, knits = FALSE)$reasons,
+    "eyes: play_cl, answers.*does not knit"
   )
   scores <- score_homework(
     class_of("1", answers = NA),
@@ -54,6 +44,40 @@ test_that("points add up, under the homework's caps", {
   )
   expect_identical(c(scores$score, scores$out_of), c(4, 4))
   expect_identical(nrow(score_homework(class_of("1")[0, ])), 0L)
+})
+
+test_that("the marker gives no points for what it has not seen", {
+  scores <- score_homework(class_of("1"))
+  expect_identical(scores$score, NA_real_)
+  expect_identical(scores$reasons, "Needs your eyes: show_board, flowcharts.")
+  expect_identical(score_homework(class_of("1"), seen_points)$score, 100)
+})
+
+test_that("a score is NA only while an open part could change it", {
+  expect_identical(score_homework(class_of("1", knits = FALSE))$score, 50)
+  grades <- class_of("1", answers = 0, style = 20L, play_cl = NA, knits = NA)
+  manual <- seen_by_eye(grades, 0, 0)
+  expect_identical(score_homework(grades, manual = manual)$score, NA_real_)
+  manual$play_cl <- 20
+  expect_identical(score_homework(grades, manual = manual)$score, 35)
+})
+
+test_that("a named mistake costs its share, and any other needs eyes", {
+  points <- \(...) score_homework(with_verdict(...))$play_cl
+  expect_identical(points(mistakes = "wrong field"), 24)
+  expect_identical(points(mistakes = "mistyped square"), 18)
+  expect_identical(points(mistakes = c("wrong rule", "wrong field")), 12)
+  expect_identical(points(mistakes = rep("wrong rule", 3)), 0)
+  expect_identical(points(absent = TRUE), 0)
+  expect_identical(points(), NA_real_)
+
+  grades <- with_verdict(mistakes = "wrong rule")
+  attr(grades$details[[1]], "work")$assignment <- make_assignment(
+    deductions = data.frame(mistake = "wrong rule", share = 0.1)
+  )
+  scores <- score_homework(grades)
+  expect_identical(scores$play_cl, 27)
+  expect_match(scores$reasons, "a wrong rule, which costs 10")
 })
 
 test_that("a teacher's marks fill in and overrule, for the right student", {
@@ -69,7 +93,8 @@ test_that("a teacher's marks fill in and overrule, for the right student", {
     cap = c(100, NA, NA),
     plots = c(1, 2, NA)
   )
-  expect_message(scores <- score_homework(grades, manual = manual), "plots")
+  score <- \(manual) score_homework(grades, seen_points, manual = manual)
+  expect_message(scores <- score(manual), "plots")
   expect_identical(scores$score, c(77.5, 100, 100))
   expect_match(scores$reasons[[1]], "by hand: answers")
   scores <- score_homework(
@@ -78,12 +103,20 @@ test_that("a teacher's marks fill in and overrule, for the right student", {
     manual = manual[-4]
   )
   expect_identical(scores$score, c(9.5, 6, NA))
-  by_hand <- \(...) score_homework(grades, manual = data.frame(...))$score
+  by_hand <- \(...) score(data.frame(...))$score
   expect_identical(by_hand(id = "007", score = 12), c(12, 50, NA))
   expect_refusal(by_hand(id = "009", score = 1), "argument", "0 such students")
-  expect_refusal(by_hand(id = c("7", "007"), score = 1), "argument", "two rows")
-  expect_refusal(by_hand(id = "007", style = 6), "argument", "from 0 to 5")
-  expect_refusal(by_hand(id = "007", style = "good"), "argument", "from 0 to 5")
+  expect_refusal(
+    by_hand(id = c("7", "007"), score = 1:2),
+    "argument",
+    "two different"
+  )
+  expect_refusal(by_hand(id = "007", style = 11), "argument", "from 0 to 10")
+  expect_refusal(
+    by_hand(id = "007", style = "good"),
+    "argument",
+    "from 0 to 10"
+  )
   expect_refusal(
     score_homework(grades, c(play_c1 = 1)),
     "argument",
@@ -96,71 +129,55 @@ test_that("a teacher's marks fill in and overrule, for the right student", {
   )
 })
 
-test_that("a group's different scores are pointed out", {
-  grades <- class_of(c("1", "2"), collaborators = c("2", "1"), style = 0:1)
-  expect_match(score_homework(grades)$reasons, "has another score")
+test_that("students who name each other get the best of their scores", {
+  score <- function(..., manual = NULL) {
+    grades <- class_of(c("1", "2", "3"), answers = c(1, 0.5, 0), ...)
+    score_homework(grades, seen_points, manual = manual)
+  }
+  expect_identical(score()$score, c(100, 85, 70))
+  scores <- score(collaborators = c("2", "1", ""))
+  expect_identical(scores$score, c(100, 100, 70))
+  expect_match(scores$reasons[[2]], "best of the group")
+  on_site <- score(group = c("", "2, 3", "2, 3"), missing = c("", "", "a.R"))
+  expect_identical(on_site$score, c(100, 85, 85))
+  waiting <- score(collaborators = c("2", "1", ""), play_cl = c(NA, TRUE, TRUE))
+  expect_identical(waiting$score, c(NA, NA, 70))
+
+  # A claim that is not returned needs eyes, whichever of the two made it.
+  for (claim in list(c("", "", "1"), c("3", "", ""))) {
+    expect_identical(score(collaborators = claim)$score, c(100, 85, NA))
+    said <- \(group) {
+      score(collaborators = claim, manual = data.frame(id = "3", group))$score
+    }
+    expect_identical(said("Yes"), c(100, 85, 100))
+    expect_identical(said("no"), c(100, 85, 70))
+  }
+  expect_refusal(said("maybe"), "argument", "yes")
 })
 
-test_that("a gradebook has each site's columns, and nobody else's number", {
-  grades <- class_of(
-    c("007", NA, "009", NA),
-    name = c("=A", "B", "C", "D"),
-    site = c("canvas", "canvas", "moodle", "plain"),
-    answers = c(1, 0.5, NA, 1)
-  )
-  scores <- score_homework(grades)
-  path <- withr::local_tempfile(fileext = ".csv")
-  written <- function(format) {
-    suppressWarnings(write_gradebook(scores, path, format, assignment = "HW 2"))
-    utils::read.csv(path, colClasses = "character", check.names = FALSE)
-  }
-  expect_identical(
-    as.list(written("canvas")),
-    list(
-      Student = c("Points Possible", "'=A", "B"),
-      ID = c("", "501", "502"),
-      `SIS User ID` = c("", "007", ""),
-      `SIS Login ID` = character(3),
-      Section = character(3),
-      `HW 2` = c("100", "100", "85")
+test_that("a known score is one that no mark by hand could change", {
+  withr::local_seed(1)
+  for (i in 1:25) {
+    some <- \(...) sample(c(...), 6, TRUE)
+    grades <- class_of(
+      as.character(1:6),
+      play_cl = some(TRUE, TRUE, NA),
+      answers = some(0, 1, 0.5, NA),
+      knits = some(TRUE, TRUE, FALSE, NA),
+      collaborators = some("", "", 1:6)
     )
-  )
-  expect_identical(
-    as.list(written("moodle")[-1]),
-    list(`ID number` = "007", `HW 2` = "100")
-  )
-  expect_identical(written("csv")$score, c("100", "85", NA, "100"))
-  expect_named(written("csv"), names(scores))
-  expect_warning(
-    write_gradebook(scores, path),
-    "009",
-    class = "chancegames_warning_unscored"
-  )
-  expect_warning(
-    write_gradebook(scores[-3, ], path, "canvas"),
-    ": D",
-    class = "chancegames_warning_left_out"
-  )
-  expect_refusal(
-    write_gradebook(scores[c(1, 1), ], path, "moodle"),
-    "argument",
-    "more than one row"
-  )
-})
-
-test_that("every row for Moodle has the column that Moodle matches", {
-  written <- function(id, email) {
-    path <- withr::local_tempfile()
-    scores <- data.frame(id, email, score = 1:3)
-    suppressWarnings(write_gradebook(scores, path, "moodle", assignment = "A"))
-    as.list(read.csv(path, colClasses = "character")[-1])
+    before <- score_homework(grades, seen_points)
+    fill <- \(column, ...) ifelse(is.na(before[[column]]), some(...), NA)
+    manual <- data.frame(
+      id = grades$id,
+      play_cl = fill("play_cl", 0, 40),
+      answers = fill("answers", 0, 30),
+      cap = fill("cap", 50, 100),
+      group = ifelse(grepl("only one", before$reasons), some("yes", "no"), "")
+    )
+    after <- score_homework(grades, seen_points, manual = manual)$score
+    is_known <- !is.na(before$score)
+    expect_identical(after[is_known], before$score[is_known])
+    expect_false(anyNA(after))
   }
-  ids <- c("1", "2", "3")
-  mails <- c("a@x.example", "b@x.example", "c@x.example")
-  expect_named(written(ids, mails), c("ID.number", "Email.address", "A"))
-  expect_named(written(ids, c(mails[1:2], NA)), c("ID.number", "A"))
-  expect_identical(
-    written(c("1", NA, NA), c(NA, mails[2:3])),
-    list(Email.address = mails[2:3], A = c("2", "3"))
-  )
 })

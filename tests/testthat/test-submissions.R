@@ -44,7 +44,7 @@ test_that("Canvas's names give the student's own, and never its numbers", {
     expect_identical(basename(class$files[[3]]), "script.R")
     expect_identical(
       class$return_as[[3]],
-      "b_c_LATE_55502_90000002_feedback.html"
+      "b_c_LATE_55502_90000002_feedback.r"
     )
   }
 })
@@ -265,7 +265,7 @@ test_that("a roster may be a workbook", {
     "20 million"
   )
   text <- file.path(write_work(list(r.xlsx = "id")), "r.xlsx")
-  expect_refusal(read(text), "file", "not an Excel workbook")
+  expect_refusal(read(text), "argument", "no students")
 })
 
 test_that("Moodle's rosters match by participant, or else by name", {

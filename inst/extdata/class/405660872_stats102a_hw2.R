@@ -66,10 +66,14 @@ make_random_board <- function(
   n_ladders = 9
 ) {
   n_jumps <- n_chutes + n_ladders
-  ends <- sample(2:(n_rows * n_cols - 1), 2 * n_jumps)
-  low <- pmin(head(ends, n_jumps), tail(ends, n_jumps))
-  high <- pmax(head(ends, n_jumps), tail(ends, n_jumps))
   chute <- seq_len(n_jumps) <= n_chutes
+  repeat {
+    ends <- sample(2:(n_rows * n_cols - 1), 2 * n_jumps)
+    low <- pmin(head(ends, n_jumps), tail(ends, n_jumps))
+    high <- pmax(head(ends, n_jumps), tail(ends, n_jumps))
+    # Nobody could get past six chutes in a row.
+    if (all(diff(sort(high[chute]), lag = 5) > 5)) break
+  }
   list(
     n_rows = n_rows,
     n_cols = n_cols,

@@ -1,0 +1,136 @@
+# One student's row of a download, and the names of their files.
+
+# `claims` are the IDs in the names of a student's files.
+new_students <- function(people) {
+  n <- nrow(people)
+  field <- \(name, otherwise) people[[name]] %||% rep(otherwise, n)
+  new_frame(
+    id = people$id,
+    name = people$name,
+    email = field("email", NA_character_),
+    section = field("section", NA_character_),
+    site = people$site,
+    site_id = people$site_id,
+    late = field("late", FALSE),
+    files = new_files(rep(list(character()), n)),
+    problems = character(n),
+    notes = character(n),
+    group = character(n),
+    return_as = rep(NA_character_, n),
+    source = field("source", NA_character_),
+    row = rep(NA_integer_, n),
+    claims = rep(list(character()), n)
+  )
+}
+
+student_of <- function(files, scratch) {
+  student <- new_students(files[order(is.na(files$name))[[1]], ])
+  student$late <- any(files$late)
+  if (student$site %in% c("blackboard", "brightspace")) {
+    if (length(unique(files$upload)) > 1) {
+      student$notes <- "There are several attempts, and the latest was used."
+    }
+    files <- files[!is_replaced(files), ]
+  }
+  lost <- is.na(files$path)
+  text <- "The file `%s` could not be used, because it %s."
+  student$problems <- paste(
+    sprintf(text, files$file[lost], files$problem[lost]),
+    collapse = "\n"
+  )
+  student$return_as <- return_name(files)
+  names <- student_file_names(files[!lost, ])
+  student$files[[1]] <- rename_files(files$path[!lost], names, scratch)
+  student$claims[[1]] <- claimed_ids(files$file)
+  student
+}
+
+# Whether a later attempt has a file of the same name, or for the same purpose.
+is_replaced <- function(files) {
+  role <- file_role(files$file)
+  purpose <- ifelse(nzchar(role), role, tolower(last_part(files$file)))
+  (files$upload < stats::ave(files$upload, purpose, FUN = max)) %in% TRUE
+}
+
+# Canvas gives feedback the name of the upload that it answers, so it must be
+# the same kind of file: a page, a zip that holds one, or else text.
+return_name <- function(files) {
+  upload <- sub("/.*", "", files$file)
+  ending <- tolower(sub(".*[.]", "", upload))
+  ending[files$site != "canvas"] <- "html"
+  rank <- match(ending, c("html", "htm", "zip", "r", "rmd", "qmd", "txt"))
+  best <- order(replace(rank, is.na(files$prefix), NA), na.last = NA)[1]
+  name <- paste0(files$prefix[best], "feedback.", ending[best])
+  replace(name, is.na(best), NA)
+}
+
+# The IDs that most of the core files are named with, or else the zip files.
+claimed_ids <- function(names) {
+  ids <- id_in(last_part(names[nzchar(file_role(names))]))
+  if (all(is.na(ids))) {
+    zips <- name_parts(names, "(?i)^([^/]*)[.]zip(?:/|$)")[, 1]
+    ids <- id_in(unique(zips[!is.na(zips)]))
+  }
+  counts <- table(ids)
+  as.character(names(counts)[counts == max(counts, 0)])
+}
+
+# A student's zip file was only the wrapping. Where two files would have the
+# same name, the wrapping stays, or Canvas's later upload takes the name.
+student_file_names <- function(files) {
+  names <- gsub("(?i)(?<![^/])[^/]*[.]zip/", "", files$file, perl = TRUE)
+  first <- sub("(-[0-9]+|-[-0-9a-f]{36})+([.][^.]+)$", "\\2", names)
+  again <- files$site == "canvas" & first != names & names == files$file
+  if (any(again)) {
+    used <- names_used_by(files$path[is_code_file(names)])
+    is_meant <- tolower(first) %in%
+      used |
+      (nzchar(file_role(first)) & !is.na(id_in(first)))
+    again <- again & is_meant & !tolower(names) %in% used
+    names[again] <- first[again]
+    newest <- stats::ave(files$upload, tolower(names), FUN = max)
+    earlier <- which(files$upload < newest & names %in% first[again])
+    names[earlier] <- paste0(earlier_uploads, files$file[earlier])
+  }
+  twice <- tolower(names) %in% tolower(names[duplicated(tolower(names))])
+  replace(names, twice, files$entry[twice])
+}
+
+earlier_uploads <- "earlier uploads/"
+
+# Files that a site has renamed get copies under the student's own names.
+rename_files <- function(paths, names, scratch) {
+  for (i in which(last_part(paths) != last_part(names))) {
+    copy <- paste(tempfile("file-", scratch), last_part(names[[i]]), sep = "/")
+    made <- try_quietly(
+      dir.create(dirname(copy), recursive = TRUE) && file.copy(paths[[i]], copy)
+    )
+    if (isTRUE(made)) paths[[i]] <- copy
+  }
+  stats::setNames(paths, names)
+}
+
+# A list column that prints briefly.
+new_files <- function(files) {
+  structure(unname(files), class = c("cl_files", "list"))
+}
+
+#' @export
+`[.cl_files` <- function(x, ...) {
+  new_files(unclass(x)[...])
+}
+
+#' @export
+format.cl_files <- function(x, ...) {
+  sprintf("<%s>", count_of(lengths(unclass(x)), "file"))
+}
+
+#' @export
+as.character.cl_files <- function(x, ...) {
+  vapply(unclass(x), function(files) toString(names(files)), "")
+}
+
+#' @export
+as.data.frame.cl_files <- function(x, ...) {
+  list2DF(list(files = x))
+}

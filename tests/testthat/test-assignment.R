@@ -1,0 +1,118 @@
+id <- "012345670"
+quick <- make_question(
+  "What proportion of the games took at most 20 turns?",
+  function(games) mean(games$total_turns <= 20)
+)
+solo <- make_assignment(
+  name = "lab_1",
+  n_games = 300,
+  n_players = 1,
+  part_b = FALSE,
+  functions = c(play_cl = "play_solo"),
+  colours = c(chutes = "red", ladders = "green"),
+  questions = list(p_quick = quick)
+)
+
+starter_of <- function(assignment) {
+  folder <- withr::local_tempdir()
+  paths <- suppressMessages(use_homework(id, folder, assignment = assignment))
+  stats::setNames(vapply(paths, read_page, ""), basename(paths))
+}
+
+test_that("an assignment prints as a summary", {
+  expect_snapshot({
+    make_assignment()
+    solo
+    make_assignment("monty-hall")
+  })
+})
+
+test_that("the short way makes the same assignment, and both is an error", {
+  rules <- cl_rules("bounce")
+  assignment <- make_assignment(rules = rules, n_games = 50)
+  expect_identical(
+    answer_key(id, assignment = assignment),
+    answer_key(id, rules = rules, n_games = 50)
+  )
+  both <- \(fun, ...) fun(..., n_games = 50, assignment = assignment)
+  expect_refusal(both(answer_key, id), "argument", "not both")
+  expect_refusal(both(use_homework, id, tempfile()), "argument", "not both")
+  expect_refusal(both(check_answers, data.frame(), id), "argument", "not both")
+  expect_refusal(both(grade_homework, "class"), "argument", "not both")
+})
+
+test_that("the starter asks for what the assignment says, and no more", {
+  files <- starter_of(solo)
+  expect_named(files, paste0(id, "_lab_1.", c("R", "Rmd")))
+  expect_match(files, "play_solo")
+  expect_no_match(files, "make_random_board|Part B|stats102a|[{][{]|win_prob_2")
+  expect_match(files[[2]], "ladders in [*][*]green.*at most 20 turns.*p_quick")
+})
+
+test_that("a new question is in the key, and is checked", {
+  saved <- unserialize(serialize(solo, NULL))
+  key <- answer_key(id, assignment = saved)
+  turns <- withr::with_seed(12345670, replicate(300, play_cl(rng = "r")$turns))
+  expect_identical(key$p_quick, mean(turns <= 20))
+  verdict <- function(p_quick) {
+    answers <- data.frame(n_players = 1, p_quick)
+    checked <- check_answers(answers, id, assignment = solo)
+    checked$verdict[checked$statistic == "p_quick"]
+  }
+  expect_identical(
+    vapply(c(key$p_quick, key$p_quick + 0.02, 0.6, NA), verdict, ""),
+    c("exact", "plausible", "wrong", "missing")
+  )
+})
+
+test_that("right answers to twenty questions are hardly ever called wrong", {
+  skip_on_cran()
+  statistics <- list(max, min, mean, stats::median, stats::sd, \(x) {
+    mean(x > 150)
+  })
+  ask <- \(statistic) make_question("?", \(games) statistic(games$total_turns))
+  questions <- lapply(rep_len(statistics, 20), ask)
+  names(questions) <- paste0("q", 1:20)
+  assignment <- make_assignment(
+    n_games = 100,
+    n_players = 1,
+    questions = questions
+  )
+  laws <- run_laws(
+    run_setups(assignment, standard_board(), NULL),
+    assignment,
+    NULL
+  )
+  turns <- matrix(simulate_cl(1e6, seed = 2)$games$total_turns, 100)
+  is_refused <- lapply(seq_along(statistics), function(i) {
+    answers <- apply(turns, 2, statistics[[i]])
+    ends <- c(utils::head(sort(answers), 11), utils::tail(sort(answers), 11))
+    !vapply(
+      ends,
+      \(x) could_give(paste0("q", i), c(x, x), laws[[1]], laws),
+      TRUE
+    )
+  })
+  # These are 60,000 answers, and a report may have 120 of them.
+  expect_identical(sum(unlist(is_refused)), 0L)
+  longest <- laws[[1]]$own_answers()[, "q3"]
+  expect_false(could_give("q3", rep(1.6 * mean(longest), 2), laws[[1]], laws))
+})
+
+test_that("a bad assignment is refused when it is made", {
+  refused <- \(words, ...) {
+    expect_refusal(make_assignment(...), "argument", words)
+  }
+  asking <- \(answer) list(mine = make_question("?", answer))
+  refused("one number", questions = asking(\(games) games$total_turns))
+  refused("random numbers", questions = asking(\(games) stats::runif(1)))
+  refused("stopped with an error", questions = asking(\(games) stop("no")))
+  refused("cannot be the name", questions = list(p_close = quick))
+  refused("cannot be the name", questions = list(quick))
+  refused("no part called", points = c(play_c1 = 10))
+  refused("no part called", part_b = FALSE, points = c(make_random_board = 1))
+  refused("different colours", colours = c(chutes = "red", ladders = "red3"))
+  refused("A lab has no", "big-deal", spinner = 4)
+  refused("file's name", name = "../a")
+  refused("share", deductions = data.frame(mistake = "typo", share = 0.1))
+})

@@ -1,0 +1,105 @@
+# Verdicts on scripts that differ from the usual homework.
+
+skip_if_not_installed("callr")
+skip_if_not_installed("png")
+skip_on_cran()
+
+script <- right_submission()
+without <- function(lines, name) {
+  first <- grep(paste0("^", name, " <-"), lines)
+  last <- first + match(TRUE, lines[-seq_len(first)] %in% c("}", ")"))
+  lines[-(first:last)]
+}
+
+test_that("the one-player edition is marked under an assignment that says so", {
+  solo <- c(
+    changed(
+      without(without(script, "play_cl"), "make_random_board"),
+      "gold" = "green"
+    ),
+    "play_solo <- function(board, verbose) {
+      at <- turns <- 0
+      chute_tally <- numeric(nrow(board$chutes))
+      ladder_tally <- numeric(nrow(board$ladders))
+      while (at < 100) {
+        turns <- turns + 1
+        to <- at + sample(6, 1)
+        if (verbose) cat('Turn', turns)
+        if (to > 100) next
+        down <- board$chutes$from == to
+        up <- board$ladders$from == to
+        chute_tally <- chute_tally + down
+        ladder_tally <- ladder_tally + up
+        at <- c(board$chutes$to[down], board$ladders$to[up], to)[1]
+      }
+      list(turns = turns, chute_tally = chute_tally,
+        ladder_tally = ladder_tally)
+    }"
+  )
+  assignment <- make_assignment(
+    n_players = 1,
+    part_b = FALSE,
+    functions = c(play_cl = "play_solo"),
+    colours = c(chutes = "red", ladders = "green")
+  )
+  wrong <- changed(
+    solo,
+    "green" = "gold",
+    "if (to > 100) next" = "to <- min(to, 100)"
+  )
+  grades <- grade_files(
+    list(right = solo, wrong = wrong),
+    assignment = assignment
+  )
+  expect_identical(roles_of(grades), c("play_cl", "show_board"))
+  expect_identical(grades$play_cl, c(TRUE, FALSE))
+  expect_identical(grades$show_board, c(TRUE, FALSE))
+  expect_identical(grades["right", "problems"], "")
+  expect_identical(score_homework(grades)$play_cl, c(30, 18))
+})
+
+test_that("one function's fate says nothing false about another", {
+  no_maker <- without(script, "make_random_board")
+  board <- changed(
+    script[grep("^board <-", script):match(")", script)],
+    "14, 31" = "14, 13"
+  )
+  grades <- grade_files(
+    list(
+      absent = no_maker,
+      endless = c(no_maker, "make_random_board <- function(...) repeat NULL"),
+      typo = list(
+        without(no_maker, "board"),
+        typo_stats102a_hw2.Rmd = chunk(
+          board,
+          "play_cl(1, 6)",
+          "b <- make_random_board()"
+        )
+      )
+    ),
+    reports = FALSE,
+    time_limit = 20
+  )
+  expect_identical(grades$make_random_board, c(FALSE, FALSE, FALSE))
+  expect_match(grades["typo", "problems"], "ended on 13.*defines no function")
+  expect_identical(grades$play_cl, c(NA, NA, FALSE))
+  expect_match(
+    grades$problems[1:2],
+    "It passed [0-9,]+ games on the board of Part A"
+  )
+  expect_match(grades$problems, "show_board[(][)]: In Part A it is right")
+})
+
+test_that("a limit on players fails, and so does a board that has no end", {
+  grades <- grade_files(list(
+    four = changed(
+      script,
+      "  faces <- if" = "  stopifnot(n_players <= 4); faces <- if"
+    ),
+    trap = changed(script, "if (all(diff(" = "if (TRUE || all(diff(")
+  ))
+  expect_identical(verdicts(grades, "four"), c(FALSE, TRUE, TRUE))
+  expect_match(grades["four", "problems"], "7 players")
+  expect_identical(verdicts(grades, "trap"), c(TRUE, FALSE, TRUE))
+  expect_match(grades["trap", "problems"], "finish|stuck|last square")
+})
