@@ -93,11 +93,11 @@ close_cause <- function(law, fits) {
     "It looks as if ladders were ignored, or \"close\" was taken as within six
      squares."
   } else if (taken_as(left <= 6) || taken_as(left <= max(faces))) {
-    "It looks as if \"close\" was taken as within six squares, or one large spin,
-     of the end."
+    "It looks as if \"close\" was taken as within six squares, or one large
+     spin, of the end."
   } else if (taken_as(next_turn() > 0)) {
-    "It looks as if \"close\" was taken as able to win on the next turn, with all
-     its spins."
+    "It looks as if \"close\" was taken as able to win on the next turn, with
+     all its spins."
   }
   if (!is.null(mistake)) {
     paste(

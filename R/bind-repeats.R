@@ -22,7 +22,8 @@ stream_mark <- function() {
 }
 
 abort_repeated <- function(problem, call) {
-  hint <- "Set the seed once, before the loop, or give each run a different seed."
+  hint <- "Set the seed once, before the loop, or give each run a
+           different seed."
   abort("repeated", c("{problem}", i = hint), call)
 }
 
@@ -37,15 +38,15 @@ check_independent <- function(x, y, call) {
     list(column = if (is.atomic(column)) as.double(column))
   }
   streams <- pluck(list(x, y), "streams")
+  overlap <- \() length(overlapping_parts(lapply(list(x, y), first_column)))
   shared <- any(streams[[1]] %in% streams[[2]]) ||
-    (any(lengths(streams) == 0) &&
-      length(overlapping_parts(lapply(list(x, y), first_column))) == 2)
+    (any(lengths(streams) == 0) && overlap() == 2)
   if (shared) {
     abort(
       "repeated",
       c(
-        "{.arg x} and {.arg y} come from the same random numbers, so they are not
-         independent, and the interval would be wrong.",
+        "{.arg x} and {.arg y} come from the same random numbers, so they are
+         not independent, and the interval would be wrong.",
         i = "Give them different seeds. Or, to compare them on the same luck,
              use {.code compare_games(x, y, paired = TRUE)}."
       ),

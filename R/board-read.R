@@ -103,9 +103,9 @@
 #' JSON in any other form is read as typed text, with a message.
 #'
 #' Workbooks (xlsx and xls) need the readxl and xml2 packages. All sheets are
-#' read. Only one may hold jumps, unless they are named `Ladders` and `Chutes`. A cell
-#' whose formula failed counts as empty. A workbook may have 20 million cells,
-#' counted on each sheet from A1 to the last row and column in use.
+#' read. Only one may hold jumps, unless they are named `Ladders` and `Chutes`.
+#' A cell whose formula failed counts as empty. A workbook may have 20 million
+#' cells, counted on each sheet from A1 to the last row and column in use.
 #'
 #' In an xlsx workbook, a sheet that is only a chart is skipped. So is a "very
 #' hidden" sheet, which Excel does not list, unless it is named `Ladders` or

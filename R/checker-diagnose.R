@@ -116,7 +116,10 @@ word_miscounts <- function(run, right) {
     )
   } else if (agree[["jumps"]] < 1 && same("chutes", "ladders")) {
     c(
-      swap = "Your `chutes` counts the ladders. Are they swapped? Chutes go down."
+      swap = sentence(
+        "Your `chutes` counts the ladders. Are they swapped? Chutes go
+         down."
+      )
     )
   } else if (
     agree[["turns"]] == 1 || agree[["jumps"]] - agree[["both"]] > 0.9

@@ -57,7 +57,8 @@ explains_games <- function(play, run, games, agrees) {
   misses(8) < 1 && misses(100) < 0.4
 }
 
-# A `change` has a new `board` or `spinner`, or a list of the `rules` that differ.
+# A `change` has a new `board` or `spinner`, or a list of the `rules` that
+# differ.
 changed_setup <- function(setup, change) {
   setup$rules[names(change$rules)] <- change$rules
   parts <- setdiff(names(change), "rules")
@@ -73,6 +74,15 @@ with_mistakes <- function(setup, mistakes) {
     setup$rules <- quietly(with_only_faces(setup$rules, faces))
   }
   setup
+}
+
+# A test for a close game may be right under the rule that a game forgets. It is
+# then no mistake of its own, and has only its `fix`.
+add_mistake <- function(mistakes, mistake) {
+  ends_wrongly <- \(earlier) !is.null(earlier$change$rules$overshoot)
+  follows <- identical(mistake$fix, "close") &&
+    any(vapply(mistakes, ends_wrongly, TRUE))
+  c(mistakes, list(if (follows) mistake["fix"] else mistake))
 }
 
 # `text` completes "Your function ...", and `...` are the parts of a change.

@@ -107,7 +107,8 @@ run_simulation <- function(prepared, run, at_turn, source, call) {
 
 # `counts` has `total_turns`, and the counts `lengths` (for each of those),
 # `winners` (by seat), `squares` (from square 0) and `close`, and
-# `first_lengths` and any `streams`. `games` and `players` are lists of columns, or NULL.
+# `first_lengths` and any `streams`. `games` and `players` are lists of columns,
+# or NULL.
 new_cl_sim <- function(counts, n_games, games, players, at_turn, prepared) {
   n_finished <- sum(counts$lengths)
   tables <- result_tables(counts, function(..., values) {

@@ -92,8 +92,8 @@ lopsided_ink <- function(student, usual, draw, maker, plan) {
 }
 
 # The ink of their board for Part A with its chutes made longer, and with its
-# ladders made longer. That is done by changing numbers in it, whatever its form.
-# If the pictures do not change, it may not have worked.
+# ladders made longer. That is done by changing numbers in it, whatever its
+# form. If the pictures do not change, it may not have worked.
 moved_ink <- function(student, usual, board, right, draw, plan) {
   jumps <- jump_table(right)
   size <- n_squares(right)

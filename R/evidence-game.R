@@ -94,18 +94,13 @@ what_it_takes <- function(loaded, filled, plan) {
 }
 
 # Makes the right game wrong in each way that a check names, until the two agree
-# move for move in every trial. Returns those mistakes, or NULL if they never do.
+# move for move in every trial. Returns those mistakes, or NULL if they never
+# do.
 find_mistakes <- function(student, checks, trials, placing) {
   board <- last_of(checks)$setup$board
   mistakes <- list()
   while (length(mistakes) < 3 && !is.null(last_of(checks)$mistake)) {
-    mistake <- last_of(checks)$mistake
-    # Their test for a close game may be right under the rule that they forgot.
-    ends_wrongly <- "overshoot" %in% unlist(lapply(mistakes, \(x) names(x$change$rules)))
-    if (ends_wrongly && identical(mistake$fix, "close")) {
-      mistake <- mistake["fix"]
-    }
-    mistakes <- c(mistakes, list(mistake))
+    mistakes <- add_mistake(mistakes, last_of(checks)$mistake)
     as_played <- function(trial) {
       setup <- replace(trial$prepared[[1]]$setup, "board", list(board))
       trial$prepared <- list(prepare_setup(

@@ -114,8 +114,9 @@ mentions <- function(line, names) {
 }
 
 # Runs the report's lines that load packages and files, or define what the
-# script does not. Returns NULL if there are none. Lines that use their functions
-# go along, to be skipped, so that what follows from them is not blamed.
+# script does not. Returns NULL if there are none. Lines that use their
+# functions go along, to be skipped, so that what follows from them is not
+# blamed.
 load_report_setup <- function(session, plan) {
   lines <- session$source$report$lines
   sets_up <- function(line) {

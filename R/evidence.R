@@ -49,8 +49,8 @@ is_stopped <- function(found) {
 }
 
 # Returns why the code is `unreadable` or `stopped`, or else what was `loaded`,
-# the `events` of its lines, and the evidence on each of its `functions`. It also
-# has the `report_boards` that are among the report's `objects`.
+# the `events` of its lines, and the evidence on each of its `functions`. It
+# also has the `report_boards` that are among the report's `objects`.
 examine_code <- function(job, texts, plan, objects) {
   source <- their_source(job$core, texts, plan)
   alone <- \() {
@@ -97,9 +97,8 @@ examine_code <- function(job, texts, plan, objects) {
 }
 
 lacks_object <- function(found) {
-  is.list(found) &&
-    (isTRUE(.subset2(found, "undefined")) ||
-      any(vapply(unclass(found), lacks_object, TRUE)))
+  parts <- if (is.list(found)) unclass(found)
+  isTRUE(parts[["undefined"]]) || any(vapply(parts, lacks_object, TRUE))
 }
 
 # The functions that are worth trying.

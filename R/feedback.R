@@ -14,9 +14,10 @@
 #'
 #' Upload the zip with Canvas's *Re-Upload Submissions*, or Moodle's *Upload
 #' multiple feedback files in a zip*. Canvas names feedback after one of the
-#' student's uploads, so a student who uploaded neither a web page nor a zip file
-#' gets the words of their page as comments in an R file. A team that handed in
-#' together gets the page of its first member, without their name or score.
+#' student's uploads, so a student who uploaded neither a web page nor a zip
+#' file gets the words of their page as comments in an R file. A team that
+#' handed in together gets the page of its first member, without their name or
+#' score.
 #'
 #' You can write to the same `dir` again. `review.csv` is then added to, and
 #' never loses a mark. If another file there holds anything that this package
@@ -42,10 +43,10 @@
 #'   did not write, or that has been changed since.
 #'
 #' @return The paths of the files, invisibly: `grades.csv`, a page for each row,
-#'   `review.csv`, and any zip. A page is named after its ID, with a number added
-#'   if two rows have the same one.
+#'   `review.csv`, and any zip. A page is named after its ID, with a number
+#'   added if two rows have the same one.
 #' @export
-#' @examplesIf rlang::is_installed(c("callr", "htmltools", "jsonlite")) && can_confine()
+#' @examplesIf rlang::is_installed(c("callr", "htmltools")) && can_confine()
 #' class <- system.file("extdata", "class", package = "chancegames")
 #' grades <- grade_homework(dir(class, full.names = TRUE)[[1]], seed = 1)
 #' paths <- write_feedback(grades, tempfile())
@@ -126,8 +127,8 @@ scores_by_student <- function(scores, sheet, call) {
   )
   rows <- find_students(who, sheet, FALSE, call)
   counts <- tabulate(rows, nrow(sheet$grades))
-  if (any(counts != 1)) {
-    odd <- which(counts != 1)[[1]]
+  odd <- which(counts != 1)[1]
+  if (!is.na(odd)) {
     problem <- "{.arg scores} has {counts[[odd]]} row{?s} for
                 {describe(student_labels(sheet$grades)[[odd]])}."
     abort("argument", c(problem, i = "Score the same {.arg grades}."), call)

@@ -1,8 +1,8 @@
 # What is checked about a whole class before any of its code runs. A mistake in
 # the teacher's settings must not become everyone's low score.
 
-# A job has a student's `id`, `group`, `source`, `problems` and `notes`, and their
-# `files`, with the `records` of those and the `core` ones among them.
+# A job has a student's `id`, `group`, `source`, `problems` and `notes`, and
+# their `files`, with the `records` of those and the `core` ones among them.
 student_jobs <- function(students, assignment, call) {
   if (!all(c("id", "files") %in% names(students)) || !is.list(students$files)) {
     wanted <- "paths, or the result of read_submissions()"
@@ -56,13 +56,13 @@ check_most_names <- function(jobs, assignment, call) {
   names <- gather(cores, "misnamed")
   wrong <- names[!names %in% c("", NA)]
   if (length(wrong) > max(length(names) / 2, 2)) {
-    examples <- utils::head(unique(sub(", .*", "", wrong)), 3)
+    wrong <- sub(", .*", "", wrong)
     abort(
       "assignment",
       c(
         "{length(wrong)} of {length(names)} students have files with other names
          than {.file <ID>_{assignment$name}}, so nothing was marked.",
-        x = "For example: {.file {examples}}.",
+        x = "For example: {.file {utils::head(unique(wrong), 3)}}.",
         i = "If that is what you asked for, say so in {.fn make_assignment}.",
         i = "If your course site renamed them, put each student's files in a
              folder, under their own names.",

@@ -1,5 +1,6 @@
 # Grades keep a record of each file that was handed in, but not the file: a
-# class's pages and photos can fill gigabytes. A file is found again by its hash.
+# class's pages and photos can fill gigabytes. A file is found again by its
+# hash.
 
 # The `name`, `size` and `hash` of each of some named paths.
 file_records <- function(files) {

@@ -76,8 +76,8 @@ part_labels <- function() {
   c(file = "", sapply(all_roles(), paste0, "(): "), report = "Report: ")
 }
 
-# The findings for each part. If the teacher has edited their `cell`, a line goes
-# under the function that it begins with, or else at the top.
+# The findings for each part. If the teacher has edited their `cell`, a line
+# goes under the function that it begins with, or else at the top.
 findings_by_part <- function(cell, details, field) {
   if (!is.null(details) && identical(cell, findings_cell(details, field))) {
     return(lapply(details, `[[`, field))
@@ -162,7 +162,8 @@ rbind.cl_grades <- function(...) {
   })
   if (length(unique(vapply(tables, has_reports, TRUE))) > 1) {
     problem <- "Only some of these grades have their reports marked."
-    hint <- "Mark every part with {.code reports = TRUE}, or with {.code FALSE}."
+    hint <- "Mark every part with {.code reports = TRUE}, or with
+             {.code FALSE}."
     abort("argument", c(problem, i = hint), current_env())
   }
   with_similar(do.call(rbind.data.frame, tables))

@@ -14,8 +14,8 @@ upgrade_grades <- function(grades) {
   grades
 }
 
-# Before 0.4.0, a verdict did not say which lines were for the teacher, or that a
-# function was absent. A key was a matrix, and 0.2.0 had only one picture.
+# Before 0.4.0, a verdict did not say which lines were for the teacher, or that
+# a function was absent. A key was a matrix, and 0.2.0 had only one picture.
 upgrade_details <- function(details) {
   if (!is.null(work_of(details))) {
     return(details)

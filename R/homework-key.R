@@ -1,9 +1,9 @@
 #' Work out each student's answers to the homework
 #'
 #' For each ID, `answer_key()` plays the runs of the homework, which usually
-#' have one, two and three players. Each run gives what a student gets by calling
-#' [set.seed()] once, with [homework_seed()], and then playing `n_games` games
-#' in a loop. The state of R's random number generator does not change.
+#' have one, two and three players. Each run gives what a student gets by
+#' calling [set.seed()] once, with [homework_seed()], and then playing `n_games`
+#' games in a loop. The state of R's random number generator does not change.
 #'
 #' The answers depend on [RNGkind()], as the students' answers do. You get a
 #' message if yours is not R's default. If some games end without a winner, you

@@ -92,15 +92,16 @@ judge_ink <- function(found, assignment) {
     problem <- paste("Your picture has no colour.", wanted)
     list(ok = FALSE, problems = problem, replay = found$shown$A$replay)
   } else {
-    text <- "The check cannot tell if the colours are right. One may only be near
-      the one that was asked for. Look at the pictures. %s"
+    text <- "The check cannot tell if the colours are right. One may only be
+      near the one that was asked for. Look at the pictures. %s"
     no_verdict(sentence(text, wanted))
   }
 }
 
 judge_right_ink <- function(ink, assignment) {
-  text <- "Its chutes are %s, its ladders are %s, and both change with the board."
-  summary <- sprintf(text, assignment$colours[[1]], assignment$colours[[2]])
+  text <- "Its chutes are %s, its ladders are %s, and both change with the
+    board."
+  summary <- sentence(text, assignment$colours[[1]], assignment$colours[[2]])
   if (ink$part == "B" || !assignment$part_b) {
     return(list(ok = TRUE, summary = summary))
   }

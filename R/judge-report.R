@@ -12,8 +12,8 @@ unjudged_report <- list(
 )
 
 # Returns those fields, and what the pages and the scores need. `pointers` are
-# for the teacher to know of, and `doubt` is why answers that have a verdict need
-# eyes all the same.
+# for the teacher to know of, and `doubt` is why answers that have a verdict
+# need eyes all the same.
 judge_report <- function(evidence, job, verdicts, assignment, plan) {
   core <- job$core
   texts <- evidence$texts

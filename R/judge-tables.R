@@ -193,8 +193,8 @@ is_empty_table <- function(checked) {
 has_other_seed <- function(checked, play) {
   matches <- (isTRUE(play$ok) && !play$weak) || length(play$mistakes) > 0
   is_other <- function(part) {
-    n_plausible <- sum(part$verdict == "plausible" & !is.na(part$key))
-    n_plausible > max(3, sum(part$verdict == "wrong"))
+    sum(part$verdict == "plausible" & !is.na(part$key)) > 3 &&
+      !any(startsWith(part$cause, "This repeats"))
   }
   matches & vapply(checked, is_other, TRUE)
 }

@@ -1,5 +1,5 @@
-# A verdict has `ok` (NA if we cannot judge), `problems` and `notes`, and for the
-# feedback page a `summary`, `replay`, `moves` and `pictures`. Its `private`
+# A verdict has `ok` (NA if we cannot judge), `problems` and `notes`, and for
+# the feedback page a `summary`, `replay`, `moves` and `pictures`. Its `private`
 # lines are those that only the teacher should see. A function that is `absent`
 # has not been written, and `mistakes` are those that explain all that it does.
 

@@ -87,8 +87,8 @@ judge_role <- function(role, code, assignment, plan) {
   verdict
 }
 
-# A function with nearly the right name may be the one that was meant. And a line
-# that did not run here may be the one that defines it.
+# A function with nearly the right name may be the one that was meant. And a
+# line that did not run here may be the one that defines it.
 judge_absence <- function(role, code, plan) {
   loaded <- code$loaded
   wanted <- plan$names[[role]]

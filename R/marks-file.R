@@ -1,9 +1,9 @@
-# Keeps review.csv, which is the one store of a teacher's marks. It has a row for
-# each student, and for each earlier set of files that they were given marks for.
-# Nothing that a teacher has put in it is ever taken out.
+# Keeps review.csv, which is the one store of a teacher's marks. It has a row
+# for each student, and for each earlier set of files that they were given marks
+# for. Nothing that a teacher has put in it is ever taken out.
 
-# The file's table, with a row for each student of the score sheet. It is a table
-# of text, as from as_text_table(). `at` has each student's row in it.
+# The file's table, with a row for each student of the score sheet. It is a
+# table of text, as from as_text_table(). `at` has each student's row in it.
 open_review <- function(path, sheet, call) {
   parts <- names(sheet$points)
   headings <- c(

@@ -13,9 +13,9 @@ read_mark_tables <- function(manual, call) {
 }
 
 # Returns matrices of the teacher's `points` and of those given for `earlier`
-# files, with a column for each part, for `cap` and for `score`. For each student
-# it also has the `comment`, any `earlier_comment`, the files `given` to them,
-# and whether they share their `group`'s score. The rest is for
+# files, with a column for each part, for `cap` and for `score`. For each
+# student it also has the `comment`, any `earlier_comment`, the files `given` to
+# them, and whether they share their `group`'s score. The rest is for
 # inform_about_marks().
 read_marks <- function(tables, sheet, call) {
   total <- sum(sheet$points)
@@ -147,9 +147,9 @@ find_students <- function(table, sheet, must_fit, call) {
       }
     }
     if (length(rows) != 1 && must_fit) {
-      label <- student_labels(table[i, , drop = FALSE])
-      problem <- "{.arg manual} has marks for {describe(label)}, and
-                  {.arg grades} has {length(rows)} such student{?s}."
+      problem <- "{.arg manual} has marks for
+                  {describe(student_labels(table)[[i]])}, and {.arg grades}
+                  has {length(rows)} such student{?s}."
       abort("argument", problem, call)
     }
     if (length(rows) == 1) rows else NA_integer_

@@ -250,9 +250,9 @@ part_view <- function(view, part, page) {
 
 part_guides <- c(
   show_board = "Check that each arrow starts and ends on the right square.",
-  flowcharts = "This mark is for the flowcharts, the pseudocode and the plots of question 4.",
+  flowcharts = "This mark is for the flowcharts, pseudocode and plots.",
   cap = "Give the most that each student can score.",
-  group = "Only one of two students names the other. Say if this one shares the better score."
+  group = "Only one of the two names the other. May this one share the score?"
 )
 
 key_guide <- paste(
@@ -307,8 +307,8 @@ part_card <- function(view, student, part) {
 }
 
 nothing_to_show <- paste(
-  "There is nothing to show for this part: it was not handed in, or the download",
-  "has moved. If you have seen the work, you can give its mark in the CSV file."
+  "There is nothing to show for this part: it was not handed in, or the",
+  "download has moved. If you have seen the work, mark it in the CSV file."
 )
 
 # The box for one mark, or for the same mark for several `students`.

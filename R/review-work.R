@@ -217,9 +217,9 @@ show_key <- function(app, student) {
   assignment <- app$sheet$assignment
   with_cells <- \(key) data.frame(answer_cells(assignment), key = key)
   answers <- all_answers(report$checked %||% lapply(report$keys, with_cells))
-  about <- "The key is for this student's seeds, and in Part B for the board that
-    their report made here. A right game that spins in another way gives numbers
-    near these."
+  about <- "The key is for this student's seeds, and in Part B for the board
+    that their report made here. A right game that spins in another way gives
+    numbers near these."
   if (!is.null(answers)) {
     list(
       tag("p", class = "label", sentence(about)),

@@ -17,14 +17,14 @@
 #' If the roster has a column `section`, you can mark one section at a time. Two
 #' assistants can each keep a file, and [score_homework()] takes both.
 #'
-#' You can give a file that is nobody's to a student. It is then shown with their
-#' work, and whatever they had lost needs your eyes. Its code is not run: for
-#' that, put it with their other files and mark them again.
+#' You can give a file that is nobody's to a student. It is then shown with
+#' their work, and whatever they had lost needs your eyes. Its code is not run:
+#' for that, put it with their other files and mark them again.
 #'
 #' @section Keys:
 #' | Key | In the box for a mark |
 #' |---|---|
-#' | Enter | Takes the proposed mark if the box is empty, and goes to the next. |
+#' | Enter | Takes the proposed mark if the box is empty, and goes on. |
 #' | Up, Down | Goes to the box before or after. |
 #' | `f` | Gives full points, and goes to the next. |
 #' | `a` | Gives full points to all that are shown and have no mark. |
@@ -34,8 +34,8 @@
 #' `path` has a row for each student, and says what each part is out of. You can
 #' also fill it in with a spreadsheet, and add columns of your own. Use the same
 #' file all term: a late student gets a new row. So does a student who hands in
-#' again. Their old marks stay, but no longer count, and are shown beside the new
-#' work.
+#' again. Their old marks stay, but no longer count, and are shown beside the
+#' new work.
 #'
 #' @section Safety:
 #' Only your own computer can open the app. Students' pages are shown without
@@ -44,14 +44,14 @@
 #' not offered for marking if its files cannot be found.
 #'
 #' @inheritParams write_feedback
-#' @param path `character(1)`. The CSV file of your marks. It is made if need be,
-#'   and otherwise added to.
+#' @param path `character(1)`. The CSV file of your marks. It is made if need
+#'   be, and otherwise added to.
 #'
 #' @return A Shiny app object. Print it, or pass it to [shiny::runApp()], to
 #'   start it. It needs the shiny package.
 #' @seealso `vignette("teachers")` for the whole workflow.
 #' @export
-#' @examplesIf interactive() && rlang::is_installed(c("callr", "shiny")) && can_confine()
+#' @examplesIf interactive() && can_confine()
 #' class <- system.file("extdata", "class", package = "chancegames")
 #' grades <- grade_homework(class, seed = 1)
 #' review_homework(grades, tempfile(fileext = ".csv"))

@@ -1,7 +1,7 @@
 # Students who work together get the best of their scores.
 
-# The links between students, as the rows `from` and `to`, each way round. A link
-# `is_sure` if the two name each other, or the course site groups them.
+# The links between students, as the rows `from` and `to`, each way round. A
+# link `is_sure` if the two name each other, or the course site groups them.
 group_links <- function(grades) {
   keys <- id_key(grades$id)
   links_in <- function(column) {
@@ -28,9 +28,9 @@ group_links <- function(grades) {
 }
 
 # The least and the most that each student's final score can be. `own` has the
-# same for their own work. `shares` is what the teacher has said of each: TRUE to
-# share the score of those whom they are linked with, or FALSE to keep their own.
-# A student's `group` needs eyes if sharing could raise their score.
+# same for their own work. `shares` is what the teacher has said of each: TRUE
+# to share the score of those whom they are linked with, or FALSE to keep their
+# own. A student's `group` needs eyes if sharing could raise their score.
 group_bounds <- function(own, links, shares) {
   n <- length(own$low)
   links <- links[!shares[links$from] %in% FALSE, ]

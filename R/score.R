@@ -41,8 +41,8 @@
 #' It takes the place of the marker's points, unless it is empty.
 #'
 #' The `review.csv` from [review_homework()] and [write_feedback()] has more. A
-#' column such as `answers_out_of` says what each mark is out of, and the mark is
-#' scaled if you change `points`. The column `files` says which files it was
+#' column such as `answers_out_of` says what each mark is out of, and the mark
+#' is scaled if you change `points`. The column `files` says which files it was
 #' given for. If a student hands in others, that part needs your eyes again.
 #'
 #' @inheritParams play_cl

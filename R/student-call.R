@@ -134,7 +134,7 @@ error_failure <- function(cnd, refused = NULL) {
 # "file" or "network", if the condition says that one was not to be had.
 refusal_in <- function(cnd) {
   text <- condition_text(cnd)
-  network <- "open URL|resolve host|connect to server|server socket|:[0-9]+ cannot be"
+  network <- "open URL|resolve host|to server|server socket|:[0-9]+ cannot be"
   if (grepl(network, text)) {
     "network"
   } else if (grepl("Permission denied|Operation not permitted", text)) {

@@ -133,7 +133,8 @@ style_linters <- function() {
   lapply(names, \(name) getExportedValue("lintr", name)())
 }
 
-# lintr's complaints about some lines of code. A comment cannot turn a check off.
+# lintr's complaints about some lines of code. A comment cannot turn a check
+# off.
 lint_their_code <- function(desk, lines) {
   path <- tempfile(fileext = ".R")
   writeLines(gsub("nolint", "NOLINT", lines), path, useBytes = TRUE)

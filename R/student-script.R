@@ -2,8 +2,8 @@
 
 # Runs `lines` of code one at a time, so that a bad one costs nothing else.
 # `numbers` are their places in the file. `plan` has the `names` that each of
-# the assignment's functions may go by, the bodies of the starter's `empty` ones,
-# and the `seconds`.
+# the assignment's functions may go by, the bodies of the starter's `empty`
+# ones, and the `seconds`.
 #
 # Returns the `events` (each with its `line`, its `kind` and the names that it
 # `sets`), the `names` of the functions that were found, all `functions`, the

@@ -4,7 +4,7 @@
 # The student ID in each name, or NA. It is the longest run of five or more
 # digits that is not a date, or else three or more that the name begins with.
 id_in <- function(names) {
-  date <- "(?<=.)(?<![0-9])20[0-9]{2}[01][0-9][0-3][0-9]([_-]?[0-9]{6})?(?![0-9])"
+  date <- "(?<=\\D)20\\d\\d[01]\\d[0-3]\\d([_-]?\\d{6})?(?!\\d)"
   undated <- gsub(date, "", as_utf8(names), perl = TRUE)
   runs <- regmatches(undated, gregexpr("[0-9]{5,}", undated))
   ids <- vapply(
@@ -81,7 +81,10 @@ holds_class <- function(folder, names, alone) {
   top <- sub("/.*", "", names)
   users <- canvas_owners(names)$site_id[nzchar(role)]
   ids <- id_in(names)
-  marks <- "_assignsubmission_|(^|/)submission_\\d+/|_attempt_\\d{4}-|^\\d+-\\d+ - "
+  marks <- paste0(
+    "_assignsubmission_|(^|/)submission_\\d+/",
+    "|_attempt_\\d{4}-|^\\d+-\\d+ - "
+  )
   if (any(grepl(marks, names)) || several(users)) {
     return(TRUE)
   }

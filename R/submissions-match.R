@@ -37,12 +37,12 @@ shares_name <- function(student, names) {
 # neither.
 match_roster <- function(students, roster) {
   keys <- id_key(roster$id)
-  named <- rows_by_name(students, roster)
+  by_name <- rows_by_name(students, roster)
   equal <- \(x, y) which(x %in% y[!is.na(y)])
   fits <- lapply(seq_len(nrow(students)), function(i) {
     student <- lapply(students, `[[`, i)
-    named <- if (!is_namesake(student, roster$id[named[[i]]], roster)) {
-      named[[i]]
+    named <- if (!is_namesake(student, roster$id[by_name[[i]]], roster)) {
+      by_name[[i]]
     }
     claimed <- equal(keys, id_key(student$claims))
     claimed <- claimed[!shares_name(student, roster$name[claimed]) %in% FALSE]
@@ -153,10 +153,9 @@ absent_students <- function(roster, students, rows, named, has_teams) {
   absent <- roster[!seq_len(nrow(roster)) %in% rows, ]
   absent$site[is.na(absent$site)] <- c(students$site, "plain")[[1]]
   added <- new_students(absent)
+  has_namesake <- absent$name %in% roster$name[unlist(named[is.na(rows)])]
   may_be <- may_be_stranger(absent, students[is.na(rows), ], roster$id) |
-    (absent$name %in%
-      roster$name[unlist(named[is.na(rows)])] &
-      is.na(absent$site_id))
+    (has_namesake & is.na(absent$site_id))
   added$problems[may_be] <- sentence(
     "No files were found for this student, but some in the download match nobody
      on the roster, and may be theirs."

@@ -110,7 +110,8 @@ gradescope_owners <- function(names) {
 # most of a folder's names must.
 canvas_owners <- function(names) {
   pattern <- paste0(
-    "^((?:(?!LATE_anon_)([^/]*?)_)??((?i:LATE)_)?((?<=_)[1-9]\\d*|anon_[A-Za-z0-9]+)_",
+    "^((?:(?!LATE_anon_)([^/]*?)_)??((?i:LATE)_)?",
+    "((?<=_)[1-9]\\d*|anon_[A-Za-z0-9]+)_",
     "(?:([1-9]\\d*)_|(?=(?:text|link)[.]html$)))(.+)"
   )
   parts <- name_parts(names, pattern)

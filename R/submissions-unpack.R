@@ -133,7 +133,8 @@ unpack <- function(path, scratch, limit, spend, call) {
   }
   paths <- ifelse(problem == "", paste(folder, names, sep = "/"), NA)
   Sys.chmod(paths[problem == ""], "600")
-  # A name that is not UTF-8 is in the old code page that Windows keeps for zips.
+  # A name that is not UTF-8 is in the old code page that Windows keeps for
+  # zips.
   is_old <- !validUTF8(names)
   names[is_old] <- iconv(names[is_old], "CP850", "UTF-8")
   new_listing(names, paths, problem)

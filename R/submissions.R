@@ -148,14 +148,14 @@ owned_files <- function(path, paths, scratch, call) {
   )
 }
 
-# Files that are nobody's stay with the table, for the review. Whoever lacks such
-# a file may have handed this one in.
+# Files that are nobody's stay with the table, for the review. Whoever lacks
+# such a file may have handed this one in.
 with_unclaimed <- function(students, files) {
   warn_unclaimed(files$entry)
   roles <- setdiff(file_role(files$entry), "")
   lacks <- \(own) !all(roles %in% file_role(names(own)))
   at <- vapply(students$files, lacks, TRUE)
-  text <- "Some files in the download are nobody's, and one may be this student's."
+  text <- "Some files in the download are nobody's, and may be this student's."
   students$problems[at] <- join_lines(students$problems[at], text)
   files <- files[!is.na(files$path), c("entry", "path", "source")]
   structure(students, unclaimed = if (nrow(files) > 0) files)

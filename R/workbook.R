@@ -10,7 +10,8 @@ open_workbook <- function(path, format, origin, frame = parent.frame()) {
   if (length(absent) > 0) {
     problem <- "is a workbook, and reading one needs the {.pkg {absent}}
                 package{?s}."
-    hint <- "Run {.code install.packages({deparse(absent)})}, or save it as CSV."
+    hint <- "Run {.code install.packages({deparse(absent)})}, or save it
+             as CSV."
     abort_at(origin, NA, problem, hint, absent = absent)
   }
   # readxl believes the extension, and not every locale can pass it every name.

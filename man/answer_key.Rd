@@ -69,9 +69,9 @@ happen with \code{bump}. Your own questions come last. The attribute \code{setup
 }
 \description{
 For each ID, \code{answer_key()} plays the runs of the homework, which usually
-have one, two and three players. Each run gives what a student gets by calling
-\code{\link[=set.seed]{set.seed()}} once, with \code{\link[=homework_seed]{homework_seed()}}, and then playing \code{n_games} games
-in a loop. The state of R's random number generator does not change.
+have one, two and three players. Each run gives what a student gets by
+calling \code{\link[=set.seed]{set.seed()}} once, with \code{\link[=homework_seed]{homework_seed()}}, and then playing \code{n_games}
+games in a loop. The state of R's random number generator does not change.
 }
 \details{
 The answers depend on \code{\link[=RNGkind]{RNGkind()}}, as the students' answers do. You get a

@@ -9,8 +9,8 @@ review_homework(grades, path = "feedback/review.csv", ...)
 \arguments{
 \item{grades}{\code{data.frame}. The result of \code{\link[=grade_homework]{grade_homework()}}.}
 
-\item{path}{\code{character(1)}. The CSV file of your marks. It is made if need be,
-and otherwise added to.}
+\item{path}{\code{character(1)}. The CSV file of your marks. It is made if need
+be, and otherwise added to.}
 
 \item{...}{Must be empty. Give the arguments after it by name.}
 }
@@ -39,15 +39,15 @@ and say whether they share a group's score.
 If the roster has a column \code{section}, you can mark one section at a time. Two
 assistants can each keep a file, and \code{\link[=score_homework]{score_homework()}} takes both.
 
-You can give a file that is nobody's to a student. It is then shown with their
-work, and whatever they had lost needs your eyes. Its code is not run: for
-that, put it with their other files and mark them again.
+You can give a file that is nobody's to a student. It is then shown with
+their work, and whatever they had lost needs your eyes. Its code is not run:
+for that, put it with their other files and mark them again.
 }
 
 \section{Keys}{
 \tabular{ll}{
    Key \tab In the box for a mark \cr
-   Enter \tab Takes the proposed mark if the box is empty, and goes to the next. \cr
+   Enter \tab Takes the proposed mark if the box is empty, and goes on. \cr
    Up, Down \tab Goes to the box before or after. \cr
    \code{f} \tab Gives full points, and goes to the next. \cr
    \code{a} \tab Gives full points to all that are shown and have no mark. \cr
@@ -60,8 +60,8 @@ that, put it with their other files and mark them again.
 \code{path} has a row for each student, and says what each part is out of. You can
 also fill it in with a spreadsheet, and add columns of your own. Use the same
 file all term: a late student gets a new row. So does a student who hands in
-again. Their old marks stay, but no longer count, and are shown beside the new
-work.
+again. Their old marks stay, but no longer count, and are shown beside the
+new work.
 }
 
 \section{Safety}{
@@ -73,7 +73,7 @@ not offered for marking if its files cannot be found.
 }
 
 \examples{
-\dontshow{if (interactive() && rlang::is_installed(c("callr", "shiny")) && can_confine()) withAutoprint(\{ # examplesIf}
+\dontshow{if (interactive() && can_confine()) withAutoprint(\{ # examplesIf}
 class <- system.file("extdata", "class", package = "chancegames")
 grades <- grade_homework(class, seed = 1)
 review_homework(grades, tempfile(fileext = ".csv"))

@@ -73,8 +73,8 @@ A table of marks has a column \code{id}, and one for any part, for \code{cap}, \
 It takes the place of the marker's points, unless it is empty.
 
 The \code{review.csv} from \code{\link[=review_homework]{review_homework()}} and \code{\link[=write_feedback]{write_feedback()}} has more. A
-column such as \code{answers_out_of} says what each mark is out of, and the mark is
-scaled if you change \code{points}. The column \code{files} says which files it was
+column such as \code{answers_out_of} says what each mark is out of, and the mark
+is scaled if you change \code{points}. The column \code{files} says which files it was
 given for. If a student hands in others, that part needs your eyes again.
 }
 

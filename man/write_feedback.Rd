@@ -21,8 +21,8 @@ did not write, or that has been changed since.}
 }
 \value{
 The paths of the files, invisibly: \code{grades.csv}, a page for each row,
-\code{review.csv}, and any zip. A page is named after its ID, with a number added
-if two rows have the same one.
+\code{review.csv}, and any zip. A page is named after its ID, with a number
+added if two rows have the same one.
 }
 \description{
 Writes a web page for each student, which says what passed, what is wrong and
@@ -42,9 +42,10 @@ says nothing about any other student, and has no line that is meant for you.
 
 Upload the zip with Canvas's \emph{Re-Upload Submissions}, or Moodle's \emph{Upload
 multiple feedback files in a zip}. Canvas names feedback after one of the
-student's uploads, so a student who uploaded neither a web page nor a zip file
-gets the words of their page as comments in an R file. A team that handed in
-together gets the page of its first member, without their name or score.
+student's uploads, so a student who uploaded neither a web page nor a zip
+file gets the words of their page as comments in an R file. A team that
+handed in together gets the page of its first member, without their name or
+score.
 
 You can write to the same \code{dir} again. \code{review.csv} is then added to, and
 never loses a mark. If another file there holds anything that this package
@@ -62,7 +63,7 @@ apostrophe in front. IDs are written in quotes, with any zeros at their
 start. To keep the zeros, import that column as text, as in the example.
 }
 \examples{
-\dontshow{if (rlang::is_installed(c("callr", "htmltools", "jsonlite")) && can_confine()) withAutoprint(\{ # examplesIf}
+\dontshow{if (rlang::is_installed(c("callr", "htmltools")) && can_confine()) withAutoprint(\{ # examplesIf}
 class <- system.file("extdata", "class", package = "chancegames")
 grades <- grade_homework(dir(class, full.names = TRUE)[[1]], seed = 1)
 paths <- write_feedback(grades, tempfile())

@@ -143,6 +143,7 @@ tortured <- quote({
       solve_monty(host = biased_host(0.8), strategies = list(own = own))$exact,
       chancegames:::tree_leaves(posterior_monty(1, 2), NULL),
       solve_big_deal(advisers = list(Coin = coin))$exact,
+      chancegames:::native_decode(as.raw(c(0x63, 0xe9))),
       chancegames:::native_cores(),
       chancegames:::native_limits(),
       chancegames:::native_simd(),

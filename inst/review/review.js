@@ -75,6 +75,8 @@
     for (const box of boxes.filter(isOpen)) {
       if (studentsOf(box).length === 1) give(box, box.dataset.most);
     }
+    // What is typed next takes the place of this box's mark.
+    document.activeElement.select?.();
     send();
   }
 

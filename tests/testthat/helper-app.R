@@ -395,7 +395,13 @@ play_game <- function(tab, strategy = "stay") {
 own_counts <- function(tab) read_each(tab, "#own .count")
 
 press_key <- function(tab, key, held = FALSE) {
-  silent <- c(Tab = 9, Escape = 27, ArrowLeft = 37, ArrowRight = 39, ArrowDown = 40)
+  silent <- c(
+    Tab = 9,
+    Escape = 27,
+    ArrowLeft = 37,
+    ArrowRight = 39,
+    ArrowDown = 40
+  )
   named <- c(silent, Enter = 13)
   code <- if (key %in% names(named)) named[[key]] else utf8ToInt(key)
   text <- if (key %in% names(silent)) "" else intToUtf8(code)

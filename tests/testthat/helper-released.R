@@ -189,7 +189,8 @@ unpinned_calls <- alist(
 # At the next release, these move to one of the lists above.
 unreleased_calls <- alist(assignment = make_assignment(n_players = 1:2))
 
-# The source package leaves these out, so a test of them runs only in a checkout.
+# The source package leaves these out, so a test of them runs only in a
+# checkout.
 saved_fixtures <- function(release = "*", name = "*") {
   path <- paste0("fixtures/saved-", release, "/", name, ".rds")
   paths <- Sys.glob(testthat::test_path(path))

@@ -148,11 +148,11 @@ false_alarms <- function(n_tables, n_games, alphas, ...) {
   })
   given <- do.call(rbind, given)
   vapply(alphas, FUN.VALUE = 1, function(alpha) {
-    laws <- lapply(laws, replace, "alpha", alpha / 23)
+    bounded <- lapply(laws, replace, "alpha", alpha / 23)
     refused <- lapply(seq_len(nrow(cells)), function(i) {
       values <- unique(stats::na.omit(given[, i]))
-      law <- laws[[cells$n_players[[i]]]]
-      could <- \(x) could_give(cells$statistic[[i]], c(x, x), law, laws)
+      law <- bounded[[cells$n_players[[i]]]]
+      could <- \(x) could_give(cells$statistic[[i]], c(x, x), law, bounded)
       given[, i] %in% Filter(Negate(could), values)
     })
     mean(Reduce(`|`, refused))

@@ -81,7 +81,7 @@ test_that("what is not a class's games is refused", {
   local_class_folder()
   refused(NULL, "No class has played")
   refused(1, "must be an app")
-  refused("nowhere.csv", "is not a file")
+  refused("nowhere.csv", "does not exist")
   refused(withr::local_tempfile(lines = "a,b"), "must have the columns")
   lines <- c(readLines(example, 2), "2,1,1,2,4,1,stay,TRUE")
   refused(withr::local_tempfile(lines = lines), "Game 2")

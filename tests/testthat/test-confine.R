@@ -122,7 +122,7 @@ test_that("the teacher's files can be neither changed nor read", {
 
   expect_true(grades["loses", "ok"])
   notes <- strsplit(grades["loses", "notes"], "\n")[[1]]
-  refused <- "(Line [0-9]+|Report: It) tries to use a file outside its own folder"
+  refused <- "(Line [0-9]+|Report: It) tries to use a file outside"
   expect_length(grep(refused, notes), 3)
   expect_false(grades["loses", "knits"])
   expect_false(any(verdicts(grades, "100000003") %in% TRUE))
@@ -182,7 +182,8 @@ test_that("a forged reply runs nothing, and costs that student alone", {
   grades <- grade_files(list(
     rds = forge(c(
       code(
-        "bomb <- new.env(); delayedAssign('error', unlink(%s), baseenv(), bomb)",
+        "bomb <- new.env()
+         delayedAssign('error', unlink(%s), baseenv(), bomb)",
         decoy
       ),
       "saveRDS(bomb, '../../mail/reply')"
@@ -234,7 +235,8 @@ test_that("a link that is handed in is not followed", {
 test_that("honest work does not notice, on any version of Landlock", {
   skip_on_cran()
   skip_without_pandoc()
-  # A package in the teacher's own library, which only links to it, as renv's do.
+  # A package in the teacher's own library, which only links to it, as renv's
+  # do.
   library <- withr::local_tempdir()
   package <- withr::local_tempdir()
   file.copy(system.file(package = "withr"), package, recursive = TRUE)

@@ -81,7 +81,7 @@ test_that("an empty table and bad arguments are handled", {
   expect_error(write_feedback(table_of("1")[-1], folder), class = class)
   expect_error(write_feedback(table_of("1"), NA), class = class)
   expect_error(
-    write_feedback(table_of("1"), path),
+    suppressMessages(write_feedback(table_of("1"), path)),
     class = "chancegames_error_file"
   )
 })

@@ -36,11 +36,12 @@ test_that("a rerun with a cache marks only what could have changed", {
   expect_identical(marked(), list(grades = first$grades, ids = "c"))
   files$c <- NULL
   files$b$data.txt <- "2"
-  expect_identical(marked()$ids, "b")
+  second <- marked()
+  expect_identical(second$ids, "b")
   expect_identical(marked(rules = cl_rules("win"))$ids, c("a", "b"))
   kept <- dir(file.path(folder, "cache"), full.names = TRUE)
   lapply(kept, writeLines, text = "x")
-  expect_identical(marked()$grades, first$grades[1:2, ])
+  expect_identical(marked()$grades, second$grades)
 
   # The teacher upgrades a package. It could as well be lintr.
   file.copy(system.file(package = "withr"), library, recursive = TRUE)
@@ -104,11 +105,8 @@ test_that("pictures and moves stay with their rows", {
   page <- function(table) {
     folder <- withr::local_tempdir()
     suppressMessages(write_feedback(table, folder))
-    sub(
-      "<p class=\"added\">[^<]*</p>",
-      "",
-      readLines(file.path(folder, "a.html"))
-    )
+    lines <- readLines(file.path(folder, "a.html"))
+    lines[!grepl("class=\"added\"", lines)]
   }
   whole <- page(grades)
   expect_match(whole, "<img", all = FALSE)

@@ -28,7 +28,8 @@ uploaded <- function(grades, ...) {
 }
 
 test_that("the Monty Hall lab is marked", {
-  rule <- "can_open_door <- function(pick, prize, door) !door %in% c(pick, prize)"
+  rule <- "can_open_door <- function(pick, prize, door)
+    !door %in% c(pick, prize)"
   host <- "get_other_door <- function(prize, pick) {
     doors <- setdiff(1:3, c(prize, pick))
     %s

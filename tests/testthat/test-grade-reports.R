@@ -88,8 +88,11 @@ test_that("core files, knitting, style and flowcharts get fair verdicts", {
   )
   expect_identical(
     caps[match(rows, rownames(grades))],
-    c(0, 50, 50, 100, NA, NA, 0)
+    c(0, 50, 50, 100, NA, 0, 0)
   )
+  # One who handed in nothing is named as a partner, and may share that score.
+  absent <- match(c("200000098", "200000099"), grades$id)
+  expect_identical(score_homework(grades)$score[absent], c(NA, 0))
 })
 
 test_that("a released starter is marked, with the key beside its page", {

@@ -28,7 +28,7 @@ test_that("feedback replaces its own files, and nothing else", {
   expect_identical(nrow(read.csv(paths[[1]])), 4L)
 })
 
-test_that("somebody else's grades.csv stops feedback before anything is written", {
+test_that("somebody else's grades.csv stops feedback before it writes", {
   folder <- write_work(list(grades.csv = "id,midterm"))
   expect_refusal(write_feedback(saved_grades(), folder), "file", "overwrite")
   expect_identical(dir(folder, all.files = TRUE, no.. = TRUE), "grades.csv")

@@ -5,7 +5,8 @@ skip_if_not_installed("shiny")
 
 ids <- as.character(100000000 + 1:4)
 evil <- "<script>top.hacked = true; document.title = 'hacked'</script>"
-fails <- "play_cl <- function(n_players, spinner) stop('<img src=x onerror=hacked=1>')"
+fails <- "play_cl <- function(n_players, spinner)
+  stop('<img src=x onerror=hacked=1>')"
 page <- c(
   evil,
   "<p style='height: 9000px'>Top</p><h2 id=\"part-a\">Answers</h2>"
@@ -55,7 +56,7 @@ ask <- function(app, address, ...) {
   app$httpHandler(list2env(request))
 }
 
-test_that("the review answers only this computer, and only with its own files", {
+test_that("the review answers only this computer, with its own files", {
   app <- review_homework(grades, withr::local_tempfile(fileext = ".csv"))
   expect_identical(app$options$host, "127.0.0.1")
   expect_equal(ask(app, "/", REMOTE_ADDR = "192.0.2.1")$status, 403)
