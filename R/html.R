@@ -1,8 +1,8 @@
 # Pieces of the feedback pages and of the review. htmltools keeps all text as
 # text.
 
-tag <- function(name, ...) {
-  htmltools::tag(name, list(...), .noWS = "inside")
+tag <- function(.element, ...) {
+  htmltools::tag(.element, list(...), .noWS = "inside")
 }
 
 # Text, with what is between backticks set as code.

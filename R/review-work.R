@@ -34,7 +34,7 @@ show_part <- function(app, student, part) {
     is.null(details$report$checked)
   shown <- Filter(length, shown)
   if (length(shown) > 0 && !is_lacking) {
-    tag("div", class = "beside", lapply(shown, tag, name = "div"))
+    tag("div", class = "beside", lapply(shown, tag, .element = "div"))
   }
 }
 

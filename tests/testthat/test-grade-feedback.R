@@ -32,6 +32,7 @@ test_that("a page has the cause, the moves and the picture", {
     fixed = TRUE
   )
   expect_match(page, "mark: 7")
+  expect_match(page, "<meta name=\"viewport\"")
   expect_no_match(page, example_class(), fixed = TRUE)
   grades$details <- NULL
   csv <- read.csv(paths[[1]], colClasses = sapply(grades, class))
