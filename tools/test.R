@@ -1,32 +1,61 @@
 # Runs R's tests against the installed package. Arguments filter the files.
 # With CHANCEGAMES_NO_SKIPS=true, a skipped test is a failure. With
-# NOT_CRAN=false, the slowest tests and the snapshots are skipped. TESTTHAT_CPUS
-# files run at once.
+# NOT_CRAN=false, the slowest tests and the snapshots are skipped.
 
-Sys.setenv(NOT_CRAN = Sys.getenv("NOT_CRAN", "true"))
 Sys.setenv(
-  TESTTHAT_PARALLEL = Sys.getenv("TESTTHAT_PARALLEL", "true"),
-  TESTTHAT_CPUS = Sys.getenv("TESTTHAT_CPUS", "2"),
-  OPENBLAS_NUM_THREADS = "1"
+  NOT_CRAN = Sys.getenv("NOT_CRAN", "true"),
+  OPENBLAS_NUM_THREADS = "1",
+  # A larger heap is collected less often.
+  R_NSIZE = "3000k",
+  R_VSIZE = "128M"
 )
-filter <- commandArgs(trailingOnly = TRUE)
-reporter <- testthat::CheckReporter$new()
-results <- as.data.frame(testthat::test_dir(
-  "tests/testthat",
-  filter = if (length(filter) > 0) paste(filter, collapse = "|"),
-  reporter = reporter,
-  package = "chancegames",
-  load_package = "installed",
-  stop_on_failure = FALSE
-))
 
-# `results` can lack what happens outside test_that(), such as a skip of a whole
-# file. The reporter sees everything.
-bad <- results$failed > 0 | results$error | results$warning > 0
-passed <- sum(!bad & !results$skipped)
-troubled <- reporter$problems$size() + reporter$warnings$size() > 0
-failed <- max(sum(bad), troubled)
-skipped <- reporter$skips$size()
-cat(sprintf("R: %d passed, %d failed, %d skipped\n", passed, failed, skipped))
-forbidden <- skipped > 0 && Sys.getenv("CHANCEGAMES_NO_SKIPS") == "true"
-quit(status = failed > 0 || forbidden)
+run_files <- function(names) {
+  reporter <- testthat::CheckReporter$new()
+  results <- as.data.frame(testthat::test_dir(
+    "tests/testthat",
+    filter = paste0("^", names, "$", collapse = "|"),
+    reporter = reporter,
+    package = "chancegames",
+    load_package = "installed",
+    stop_on_failure = FALSE
+  ))
+  # `results` can lack what happens outside test_that(), such as a skip of a
+  # whole file. The reporter sees everything.
+  bad <- results$failed > 0 | results$error | results$warning > 0
+  troubled <- reporter$problems$size() + reporter$warnings$size() > 0
+  list(
+    counts = c(
+      passed = sum(!bad & !results$skipped),
+      failed = max(sum(bad), troubled),
+      skipped = reporter$skips$size()
+    ),
+    seconds = c(tapply(results$real, results$file, sum))
+  )
+}
+
+names <- gsub("^test-|[.]R$", "", dir("tests/testthat", "^test-.*[.]R$"))
+names <- grep(paste(commandArgs(TRUE), collapse = "|"), names, value = TRUE)
+stopifnot("No file of tests has that name." = length(names) > 0)
+
+# Three groups keep two cores busy, because the apps' tests often wait.
+groups <- 2 *
+  grepl("^(grade|review)", names) +
+  grepl("^(app|checker|confine)", names)
+runs <- lapply(split(names, groups), function(names) {
+  log <- tempfile()
+  callr::r_bg(run_files, list(names), stdout = log, stderr = "2>&1")
+})
+results <- lapply(runs, function(run) {
+  run$wait()
+  writeLines(readLines(run$get_output_file()))
+  run$get_result()
+})
+
+seconds <- sort(unlist(lapply(unname(results), `[[`, "seconds")), TRUE)
+slowest <- utils::head(sprintf("%s %.0f s", names(seconds), seconds), 30)
+writeLines(strwrap(paste("Slowest:", toString(slowest))))
+counts <- Reduce(`+`, lapply(results, `[[`, "counts"))
+cat("R: ", toString(paste(counts, names(counts))), "\n", sep = "")
+no_skips <- Sys.getenv("CHANCEGAMES_NO_SKIPS") == "true"
+quit(status = counts[["failed"]] > 0 || (no_skips && counts[["skipped"]] > 0))

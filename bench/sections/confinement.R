@@ -5,7 +5,7 @@ sections$confinement <- function() {
   helpers <- new.env()
   source("tests/testthat/helper-download.R", helpers)
   n_games <- sized(1000, 20)
-  ids <- sprintf("%09d", 7919 * seq_len(sized(12, 1)))
+  ids <- sprintf("%09d", 7919 * seq_len(sized(8, 1)))
   work <- lapply(ids, function(id) {
     helpers$followed_starter(id, n_games, TRUE, "tests/testthat/fixtures")
   })
@@ -23,7 +23,7 @@ sections$confinement <- function() {
       )
       stopifnot(grades$ok)
     }
-    seconds <- race(\() mark(FALSE), \() mark(TRUE), times = 3)
+    seconds <- race(\() mark(FALSE), \() mark(TRUE), times = 2)
     ratio <- seconds[[2]] / seconds[[1]]
     data.frame(
       Work = paste(length(ids), label),

@@ -14,7 +14,11 @@ test_that("core files, knitting, style and flowcharts get fair verdicts", {
     list(
       no_page = work()[1:2],
       no_script = work()[2:3],
-      named = renamed(work(), "_stats102a_hw2.Rmd", "_hw2.Rmd"),
+      named = renamed(
+        work(script = "f <- function() {\n    1\n}"),
+        "_stats102a_hw2.Rmd",
+        "_hw2.Rmd"
+      ),
       capitals = renamed(work(), "hw2.Rmd", "HW2.rmd"),
       error = work(c("```{r mine}", "stop('<b>')", "```")),
       folder = work(chunk("setwd('C:/Users/me')")),
@@ -68,6 +72,7 @@ test_that("core files, knitting, style and flowcharts get fair verdicts", {
   )
   expect_match(grades["endless", "problems"], "after 8 seconds")
   expect_identical(grades[c("images", "named"), "flowcharts"], c(2L, 0L))
+  # Versions of lintr disagree about the indentation of the second.
   expect_identical(grades[c("untidy", "named"), "style"], c(5L, 0L))
   expect_identical(
     grades["friends", "collaborators"],
