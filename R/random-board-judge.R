@@ -30,19 +30,20 @@ check_maker <- function(student, run, wanted, reader, most, budget, crowded) {
   list(readings = readings, check = check)
 }
 
-# With a chute on every fourth square, about one board in six cannot be finished
-# unless its maker looks. Returns the fields of a check that shows one, or NULL.
+# With a chute on every third square, many boards cannot be finished unless
+# their maker looks. Returns the fields of a check that shows one, or NULL. It is
+# slow to read a board by play, so fewer of those are tried.
 find_stuck_board <- function(student, run, wanted, reader) {
   size <- wanted$n_rows * wanted$n_cols
   crowd <- list(
-    n_chutes = size %/% 4,
+    n_chutes = size %/% 3,
     n_ladders = 2,
     spinner = 6,
     rules = cl_rules()
   )
   wanted[names(crowd)] <- crowd
   # Other seeds, so that the first boards stay where the other checks find them.
-  seeds <- utils::head(run$seeds, 60) + 1L
+  seeds <- utils::head(run$seeds, if (is.null(reader)) 40 else 12) + 1L
   run <- make_boards(student, wanted, seeds, list(call = 1, run = 2))
   deadline <- now() + 5
   for (i in seq_along(run$seeds)) {

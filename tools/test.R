@@ -53,7 +53,7 @@ results <- lapply(runs, function(run) {
 })
 
 seconds <- sort(unlist(lapply(unname(results), `[[`, "seconds")), TRUE)
-slowest <- utils::head(sprintf("%s %.0f s", names(seconds), seconds), 30)
+slowest <- utils::head(sprintf("%s %.0f s", names(seconds), seconds), 5)
 writeLines(strwrap(paste("Slowest:", toString(slowest))))
 counts <- Reduce(`+`, lapply(results, `[[`, "counts"))
 cat("R: ", toString(paste(counts, names(counts))), "\n", sep = "")

@@ -44,7 +44,8 @@ test_that("the one-player edition is marked under an assignment that says so", {
   )
   wrong <- changed(
     solo,
-    "green" = "purple",
+    "\"green\"" = "'red'",
+    "\"red\"" = "'green'",
     "if (to > 100) next" = "to <- min(to, 100)"
   )
   grades <- grade_files(
