@@ -31,8 +31,8 @@ check_maker <- function(student, run, wanted, reader, most, budget, crowded) {
 }
 
 # With a chute on every third square, many boards cannot be finished unless
-# their maker looks. Returns the fields of a check that shows one, or NULL. It is
-# slow to read a board by play, so fewer of those are tried.
+# their maker looks. Returns the fields of a check that shows one, or NULL. It
+# is slow to read a board by play, so fewer of those are tried.
 find_stuck_board <- function(student, run, wanted, reader) {
   size <- wanted$n_rows * wanted$n_cols
   crowd <- list(
