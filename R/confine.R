@@ -129,7 +129,8 @@ system_folders <- function() {
     program_folders(c(prefixes, "/home/linuxbrew/.linuxbrew")),
     file.path("/etc", settings),
     # Debian's rmarkdown asks which of the system's packages are installed.
-    c("/var/lib/dpkg", "/var/lib/texmf", "/nix/store", "/gnu/store"),
+    c("/etc/dpkg", "/var/lib/dpkg"),
+    c("/var/lib/texmf", "/nix/store", "/gnu/store"),
     c("/System/Library", "/System/Cryptexes", "/Library/Fonts", "/opt/R"),
     c("/private/var/db/timezone", "/private/var/select")
   )
