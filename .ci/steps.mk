@@ -2,6 +2,8 @@
 # are listed first, so that the short ones fill the time that is left.
 STEPS := debian test cran offline-binary site bench git gctorture demo scripts
 STEP = .ci/step $@
+# Each step has one core.
+export TESTTHAT_CPUS := 1
 
 .PHONY: all $(STEPS) apt lint install dist
 all: $(STEPS)

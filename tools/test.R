@@ -1,6 +1,7 @@
 # Runs R's tests against the installed package. Arguments filter the files.
 # With CHANCEGAMES_NO_SKIPS=true, a skipped test is a failure. With
-# NOT_CRAN=false, the slowest tests and the snapshots are skipped.
+# NOT_CRAN=false, the slowest tests and the snapshots are skipped. With
+# TESTTHAT_CPUS=1, one file runs at a time.
 
 Sys.setenv(
   NOT_CRAN = Sys.getenv("NOT_CRAN", "true"),
@@ -42,6 +43,9 @@ stopifnot("No file of tests has that name." = length(names) > 0)
 groups <- 2 *
   grepl("^(grade|review)", names) +
   grepl("^(app|checker|confine)", names)
+if (Sys.getenv("TESTTHAT_CPUS") == "1") {
+  groups <- 1
+}
 runs <- lapply(split(names, groups), function(names) {
   log <- tempfile()
   callr::r_bg(run_files, list(names), stdout = log, stderr = "2>&1")
