@@ -62,3 +62,6 @@ articles:
   - title: For teachers
     navbar: ~
     contents: [teachers]
+
+news:
+  cran_dates: false

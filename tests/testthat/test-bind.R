@@ -179,7 +179,7 @@ test_that("game shows bind with their opened doors and your own strategies", {
 })
 
 test_that("a column that only some simulations have is dropped aloud", {
-  saved <- readRDS(test_path("fixtures", "saved-0.1.0", "monty_sim.rds"))
+  saved <- readRDS(saved_fixtures("0.1.0", "monty_sim"))
   expect_message(
     sim <- bind_games(list(simulate_monty(50, seed = 2), saved)),
     class = "chancegames_message_dropped"

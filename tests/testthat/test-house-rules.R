@@ -235,7 +235,7 @@ test_that("a rule that does nothing is pointed out", {
 })
 
 test_that("rules saved before there were house rules play as they did", {
-  old <- readRDS(test_path("fixtures", "saved-0.1.0", "cl_rules.rds"))
+  old <- readRDS(saved_fixtures("0.1.0", "cl_rules"))
   expect_identical(upgrade_rules(old), cl_rules("bounce", 3, 500))
   expect_identical(
     play_cl(rules = old, seed = 1),

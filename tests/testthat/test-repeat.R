@@ -120,7 +120,7 @@ test_that("unfinished games give one warning for all the runs", {
 })
 
 test_that("results that a release saved can be repeated and compared", {
-  saved <- lapply(Sys.glob(test_path("fixtures/saved-*/*.rds")), readRDS)
+  saved <- lapply(saved_fixtures(), readRDS)
   results <- Filter(\(x) inherits(x, c("cl_result", "strategy_result")), saved)
   expect_gt(length(results), 8)
   for (x in results) {

@@ -104,7 +104,7 @@ test_that("a mean does not need the shortest possible game to be known", {
 })
 
 test_that("a saved result shares its label with a new one of the same set-up", {
-  saved <- readRDS(test_path("fixtures", "saved-0.1.0", "cl_sim.rds"))
+  saved <- readRDS(saved_fixtures("0.1.0", "cl_sim"))
   curves <- plot_lengths(saved, solve_cl(2))$data
   expect_identical(unique(curves$result), "2 players")
 })
