@@ -26,10 +26,7 @@ open_review <- function(path, sheet, call) {
     cells[, is_teachers_column(colnames(cells)), drop = FALSE] != ""
   ) >
     0
-  versions <- sheet$versions[row]
-  is_current <- cells[, "files"] == versions |
-    cells[, "files"] == "" |
-    versions == ""
+  is_current <- is_for_files(cells[, "files"], sheet$versions[row])
   cells[
     which(!is_current & has_marks),
     "needs"

@@ -95,12 +95,9 @@ read_mark_table <- function(table, sheet, most, call) {
     ifelse(out_of == most[[part]], points, points * most[[part]] / out_of)
   })
   text <- \(name) replace(column(name), column(name) == "", NA)
-  versions <- sheet$versions[row]
   list(
     row = row,
-    is_current = column("files") == versions |
-      column("files") == "" |
-      versions == "",
+    is_current = is_for_files(column("files"), sheet$versions[row]),
     cells = c(
       lapply(points, as.double),
       list(group = read_yes_no(column("group"), labels, call)),
@@ -115,6 +112,11 @@ read_mark_table <- function(table, sheet, most, call) {
       most
     )]
   )
+}
+
+# A mark counts unless it is known to be for another version of the files.
+is_for_files <- function(marked, versions) {
+  marked == versions | marked == "" | versions == ""
 }
 
 # The row of the grades for each row of a table, or NA. The first of the ID, the

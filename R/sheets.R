@@ -134,6 +134,11 @@ csv_lines <- function(table, na = "") {
   c(paste(cells(names(table)), collapse = ","), rows)
 }
 
+# The IDs of a group in one cell, which is empty for a student alone.
+group_cell <- function(ids) {
+  if (length(ids) > 1) toString(ids[!is.na(ids)]) else ""
+}
+
 ids_in_cell <- function(cell) {
   unlist(strsplit(as.character(cell[!is.na(cell)]), ", ", fixed = TRUE))
 }

@@ -131,10 +131,9 @@ apply_roster <- function(students, roster, call) {
   }
   hidden <- grepl("^anon_", students$site_id) & roster$site[rows] %in% "canvas"
   students$site_id[hidden] <- roster$site_id[rows[hidden]]
-  together <- \(ids) if (length(ids) > 1) toString(ids[!is.na(ids)]) else ""
   in_team <- !is.na(students$row)
   students$group[in_team] <-
-    stats::ave(students$id[in_team], students$group[in_team], FUN = together)
+    stats::ave(students$id[in_team], students$group[in_team], FUN = group_cell)
   added <- absent_students(roster, students, rows, named, any(for_team))
   students$notes[is.na(rows)] <- join_lines(
     students$notes[is.na(rows)],

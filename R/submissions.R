@@ -185,8 +185,7 @@ add_submitters <- function(students, people) {
   added[names(people)] <- people
   added$problems[is.na(at)] <-
     "Gradescope lists a submission, but the download has no files for it."
-  together <- \(ids) if (length(ids) > 1) toString(ids[!is.na(ids)]) else ""
-  added$group <- stats::ave(people$id, people$site_id, FUN = together)
+  added$group <- stats::ave(people$id, people$site_id, FUN = group_cell)
   rbind(added, students[!seq_len(nrow(students)) %in% at, ])
 }
 
