@@ -120,6 +120,19 @@ test_that("the starter knits as it is, and its checks fail", {
   expect_match(page, "random boards: failed", fixed = TRUE)
   # pdflatex stops at most other characters.
   expect_false(grepl("[^ -~]", page))
+
+  # The review opens a PDF by the names of these places. LaTeX needs two runs.
+  if (nzchar(Sys.which("pdflatex"))) {
+    withr::local_dir(dirname(paths[[2]]))
+    tex <- "\\pdfobjcompresslevel=0\\input{012345670_stats102a_hw2.tex}"
+    args <- c("-interaction=batchmode", "-jobname=report", shQuote(tex))
+    replicate(2, system2("pdflatex", args, stdout = FALSE))
+    bytes <- readBin("report.pdf", "raw", 1e7)
+    for (labels in report_places) {
+      entry <- sprintf("[(]%s[)] [0-9]+ 0 R", labels[[1]])
+      expect_length(grepRaw(entry, bytes), 1)
+    }
+  }
 })
 
 test_that("a student who follows the starter passes, and matches the key", {
