@@ -59,11 +59,14 @@ flowcharts:
 	  for chart in vignettes/flowcharts/*.dot; do dot -Tsvg -o "$${chart%.dot}.svg" "$$chart"; done; \
 	  for chart in inst/homework/flowcharts/*.dot; do dot -Tpng -Gdpi=144 -o "$${chart%.dot}.png" "$$chart"; done'
 
-.PHONY: play sounds example-download
+.PHONY: play figures sounds example-download
 
 # `make play PORT=8080` chooses the port.
 play:
 	@$(WITH) play Rscript tools/play.R $(PORT)
+
+figures:
+	@$(WITH) test Rscript tools/figures.R
 
 sounds:
 	@$(WITH) use Rscript tools/sounds.R

@@ -14,7 +14,9 @@ reference:
   - subtitle: Boards
     contents: [make_board, make_random_board, design_board, show_board, as_board, read_board]
   - subtitle: Results
-    contents: [summary.cl_result, autoplot.cl_result, hist.cl_result, plot_lengths]
+    contents: [summary.cl_result, length_events, autoplot.cl_result, hist.cl_result, plot_lengths]
+  - subtitle: One game
+    contents: [summary.cl_game, win_chances]
   - subtitle: The Markov chain
     contents: [solve_squares, shortest_game, best_spinner, autoplot.cl_squares, animate_cl]
   - title: The homework

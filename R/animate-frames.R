@@ -22,7 +22,11 @@ spread_frames <- function(table, call) {
     plot = ggplot2::ggplot(mapping = ggplot2::aes(.data$x, .data$y)) +
       # Clear tiles, which give the plot its grid lines and its legend.
       layer_heat(tiles, board, alpha = 0) +
-      board_layers(board, squares, arrow_alpha = 0.45, circles = FALSE) +
+      board_layers(
+        board,
+        squares,
+        jump_style(strength = 0.45, circles = FALSE)
+      ) +
       scale +
       ggplot2::labs(
         title = "Where is the player?",
@@ -68,61 +72,130 @@ game_frames <- function(game, call) {
     steps_in_words(steps, trace$moves$spin[steps$move])
   )
   starts <- start_squares(game$setup)
+  chances <- frame_chances(game, steps, call)
+  outlines <- board_arrows(board)$outlines
   list(
     plot = board_plot(board, call, starts) +
       layer_specials(game$setup$rules, board, call) +
       ggplot2::guides(shape = "none"),
-    shape = frame_shape(board, 0.94),
+    shape = frame_shape(board, 0.94) + if (is.null(chances)) 0 else 0.08,
+    foot = if (!is.null(chances)) \(i) draw_chances(chances[, i]),
     captions = c("The game begins.", captions, describe_ending(game)),
     under = function(i) grid::nullGrob(),
     over = function(i) {
       done <- steps[seq_len(min(i - 1, nrow(steps))), ]
       latest <- if (i <= nrow(steps) + 1) utils::tail(done, 1) else done[0, ]
-      draw_players(replace(starts, done$player, done$to), latest, board)
+      grid::grobTree(
+        if (nrow(latest) > 0) {
+          draw_step(latest, length(starts), board, outlines)
+        },
+        draw_players(replace(starts, done$player, done$to), board)
+      )
     },
     fps = 2,
     alt = "An animation of a game of Chutes and Ladders."
   )
 }
 
-# Jumps that follow one another share a frame, as one step of the kind "jumps".
-join_jumps <- function(steps) {
-  jump <- is_jump(steps)
-  follows <- jump & c(FALSE, utils::head(jump, -1))
-  joined <- steps[!follows, ]
-  frame <- cumsum(!follows)
-  joined$to[frame] <- steps$to
-  joined$kind[frame[follows]] <- "jumps"
-  joined
+# Each player's chance of winning, with a column for each frame. They change in
+# the last frame of a move. NULL for one player, or a game too large to solve.
+frame_chances <- function(game, steps, call) {
+  n_players <- game$setup$n_players
+  if (n_players == 1 || n_players > most_tokens) {
+    return(NULL)
+  }
+  tryCatch(
+    {
+      chances <- matrix(chances_of(game, call)$prob, n_players)
+      move <- c(0, steps$move - duplicated(steps$move, fromLast = TRUE))
+      chances[, 1 + c(move, max(move))]
+    },
+    chancegames_error_limit = function(cnd) {
+      inform(
+        "no_exact",
+        "This game is too large to solve, so the animation leaves out the
+         chances of winning."
+      )
+      NULL
+    }
+  )
 }
 
-# A numbered token for each player, and a line for the `latest` step, if any.
-draw_players <- function(squares, latest, board) {
-  n <- length(squares)
-  colours <- player_colours(n)
-  # Tokens on one square stand in a ring.
-  place <- stats::ave(squares, squares, FUN = seq_along)
-  sharing <- stats::ave(squares, squares, FUN = length)
-  nudge <- (sharing > 1) * 0.25 * exp(2i * pi * (place / sharing + 1 / 8))
-  at <- square_anchors(squares, board, nudge)
-  line <- square_anchors(c(latest$from, latest$to), board, 0)
-  native <- function(x) grid::unit(x, "native")
+# One bar, which the players share by their chances.
+draw_chances <- function(chances) {
+  player <- seq_along(chances)
+  colours <- player_colours(length(player))[player]
+  left <- 0.06 + 0.88 * (cumsum(chances) - chances)
+  labels <- paste0("P", player, " ", format_chance(chances))
+  bar <- \(x, width, fill) {
+    gp <- grid::gpar(fill = fill, col = "white")
+    grid::rectGrob(
+      x,
+      grid::unit(38, "pt"),
+      width,
+      grid::unit(16, "pt"),
+      hjust = 0,
+      gp = gp
+    )
+  }
   grid::grobTree(
-    if (nrow(latest) > 0) {
-      gp <- grid::gpar(col = colours[[latest$player]], lwd = 4, lty = "12")
-      grid::linesGrob(native(Re(line)), native(Im(line)), gp = gp)
-    },
+    bar(c(0.06, left), 0.88 * c(1, chances), c("grey85", colours)),
+    grid::textGrob(
+      ifelse(chances > 0.11, labels, ""),
+      left + 0.44 * chances,
+      grid::unit(38, "pt"),
+      gp = grid::gpar(
+        col = ifelse(is_dark(colours), "white", ink),
+        fontsize = 9,
+        fontface = "bold"
+      )
+    ),
+    grid::textGrob(
+      "Chance of winning",
+      0.06,
+      grid::unit(53, "pt"),
+      hjust = 0,
+      gp = grid::gpar(col = "grey35", fontsize = 9)
+    )
+  )
+}
+
+native <- function(x) grid::unit(x, "native")
+
+# A jump lights up its arrow, and any other step is a dotted line.
+draw_step <- function(step, n_players, board, outlines) {
+  colour <- player_colours(n_players)[[step$player]]
+  if (is_jump(step)) {
+    arrow <- outlines[outlines$from == step$from, ]
+    gp <- grid::gpar(col = colour, lwd = 2.5, fill = NA)
+    return(grid::polygonGrob(native(arrow$x), native(arrow$y), gp = gp))
+  }
+  line <- square_points(c(step$from, step$to), board)
+  gp <- grid::gpar(col = colour, lwd = 4, lty = "12")
+  grid::linesGrob(native(Re(line)), native(Im(line)), gp = gp)
+}
+
+# A numbered token for each player.
+draw_players <- function(squares, board) {
+  player <- seq_along(squares)
+  at <- token_places(squares, board)$at
+  colours <- player_colours(length(player))[player]
+  grid::grobTree(
     grid::circleGrob(
       native(Re(at)),
       native(Im(at)),
-      grid::unit(ifelse(sharing > 1, 9, 12), "pt"),
+      grid::unit(10, "pt"),
       gp = grid::gpar(fill = colours, col = "white", lwd = 2)
     ),
     grid::textGrob(
-      paste0("P", seq_len(n)),
+      paste0("P", player),
       native(Re(at)),
       native(Im(at)),
-      gp = grid::gpar(col = "white", fontsize = 9, fontface = "bold")
+      gp = grid::gpar(
+        col = ifelse(is_dark(colours), "white", ink),
+        fontsize = 9,
+        fontface = "bold"
+      )
     )
   )
 }

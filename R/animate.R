@@ -3,6 +3,9 @@
 #' Makes a GIF that shows a game move by move, or shows how the probabilities
 #' from [solve_turns()] spread over the board. It needs the magick package.
 #'
+#' A game of 2 to 12 players also shows [who is winning][win_chances], unless it
+#' is too large to solve.
+#'
 #' At the console, the result opens in the viewer or in a web browser. In a
 #' knitted web page it plays in place. A PDF or Word document shows the last
 #' frame.
@@ -107,7 +110,12 @@ draw_board_once <- function(frames, file, size) {
     ggplot2::annotation_custom(probe, 0, 1, 0, 1) +
     ggplot2::theme(
       plot.background = ggplot2::element_blank(),
-      plot.margin = ggplot2::margin(6, 6, 28, 6)
+      plot.margin = ggplot2::margin(
+        6,
+        6,
+        if (is.null(frames$foot)) 28 else 58,
+        6
+      )
     )
   with_png(file, size, "transparent", print(plot))
   range_of <- function(unit, inches) (c(0, inches) - unit[[1]]) / diff(unit)
@@ -122,7 +130,8 @@ draw_board_once <- function(frames, file, size) {
 
 # `frames` has the `plot` that never changes, its `shape` (height over width), a
 # caption for each frame, and the functions `under(i)` and `over(i)`, which give
-# the grobs of frame `i` on each side of the plot. Returns the frames' files.
+# the grobs of frame `i` on each side of the plot. Any `foot(i)` gives those
+# between the plot and the caption. Returns the frames' files.
 draw_frames <- function(frames, folder, width) {
   size <- c(width, round(width * frames$shape))
   board <- draw_board_once(frames, file.path(folder, "board.png"), size)
@@ -136,6 +145,9 @@ draw_frames <- function(frames, folder, width) {
       on_board(frames$under(i))
       grid::grid.raster(board$image, width = 1, height = 1, interpolate = FALSE)
       on_board(frames$over(i))
+      if (!is.null(frames$foot)) {
+        grid::grid.draw(frames$foot(i))
+      }
       grid::grid.text(
         frames$captions[[i]],
         y = grid::unit(16, "pt"),

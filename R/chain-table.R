@@ -1,4 +1,7 @@
-# The data frames of solve_squares(), solve_jumps() and solve_turns().
+# The data frames of solve_squares(), solve_jumps(), solve_turns() and
+# win_chances().
+
+table_attributes <- c("setup", "caveat", "spins")
 
 # `caveat` says what the numbers are conditional on. It is given as a warning,
 # and kept for the printout and the plot.
@@ -16,7 +19,7 @@ new_chain_table <- function(columns, kind, setup, caveat = NULL) {
 
 #' @export
 as.data.frame.cl_table <- function(x, ...) {
-  attributes(x)[c("setup", "caveat")] <- NULL
+  attributes(x)[table_attributes] <- NULL
   class(x) <- "data.frame"
   x
 }
@@ -26,8 +29,9 @@ as.data.frame.cl_table <- function(x, ...) {
 `[.cl_table` <- function(x, ...) {
   part <- NextMethod()
   if (is.data.frame(part)) {
-    attr(part, "setup") <- attr(x, "setup")
-    attr(part, "caveat") <- attr(x, "caveat")
+    for (name in table_attributes) {
+      attr(part, name) <- attr(x, name)
+    }
   }
   part
 }
@@ -45,13 +49,10 @@ rbind.cl_table <- function(...) {
 #' @param digits `numeric(1)` or `NULL`. Significant digits to print.
 #' @export
 print.cl_table <- function(x, ..., n = 25, digits = NULL) {
-  if (!identical(n, Inf)) {
-    n <- check_number(n, "n", current_env())
-  }
   setup <- attr(x, "setup")
-  if (!is.null(setup)) {
+  header <- if (!is.null(setup)) {
     subject <- sub("cl_(.*)s", "\\1", class(x)[[1]])
-    cat_lines(
+    c(
       paste("Chutes and Ladders: exact answers for each", subject),
       describe_setup(setup),
       if (round_limit(setup$rules) != round_limit(the$rules)) {
@@ -60,6 +61,16 @@ print.cl_table <- function(x, ..., n = 25, digits = NULL) {
       attr(x, "caveat"),
       ""
     )
+  }
+  print_rows(x, header, n, digits, current_env())
+}
+
+print_rows <- function(x, header, n, digits, call) {
+  if (!identical(n, Inf)) {
+    n <- check_number(n, "n", call)
+  }
+  if (!is.null(header)) {
+    cat_lines(header)
   }
   rows <- as.data.frame(x)
   hides_zeros <- nrow(rows) > n && any(rows[["prob"]] %in% 0)

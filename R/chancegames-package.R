@@ -50,6 +50,7 @@
 #' | `close` | A turn has several spins, but "close" means one. |
 #' | `no_details` | The grades lack their details, so pages have no pictures. |
 #' | `read_by_play` | A board was read by playing the student's game on it. |
+#' | `unfinished` | A comparison counts the games that have no winner. |
 #' | `rescaled` | A prior did not add up to 1. |
 #' | `dropped`, `no_games` | A column, or the table of games, is not there. |
 #' | `no_interval` | The games do not give a confidence interval. |
@@ -79,6 +80,8 @@
 #' | Squares to the power of players, to solve with `bump` | 2,000,000 |
 #' | [solve_squares()] and its relatives | 2e7 moves, and 3e10 steps of work |
 #' | Their means | 1e150 turns, and 1e9 for [best_spinner()] |
+#' | Rows, for [win_chances()] | 1,000,000 |
+#' | Players, for `positions` in [show_board()] | 12 |
 #' | Frames, and width, for [animate_cl()] | 400, and 1,000 pixels |
 #' | A board file | 20 MB; 10,000 bytes a line, except in JSON; 100 headers |
 #' | A workbook | 20 million cells, and 400 MB unpacked |

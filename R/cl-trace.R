@@ -38,6 +38,17 @@ is_jump <- function(steps) {
   steps$kind %in% c("chute", "ladder")
 }
 
+# Jumps that follow one another share a frame, as one step of the kind "jumps".
+join_jumps <- function(steps) {
+  jump <- is_jump(steps)
+  follows <- jump & c(FALSE, utils::head(jump, -1))
+  joined <- steps[!follows, ]
+  frame <- cumsum(!follows)
+  joined$to[frame] <- steps$to
+  joined$kind[frame[follows]] <- "jumps"
+  joined
+}
+
 # What a simulation counts for its table `squares`, from square 0, for games
 # that have been played.
 replay_squares <- function(games, at_turn, prepared, call) {
@@ -49,4 +60,10 @@ replay_squares <- function(games, at_turn, prepared, call) {
     at_turn
   ) |>
     from_engine(call)
+}
+
+check_game <- function(game, call) {
+  if (!inherits(game, "cl_game")) {
+    abort_argument(game, "game", "one game from play_cl()", call)
+  }
 }

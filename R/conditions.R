@@ -45,8 +45,7 @@ misplaced_hint <- function(x, arg) {
   } else if (inherits(x, "cl_rules") && arg != "rules") {
     "Pass rules by name: {.code rules = cl_rules(...)}."
   } else if (inherits(x, "cl_game") && arg == "board") {
-    "Its board is {.code game$setup$board}. To draw a game, use
-     {.code show_board(game = game)}."
+    "Its board is {.code game$setup$board}."
   } else if (arg == "pick" && rlang::is_string(x, c("stay", "switch"))) {
     "Pass a strategy by name: {.code strategy = \"stay\"}."
   } else if (arg == "at_turn" && inherits(x, bindable)) {

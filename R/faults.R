@@ -143,6 +143,10 @@ word_limit <- function(what) {
       "The table would have {got} rows, past the limit of {limit}.",
       i = "Ask for fewer {.arg turns}."
     ),
+    RowsOfChances = c(
+      "The table would have {got} rows, past the limit of {limit}.",
+      i = "Replay the start of the game, with {.arg spins} in {.fn play_cl}."
+    ),
     KeptRows = c(
       "Keeping {.arg n_games} games takes {got} rows, past the limit of
        {limit}.",

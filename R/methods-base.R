@@ -5,7 +5,9 @@
 #' of Chutes and Ladders, as [mean() and its relatives][summary.cl_result] do.
 #' They leave out the games that did not finish.
 #'
-#' `sort()`, `ecdf()` and `t.test()` work on those lengths too.
+#' `sort()`, `ecdf()` and `t.test()` work on those lengths too. For the chance
+#' that a game ends within 20 turns, use [`mean(x <= 20)`][length_events], which
+#' also works on an exact solution.
 #'
 #' `var(sim)` does not work, because R does not let a package extend `var()`.
 #' Use `sd(sim)^2`. For any other statistic, start from the lengths, as in
@@ -77,7 +79,7 @@ rows_to_show <- function(result) {
 }
 
 # `what` is the code that needs the games.
-kept_games <- function(result, what, call) {
+kept_games <- function(result, what, call, instead = NULL) {
   hint <- if (is_simulation(result)) {
     "Simulate with {.code keep_games = TRUE}, or use {.fn summary}."
   } else {
@@ -86,13 +88,17 @@ kept_games <- function(result, what, call) {
   result[["games"]] %||%
     abort(
       "argument",
-      c("{.code {what}} needs every game, but this result has none.", i = hint),
+      c(
+        "{.code {what}} needs every game, but this result has none.",
+        i = instead,
+        i = hint
+      ),
       call
     )
 }
 
-finished_lengths <- function(result, what, call) {
-  games <- kept_games(result, what, call)
+finished_lengths <- function(result, what, call, instead = NULL) {
+  games <- kept_games(result, what, call, instead)
   as.double(games$total_turns[!is.na(games$winner)])
 }
 
@@ -108,7 +114,9 @@ as.double.cl_result <- function(x, ...) {
 sort.cl_result <- function(x, decreasing = FALSE, ...) {
   call <- current_env()
   decreasing <- check_flag(decreasing, "decreasing", call)
-  sort(finished_lengths(x, "sort() or ecdf()", call), decreasing, ...)
+  instead <- "For the chance that a game ends within 20 turns, use
+              {.code mean(x <= 20)}."
+  sort(finished_lengths(x, "sort() or ecdf()", call, instead), decreasing, ...)
 }
 
 # nolint start: object_name_linter, object_usage_linter.

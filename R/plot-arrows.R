@@ -1,6 +1,5 @@
-# The geometry of a board: a square is one unit wide, square 1 is centred on
-# (1, 1), and square 0 lies to its left. Points are complex numbers, so
-# multiplying by 1i turns left.
+# Chutes and ladders in a picture. A square is one unit wide, square 1 is
+# centred on (1, 1), and square 0 lies to its left. Points are complex numbers.
 
 square_centres <- function(square, board) {
   row <- pmax(square - 1, 0) %/% board$n_cols
@@ -11,116 +10,200 @@ square_centres <- function(square, board) {
   )
 }
 
-# A point on each square: by default, just below its number.
-square_anchors <- function(square, board, offset = -0.27i) {
+square_points <- function(square, board) {
   centres <- square_centres(square, board)
-  complex(real = centres$x, imaginary = centres$y) + offset
+  complex(real = centres$x, imaginary = centres$y)
 }
 
-# The height of a square's number, and the radius of the circle around it where
-# a jump starts or ends. Small squares give more of their room to the number.
-number_size <- function(board) {
-  if (max(board$n_rows, board$n_cols) <= 16) 0.3 else 0.38
-}
-
-# The centre lines of arrows, as a function from a share of the way to points.
-# Ladders are straight and chutes wind, which tells them apart without colour.
-# Arrows along a row arch, or they would lie on each other.
-arrow_paths <- function(jumps, board, is_chute) {
-  from <- square_anchors(jumps$from, board, 0)
-  span <- square_anchors(jumps$to, board, 0) - from
-  distance <- Mod(span)
-  if (min(board$n_rows, board$n_cols) == 1) {
-    # A strip has no room inside: ladders take one side, and chutes the other.
-    arch <- 0.65 * sqrt(distance)
-    wave <- 0
-  } else {
-    flat <- Im(span) == 0
-    arch <- flat * sign(Re(span)) * if (is_chute) -0.36 else 0.32
-    wave <- (is_chute & !flat) * pmin(0.045 * distance, 0.3)
-  }
-  function(t) {
-    bend <- arch * sin(pi * t) + wave * sin(2 * pi * t)
-    from + span * (t + 1i * bend / distance)
-  }
-}
-
-# The arrows as polygons, one for each starting square. Each runs from the
-# middle of that square to the circle around the number where it ends.
-arrow_outlines <- function(jumps, board, is_chute) {
-  along <- arrow_paths(jumps, board, is_chute)
-  heading <- function(t) (along(t + 1e-4) - along(t)) / 1e-4
-  # Arrows keep much the same size on the page, whatever the size of a square.
-  side <- max(board$n_rows, board$n_cols)
-  size <- (side / min(max(side, 7), 16))^0.7
-  tip <- 1 - number_size(board) / Mod(heading(0.95))
-  speed <- Mod(heading(tip))
-  head <- pmin(0.34 * size, 0.5 * tip * speed)
-  neck <- tip - head / speed
-  edge <- function(share, offset) {
-    ahead <- heading(share * neck)
-    along(share * neck) + offset * head * 1i * ahead / Mod(ahead)
-  }
-  shaft <- seq(0, 1, length.out = 30)
-  points <- c(
-    lapply(shaft, edge, offset = 0.2),
-    list(edge(1, 0.6), along(tip), edge(1, -0.6)),
-    lapply(rev(shaft), edge, offset = -0.2)
-  )
-  corners <- as.vector(do.call(rbind, points))
-  new_frame(
-    x = Re(corners),
-    y = Im(corners),
-    from = rep(jumps$from, each = length(points))
+# The engine's `outlines` of the arrows, and the `radius` of the circle where a
+# jump starts or ends. That is also the height of a square's number.
+board_arrows <- function(board) {
+  jumps <- jump_table(board)
+  found <- engine_board(
+    jumps$from,
+    jumps$to,
+    NA,
+    as.double(n_squares(board))
+  ) |>
+    native_arrows(board$n_cols) |>
+    from_engine(NULL)
+  list(
+    outlines = new_frame(x = found$x, y = found$y, from = found$from),
+    radius = found$radius
   )
 }
 
-# A circle around the number of each square, as polygons.
-circle_outlines <- function(square, board) {
-  rim <- number_size(board) * exp(2i * pi * seq_len(36) / 36)
-  points <- as.vector(outer(rim, square_anchors(square, board, 0), "+"))
-  new_frame(x = Re(points), y = Im(points), from = rep(square, each = 36))
+# Circles as polygons, with the columns of `table`, which has a row for each.
+circle_outlines <- function(centres, radius, table) {
+  rim <- exp(2i * pi * seq_len(36) / 36)
+  points <- rep(centres, each = 36) +
+    rim * rep(rep_len(radius, length(centres)), each = 36)
+  rows <- rep(seq_along(centres), each = 36)
+  list2DF(c(
+    list(x = Re(points), y = Im(points), shape = rows),
+    lapply(table, `[`, rows)
+  ))
 }
 
 # Chutes are dark and ladders light, so they also differ in greyscale.
-jump_fill <- c(ladder = "#FFD60A", chute = "#C8161D")
-jump_outline <- c(ladder = "#5C4400", chute = "#6E0B0D")
+jump_fill <- c(chutes = "#C8161D", ladders = "#FFD60A")
 
-mix_with_white <- function(colour, share) {
-  mixed <- share * grDevices::col2rgb(colour) + (1 - share) * 255
-  grDevices::rgb(t(mixed), maxColorValue = 255)
+jump_kinds <- function(from, to) {
+  factor(names(jump_fill)[1 + (to > from)], names(jump_fill))
+}
+
+check_jump_colours <- function(colours, call) {
+  if (is.null(names(colours)) && length(colours) == 2) {
+    names(colours) <- names(jump_fill)
+  }
+  valid <- is.character(colours) &&
+    all(rlang::names2(colours) %in% names(jump_fill)) &&
+    !anyDuplicated(names(colours)) &&
+    !anyNA(colours) &&
+    is.matrix(try_quietly(grDevices::col2rgb(colours)))
+  if (!valid) {
+    hint <- "For example, {.code c(chutes = \"purple\", ladders = \"green\")}.
+             {.fn colours} lists the names that R knows."
+    wanted <- "colours, named `chutes` and `ladders`"
+    abort_argument(colours, "colours", wanted, call, hint)
+  }
+  replace(jump_fill, names(colours), colours)
+}
+
+# How jumps are drawn. `strength` is one number, or one for each row of
+# jump_table(), and below 1 makes them faint. With `circles = FALSE` they hide
+# less of a small square. A plot has one scale of fill, so the jumps can be
+# `scaled` only if the squares are not.
+jump_style <- function(
+  colours = jump_fill,
+  strength = 1,
+  circles = TRUE,
+  scaled = FALSE
+) {
+  list(
+    colours = colours,
+    strength = strength,
+    circles = circles,
+    scaled = scaled
+  )
+}
+
+# `share` of each colour, and the rest `other`.
+mix_colours <- function(colour, share, other = "white") {
+  mixed <- t(grDevices::col2rgb(colour)) *
+    share +
+    outer(rep_len(1 - share, length(colour)), c(grDevices::col2rgb(other)))
+  grDevices::rgb(mixed, maxColorValue = 255)
+}
+
+# A layer in which each row is coloured as its `kind` of jump: by the scale of
+# `fill`, or else with an `own_fill` that no scale touches.
+layer_by_kind <- function(geom, data, mapping, style, ...) {
+  if (style$scaled) {
+    mapping$fill <- ggplot2::aes(.data$kind)[[1]]
+  } else {
+    data$own_fill <- unname(style$colours[data$kind])
+    mapping$own_fill <- ggplot2::aes(.data$own_fill)[[1]]
+  }
+  new_layer(geom, data, mapping, ...)
+}
+
+new_layer <- function(geom, data, mapping, ...) {
+  ggplot2::layer(
+    geom,
+    "identity",
+    data,
+    mapping,
+    "identity",
+    params = list(...),
+    inherit.aes = FALSE
+  )
+}
+
+# Polygons, one for each `shape` in `data`, which also has their `kind` and
+# `strength`. `paint(fill, strength)` gives their `fill` and `colour`, once any
+# scale has been applied. A `rim` of white shows where one passes over another.
+layer_shapes <- function(data, style, paint, linewidth, rim = FALSE) {
+  geom <- ggplot2::ggproto(
+    "GeomJumps",
+    ggplot2::GeomPolygon,
+    optional_aes = c("own_fill", "strength"),
+    draw_panel = function(data, panel_params, coord) {
+      first <- !duplicated(data$group)
+      fill <- data[["own_fill"]] %||% data$fill
+      look <- paint(fill[first], data$strength[first])
+      data[names(look)] <- lapply(look, `[`, cumsum(first))
+      if (rim) {
+        under <- data[data$strength == 1, ]
+        under$colour <- rep("white", nrow(under))
+        under$linewidth <- 3.5 * under$linewidth
+        under$group <- 2L * under$group - 1L
+        data$group <- 2L * data$group
+        data <- rbind(under, data)
+      }
+      ggplot2::GeomPolygon$draw_panel(data, panel_params, coord)
+    }
+  )
+  mapping <- ggplot2::aes(
+    .data$x,
+    .data$y,
+    group = .data$shape,
+    strength = .data$strength
+  )
+  layer_by_kind(geom, data, mapping, style, linewidth = linewidth)
+}
+
+dark_edge <- function(fill, strength) {
+  mix_colours(mix_colours(fill, 0.45, "black"), strength)
+}
+
+paint_arrow <- function(fill, strength) {
+  list(
+    fill = ggplot2::alpha(fill, strength),
+    colour = ggplot2::alpha(dark_edge(fill, 1), strength)
+  )
+}
+
+paint_start <- function(fill, strength) {
+  list(fill = mix_colours(fill, strength), colour = dark_edge(fill, strength))
+}
+
+paint_end <- function(fill, strength) {
+  list(fill = rep("white", length(fill)), colour = dark_edge(fill, strength))
+}
+
+# A row for each jump, as the layers need it.
+styled_jumps <- function(board, style) {
+  jumps <- jump_table(board)
+  jumps$kind <- jump_kinds(jumps$from, jumps$to)
+  jumps$strength <- rep_len(style$strength, nrow(jumps))
+  jumps
 }
 
 # The arrows, then an open circle where each ends and a filled one where each
-# starts. A square that is both keeps the filled circle. A `strength` below 1
-# makes them faint.
-layer_arrows <- function(board, strength = 1, circles = TRUE) {
-  jumps <- list(ladder = board$ladders, chute = board$chutes)
-  jumps <- jumps[vapply(jumps, nrow, 1L) > 0]
-  shapes <- function(type, outlines, fill, alpha = 1) {
-    ggplot2::geom_polygon(
-      ggplot2::aes(group = .data$from),
-      data = outlines,
-      fill = fill,
-      colour = mix_with_white(jump_outline[[type]], strength),
-      alpha = alpha,
-      linewidth = if (n_squares(board) > 400) 0.2 else 0.35
-    )
+# starts. A square that is both keeps the filled circle.
+layer_arrows <- function(board, arrows, style) {
+  jumps <- styled_jumps(board, style)
+  if (nrow(jumps) == 0) {
+    return(NULL)
   }
-  arrows <- function(type) {
-    outlines <- arrow_outlines(jumps[[type]], board, type == "chute")
-    shapes(type, outlines, jump_fill[[type]], strength)
+  width <- if (n_squares(board) > 256) 0.15 else 0.25
+  outlines <- arrows$outlines
+  row <- match(outlines$from, jumps$from)
+  outlines$kind <- jumps$kind[row]
+  outlines$strength <- jumps$strength[row]
+  # Faint arrows lie under the others.
+  outlines$shape <- match(row, unique(row[order(outlines$strength)]))
+  circles <- function(square, paint) {
+    circle_outlines(square_points(square, board), arrows$radius, jumps) |>
+      layer_shapes(style, paint, 1.4 * width)
   }
-  ends <- function(type) {
-    shapes(type, circle_outlines(unique(jumps[[type]]$to), board), "white")
-  }
-  starts <- function(type) {
-    fill <- mix_with_white(jump_fill[[type]], strength)
-    shapes(type, circle_outlines(jumps[[type]]$from, board), fill)
-  }
-  types <- names(jumps)
-  c(
-    lapply(types, arrows),
-    if (circles) c(lapply(types, ends), lapply(types, starts))
+  list(
+    layer_shapes(outlines, style, paint_arrow, width, rim = nrow(jumps) <= 100),
+    if (style$circles) circles(jumps$to, paint_end),
+    if (style$circles) circles(jumps$from, paint_start),
+    if (style$scaled) {
+      ggplot2::scale_fill_manual(NULL, values = style$colours, guide = "none")
+    }
   )
 }

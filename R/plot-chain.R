@@ -104,7 +104,10 @@ autoplot.cl_jumps <- function(
       colour = ink
     ) +
     ggplot2::scale_x_continuous(expand = ggplot2::expansion(0.14)) +
-    ggplot2::scale_fill_manual(NULL, values = jump_fill) +
+    ggplot2::scale_fill_manual(
+      NULL,
+      values = rlang::set_names(jump_fill, c("chute", "ladder"))
+    ) +
     ggplot2::labs(
       title = jump_titles[[type]][[1]],
       subtitle = describe_chain(conditional),
@@ -154,7 +157,7 @@ autoplot.cl_turns <- function(object, turns = NULL, ...) {
   values$turn <- factor(values$turn, turns, labels)
   ggplot2::ggplot(mapping = ggplot2::aes(.data$x, .data$y)) +
     layer_heat(values, board) +
-    board_layers(board, squares, arrow_alpha = 0.3, circles = FALSE) +
+    board_layers(board, squares, jump_style(strength = 0.3, circles = FALSE)) +
     scale_spread(board) +
     ggplot2::facet_wrap(
       ggplot2::vars(.data$turn),

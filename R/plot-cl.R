@@ -76,7 +76,7 @@ squares_plot <- function(result, call) {
       width = 1,
       height = 1
     ) +
-    board_layers(board, squares, arrow_alpha = 0.35) +
+    board_layers(board, squares, jump_style(strength = 0.35)) +
     (if (0 %in% numbers) {
       ggplot2::annotate("label", 0, 1, label = "0", size = 3)
     }) +

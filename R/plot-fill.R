@@ -75,8 +75,17 @@ scale_heat <- function(name = NULL, colours = heat_colours, ...) {
   )
 }
 
+# A board, with its squares coloured by a user's `fill` if there is one.
+filled_board_plot <- function(board, fill, call, start = 0, style) {
+  if (is.null(fill)) {
+    return(board_plot(board, call, start, style = style))
+  }
+  values <- check_fill(fill, board, call)
+  heat_plot(board, values, scale_heat(), call, start, style)
+}
+
 # The numbers need the colours of their squares, to be white on the dark ones.
-heat_plot <- function(board, values, scale, call, start = 0) {
+heat_plot <- function(board, values, scale, call, start, style = jump_style()) {
   known <- values[is.finite(values$value), ]
   colours <- rep(scale$na.value, n_squares(board) + 1)
   if (nrow(known) > 0) {
@@ -84,17 +93,12 @@ heat_plot <- function(board, values, scale, call, start = 0) {
     trained$train(known$value)
     colours[known$square + 1] <- trained$map(known$value)
   }
-  board_plot(board, call, start, colours = colours[-1]) |>
-    fill_squares(board, values, scale)
-}
-
-# Replaces the tiles of a plot from board_plot().
-fill_squares <- function(plot, board, values, scale) {
+  plot <- board_plot(board, call, start, colours[-1], style)
   plot$layers[[1]] <- layer_heat(values, board)
   plot +
     scale +
     ggplot2::labs(
-      caption = if (!all(is.finite(values$value))) {
+      caption = if (nrow(known) < nrow(values)) {
         "Grey squares have no finite value."
       }
     )

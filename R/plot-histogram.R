@@ -18,8 +18,7 @@
 #'
 #' @return An object of class `histogram`, invisibly if it is drawn. For a
 #'   solution, its `counts` are probabilities.
-#' @seealso [plot()][autoplot.cl_result] for a ggplot with a step for each
-#'   length.
+#' @seealso [plot()][autoplot.cl_result] for a ggplot.
 #' @exportS3Method graphics::hist
 #' @examples
 #' hist(simulate_cl(n_players = 2, seed = 1), breaks = 40)

@@ -2,9 +2,9 @@
 #'
 #' Draws several length distributions on one set of axes: simulations as steps,
 #' and exact solutions as bold lines. The axis covers at least 99.9% of each.
-#' A wide range is grouped into bins, and each bin shows its proportion divided
-#' by its width. Games that do not finish are left out, and the caption says how
-#' many.
+#' Lengths are grouped into bins, which are wider for fewer games, and each bin
+#' shows its proportion divided by its width. Games that do not finish are left
+#' out, and the caption says how many.
 #'
 #' @param ... `cl_sim` or `cl_solution`. Results, or one list of them. Their
 #'   names label the legend. A simulation and a solution with the same name
@@ -57,17 +57,19 @@ lengths_plot <- function(results, call) {
   simulated <- curves[curves$simulated, ]
   exact <- curves[!curves$simulated, ]
   both <- nrow(simulated) > 0 && nrow(exact) > 0
+  is_one <- length(results) == 1
   layers <- list(
-    if (length(results) == 1) layer_fill(curves),
-    if (nrow(simulated) > 0) {
+    if (is_one) layer_fill(curves),
+    if (nrow(simulated) > 0 && !is_one) {
       ggplot2::geom_step(
         data = simulated,
         direction = "mid",
-        linewidth = 0.45,
-        alpha = if (both) 0.55 else 1
+        linewidth = 0.5,
+        alpha = if (both) 0.6 else 1
       )
     },
-    if (nrow(exact) > 0) ggplot2::geom_line(data = exact, linewidth = 0.8)
+    if (nrow(exact) > 0) ggplot2::geom_line(data = exact, linewidth = 0.8),
+    if (is_one) layer_middles(results[[1]])
   )
   mapping <- ggplot2::aes(.data$total_turns, .data$prob, colour = .data$result)
   ggplot2::ggplot(curves, mapping) +
@@ -80,6 +82,7 @@ lengths_plot <- function(results, call) {
       x = "Turns, all players together",
       y = "Proportion of finished games",
       caption = caption_of(
+        if (any(curves$width > 1)) binning_note(curves),
         if (both) "Thin steps are simulated. Bold lines are exact.",
         unfinished_notes(results)
       )
@@ -104,20 +107,51 @@ unfinished_notes <- function(results) {
   }
 }
 
+binning_note <- function(curves) {
+  widths <- unique(curves$width[curves$width > 1])
+  sprintf(
+    "Lengths are in groups of %s. The height is the proportion per length.",
+    paste(format_count(unique(range(widths))), collapse = " to ")
+  )
+}
+
 layer_fill <- function(curve) {
-  fill <- "#CFE5F3"
-  if (curve$simulated[[1]]) {
-    width <- diff(curve$total_turns[1:2])
-    ggplot2::geom_col(
-      width = width,
-      position = "identity",
-      fill = fill,
-      colour = fill,
-      linewidth = 0.1
-    )
-  } else {
-    ggplot2::geom_area(stat = "identity", fill = fill, colour = NA)
+  if (!curve$simulated[[1]]) {
+    return(ggplot2::geom_area(stat = "identity", fill = "#CFE5F3", colour = NA))
   }
+  ggplot2::geom_col(
+    data = curve[curve$prob > 0, ],
+    width = curve$width[[1]],
+    position = "identity",
+    fill = "#5BA3D0",
+    colour = if (nrow(curve) <= 100) "white" else "#5BA3D0",
+    linewidth = 0.25
+  )
+}
+
+# Lines at the median and the mean, with labels that point away from each other.
+layer_middles <- function(result) {
+  at <- c(Median = length_quantiles(result, 0.5), Mean = mean(result))
+  values <- vapply(round(at, 1), format, "", big.mark = ",", scientific = FALSE)
+  is_left <- c(at[[1]] <= at[[2]], at[[1]] > at[[2]])
+  list(
+    ggplot2::geom_vline(
+      xintercept = unname(at),
+      colour = ink,
+      linetype = c("22", "solid"),
+      linewidth = 0.4
+    ),
+    ggplot2::annotate(
+      "text",
+      unname(at),
+      Inf,
+      label = paste("", names(at), values, ""),
+      hjust = as.double(is_left),
+      vjust = 1.2,
+      size = 3.2,
+      colour = ink
+    )
+  )
 }
 
 # Two results of one kind cannot share a name, or a colour.
@@ -139,20 +173,33 @@ length_curves <- function(results) {
   do.call(rbind, Map(curve, unname(results), curve_labels(results)))
 }
 
-# The share of games per length, zeros included, in at most about 400 bins. A
-# bin is a whole number of rounds, or seats would show as ripples.
-binned_lengths <- function(result, first, last) {
+# How many lengths go into one bin. There are at most about 400 bins, and a
+# simulation's are wide enough to even out most of its noise, by a rule like
+# Freedman and Diaconis's. A bin is a whole number of rounds, or seats would
+# show as ripples.
+bin_width <- function(result, first, last) {
   width <- ceiling((last - first + 1) / 400)
+  if (is_simulation(result)) {
+    spread <- diff(length_quantiles(result, c(0.25, 0.75)))
+    width <- max(width, round(3 * spread / result$n_finished^(1 / 3)))
+  }
   n_players <- result$setup$n_players
   if (width > 1 && n_players < 4 * width) {
     width <- n_players * ceiling(width / n_players)
   }
-  lengths <- result$lengths
-  bin <- (lengths$total_turns - first) %/% width
+  width
+}
+
+# The proportion of games per length in each bin, zeros included.
+binned_lengths <- function(result, first, last) {
+  width <- bin_width(result, first, last)
+  bin_of <- \(turns) (turns - 1) %/% width
   # One bin more at each end, so that a single length still makes a line.
-  bins <- seq(-1, (last - first) %/% width + 1)
+  bins <- seq(bin_of(first) - 1, bin_of(last) + 1)
+  lengths <- result$lengths
   new_frame(
-    total_turns = first + bins * width + (width - 1) / 2,
-    prob = sum_by(lengths$prob, bin, bins) / width
+    total_turns = bins * width + (width + 1) / 2,
+    prob = sum_by(lengths$prob, bin_of(lengths$total_turns), bins) / width,
+    width = rep(width, length(bins))
   )
 }

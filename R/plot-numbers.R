@@ -4,33 +4,60 @@
 # Smaller text cannot be read, so a crowded board numbers fewer squares.
 least_points <- 5
 
-# `data` has `x`, `y`, `label`, and `fill` for the halo that keeps text readable
-# over an arrow, or NA for none. The text is white on a dark halo.
-# `height` is the font size as a share of a square.
-layer_numbers <- function(data, height, thin = TRUE) {
-  geom <- ggplot2::ggproto(
+# Its `fill` is the colour behind the text, which is white on a dark one. With
+# `halo`, that colour also surrounds the text, to keep it readable over an
+# arrow. `height` is the font size as a share of a square, and `digits` is the
+# length of the longest label on the board.
+geom_square_text <- function() {
+  ggplot2::ggproto(
     "GeomSquareText",
     ggplot2::Geom,
     required_aes = c("x", "y", "label"),
-    draw_panel = function(data, panel_params, coord, halo, height, thin) {
+    optional_aes = "own_fill",
+    default_aes = ggplot2::aes(fill = "white", strength = 1, halo = FALSE),
+    draw_key = ggplot2::draw_key_blank,
+    draw_panel = function(data, panel_params, coord, height, digits) {
       grid::gTree(
         text = coord$transform(data, panel_params),
         square = 1 / diff(panel_params$x.range),
-        halo = halo,
         height = height,
-        thin = thin,
+        digits = digits,
         cl = "chancegames_text"
       )
     }
   )
-  ggplot2::layer(
-    geom = geom,
-    stat = "identity",
-    position = "identity",
-    data = data,
-    mapping = ggplot2::aes(.data$x, .data$y, label = .data$label),
-    params = list(halo = data$fill, height = height, thin = thin),
-    inherit.aes = FALSE
+}
+
+# `data` has `x`, `y`, `label` and `fill`, which may be NA if there is no halo.
+layer_numbers <- function(data, height, digits, halo) {
+  data$halo <- halo
+  mapping <- ggplot2::aes(
+    .data$x,
+    .data$y,
+    label = .data$label,
+    own_fill = .data$fill,
+    halo = .data$halo
+  )
+  new_layer(geom_square_text(), data, mapping, height = height, digits = digits)
+}
+
+# The numbers in the filled circles where jumps start.
+layer_start_numbers <- function(board, style, height, digits) {
+  jumps <- styled_jumps(board, style)
+  mapping <- ggplot2::aes(
+    .data$x,
+    .data$y,
+    label = as.character(.data$from),
+    strength = .data$strength
+  )
+  layer_by_kind(
+    geom_square_text(),
+    cbind(square_centres(jumps$from, board), jumps),
+    mapping,
+    style,
+    halo = n_squares(board) > 400,
+    height = height,
+    digits = digits
   )
 }
 
@@ -38,40 +65,37 @@ layer_numbers <- function(data, height, thin = TRUE) {
 makeContent.chancegames_text <- function(x) {
   side <- grid::convertWidth(grid::unit(x$square, "npc"), "pt", TRUE)
   # A digit is a little over half as wide as the font is high.
-  ems <- 0.58 * max(nchar(x$text$label))
+  ems <- 0.58 * x$digits
   points <- min(max(x$height * side, 6), 0.9 * side / ems, 16)
-  shown <- seq_len(nrow(x$text))
+  shown <- x$text
+  # Halos around numbers that fill their squares would hide the arrows.
+  shown$halo <- shown$halo &
+    (ems * points < 0.75 * side | points < least_points)
   if (points < least_points) {
     points <- least_points + 0.5
     steps <- c(2, 5, 10, 20, 50, 100, 1000)
-    step <- steps[steps * side > 3 * ems * points][1]
-    shown <- if (x$thin) shown[shown %% step %in% 0] else integer()
+    step <- steps[steps * side > 5 * ems * points][1]
+    shown <- shown[strtoi(shown$label, 10) %% step %in% 0, ]
   }
-  if (length(shown) == 0) {
+  if (nrow(shown) == 0) {
     return(x)
   }
-  text <- function(dx, dy, colour) {
+  behind <- mix_colours(shown[["own_fill"]] %||% shown$fill, shown$strength)
+  text <- function(rows, shift, colour) {
     grid::textGrob(
-      x$text$label[shown],
-      x = grid::unit(x$text$x[shown], "npc") + grid::unit(dx, "pt"),
-      y = grid::unit(x$text$y[shown], "npc") + grid::unit(dy, "pt"),
-      check.overlap = length(shown) < nrow(x$text),
-      gp = grid::gpar(fontsize = points, col = colour)
+      shown$label[rows],
+      x = grid::unit(shown$x[rows], "npc") + grid::unit(Re(shift), "pt"),
+      y = grid::unit(shown$y[rows], "npc") + grid::unit(Im(shift), "pt"),
+      check.overlap = nrow(shown) < nrow(x$text),
+      gp = grid::gpar(fontsize = points, col = colour[rows])
     )
   }
-  angles <- seq_len(12) * pi / 6
-  reach <- 0.15 * points
-  halo <- Map(
-    text,
-    reach * cos(angles),
-    reach * sin(angles),
-    list(x$halo[shown])
-  )
-  front <- text(0, 0, ifelse(is_dark(x$halo[shown]), "white", ink))
-  grid::setChildren(
-    x,
-    do.call(grid::gList, c(if (!all(is.na(x$halo))) halo, list(front)))
-  )
+  halo <- if (any(shown$halo)) {
+    shifts <- 0.15 * points * exp(2i * pi * seq_len(12) / 12)
+    lapply(shifts, text, rows = shown$halo, colour = behind)
+  }
+  front <- text(TRUE, 0, ifelse(is_dark(behind), "white", ink))
+  grid::setChildren(x, do.call(grid::gList, c(halo, list(front))))
 }
 
 is_dark <- function(colour) {

@@ -37,7 +37,18 @@ scale_share <- function() {
   )
 }
 
+# A theme takes as long to make as a small plot takes to draw, so each is kept.
 theme_chart <- function() {
+  the$theme_chart <- the$theme_chart %||% new_theme_chart()
+  the$theme_chart
+}
+
+theme_board <- function() {
+  the$theme_board <- the$theme_board %||% new_theme_board()
+  the$theme_board
+}
+
+new_theme_chart <- function() {
   ggplot2::theme_minimal(base_size = 11) +
     ggplot2::theme(
       text = ggplot2::element_text(colour = ink),
@@ -50,7 +61,7 @@ theme_chart <- function() {
     )
 }
 
-theme_board <- function() {
+new_theme_board <- function() {
   theme_chart() +
     ggplot2::theme(
       axis.text = ggplot2::element_blank(),

@@ -31,6 +31,9 @@ Makes a GIF that shows a game move by move, or shows how the probabilities
 from \code{\link[=solve_turns]{solve_turns()}} spread over the board. It needs the magick package.
 }
 \details{
+A game of 2 to 12 players also shows \link[=win_chances]{who is winning}, unless it
+is too large to solve.
+
 At the console, the result opens in the viewer or in a web browser. In a
 knitted web page it plays in place. A PDF or Word document shows the last
 frame.

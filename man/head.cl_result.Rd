@@ -62,7 +62,9 @@ of Chutes and Ladders, as \link[=summary.cl_result]{mean() and its relatives} do
 They leave out the games that did not finish.
 }
 \details{
-\code{sort()}, \code{ecdf()} and \code{t.test()} work on those lengths too.
+\code{sort()}, \code{ecdf()} and \code{t.test()} work on those lengths too. For the chance
+that a game ends within 20 turns, use \code{\link[=length_events]{mean(x <= 20)}}, which
+also works on an exact solution.
 
 \code{var(sim)} does not work, because R does not let a package extend \code{var()}.
 Use \code{sd(sim)^2}. For any other statistic, start from the lengths, as in

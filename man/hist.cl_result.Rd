@@ -46,6 +46,5 @@ hist(simulate_cl(n_players = 2, seed = 1), breaks = 40)
 hist(solve_cl())
 }
 \seealso{
-\link[=autoplot.cl_result]{plot()} for a ggplot with a step for each
-length.
+\link[=autoplot.cl_result]{plot()} for a ggplot.
 }

@@ -187,7 +187,12 @@ unpinned_calls <- alist(
 )
 
 # At the next release, these move to one of the lists above.
-unreleased_calls <- alist(assignment = make_assignment(n_players = 1:2))
+unreleased_calls <- alist(
+  assignment = make_assignment(n_players = 1:2),
+  cl_chances = win_chances(play_cl(2, seed = 1)),
+  cl_event = solve_cl() <= 20,
+  cl_game_summary = summary(play_cl(2, seed = 1))
+)
 
 # The source package leaves these out, so a test of them runs only in a
 # checkout.

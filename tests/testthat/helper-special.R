@@ -68,7 +68,7 @@ special_game <- function(setup, n_turns) {
     }
     at <- after_bumps(at, player, homes, setup$rules)
   }
-  list(moves = rows, positions = at)
+  list(moves = rows, positions = at, owes = owes)
 }
 
 # A player's turn as a dense matrix over their states, and last a column of
@@ -109,8 +109,9 @@ special_turn <- function(player, setup) {
   rbind(spun, diag(1, last, 2 * last + 1))
 }
 
-# Solves the chain of everyone's states and whose turn it is.
-special_solution <- function(setup) {
+# The chain of everyone's states and whose turn it is, which `index()` numbers.
+# The last column of `wins` is for a close game.
+special_chain <- function(setup) {
   n <- setup$n_players
   last <- length(leads_to(setup$board))
   homes <- rep_len(setup$rules$start, n)
@@ -138,17 +139,23 @@ special_solution <- function(setup) {
       moves[i, j] <- moves[i, j] + ends[[end]]
     }
   }
-  winning <- rowSums(wins[, 1:n, drop = FALSE])
-  live <- winning > 0
+  live <- rowSums(wins) > 0
   while (any(more <- !live & moves %*% live > 0)) {
     live <- live | c(more)
   }
-  first <- as.numeric(which(live) == index(homes, 1))
   system <- diag(sum(live)) - moves[live, live]
-  visits <- solve(t(system), first)
-  finish <- solve(system, winning[live])
+  list(system = system, wins = wins, live = live, index = index)
+}
+
+special_solution <- function(setup) {
+  n <- setup$n_players
+  chain <- special_chain(setup)
+  wins <- chain$wins[chain$live, , drop = FALSE]
+  first <- which(chain$live) == chain$index(rep_len(setup$rules$start, n), 1)
+  visits <- solve(t(chain$system), as.numeric(first))
+  finish <- solve(chain$system, rowSums(wins[, 1:n, drop = FALSE]))
   p_finish <- sum(first * finish)
-  shares <- c(visits %*% wins[live, , drop = FALSE]) / p_finish
+  shares <- c(visits %*% wins) / p_finish
   list(
     p_finish = p_finish,
     mean = sum(visits * finish) / p_finish,

@@ -35,6 +35,20 @@ test_that("a game's frames tell every spin, jump and bump", {
   expect_length(game_frames(play_cl(spins = integer()), NULL)$captions, 2)
 })
 
+test_that("the chances in a frame change when its move is over", {
+  game <- play_cl(2, board = tiny_board(), spins = c(2, 1, 2))
+  steps <- join_jumps(trace_game(game)$steps)
+  exact <- matrix(win_chances(game)$prob, 2)
+  # The first move has a frame for its spin, and one for its ladder.
+  expect_identical(frame_chances(game, steps, NULL), exact[, c(1, 1:4, 4)])
+  expect_null(game_frames(tiny_game(), NULL)$foot)
+  crowd <- play_cl(4, rules = cl_rules(bump = TRUE), spins = 2)
+  expect_message(
+    expect_null(game_frames(crowd, NULL)$foot),
+    class = "chancegames_message_no_exact"
+  )
+})
+
 test_that("a GIF has a frame for each step, and leaves the device alone", {
   skip_if_not_installed("magick")
   withr::local_pdf(NULL)

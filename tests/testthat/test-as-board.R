@@ -218,6 +218,6 @@ test_that("a misplaced board argument gets a hint", {
     play_cl(board = "board.csv")
     play_cl(board = 6)
     play_cl(board = cl_rules())
-    show_board(play_cl(seed = 1))
+    play_cl(board = play_cl(seed = 1))
   })
 })

@@ -2,32 +2,6 @@ heat_of <- function(plot) {
   plot$layers[[1]]$data
 }
 
-shown <- function(...) {
-  withr::local_pdf(NULL)
-  show_board(...)
-}
-
-test_that("an arrow ends nearer its own number than any other", {
-  for (board in list(standard_board(), make_board(c(22, 3), c(0, 9), 5, 6))) {
-    plot <- autoplot(board)
-    is_text <- vapply(plot$layers, \(x) inherits(x$geom, "GeomSquareText"), NA)
-    numbers <- plot$layers[[which(is_text)]]$data
-    nearest <- function(point) {
-      distance <- (numbers$x - point$x)^2 + (numbers$y - point$y)^2
-      as.integer(numbers$label[[which.min(distance)]])
-    }
-    for (is_chute in c(FALSE, TRUE)) {
-      jumps <- if (is_chute) board$chutes else board$ladders
-      outlines <- arrow_outlines(jumps, board, is_chute)
-      arrows <- unname(split(outlines, outlines$from))
-      expect_identical(vapply(arrows, \(x) nearest(x[1, ]), 1L), jumps$from)
-      tips <- lapply(arrows, \(x) x[(nrow(x) + 1) / 2, ])
-      expect_identical(vapply(tips, nearest, 1L), jumps$to)
-    }
-  }
-  expect_identical(is_dark(jump_fill), c(ladder = FALSE, chute = TRUE))
-})
-
 test_that("fill colours the squares, with or without square 0", {
   board <- sample_board()
   expect_equal(heat_of(shown(board, fill = 30:1))$square, 1:30)

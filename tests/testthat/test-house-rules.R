@@ -138,8 +138,8 @@ test_that("a bump is recorded, and shows in the routes and the printout", {
   expect_identical(trace_game(game)$moves$from, c(0L, 10L, 0L, 14L))
   steps <- route_steps(game, NULL)
   expect_identical(
-    paste(steps$from, steps$to, steps$line)[steps$player == 1],
-    c("0 4 solid", "0 2 solid", "14 0 13", "4 14 22")
+    paste(steps$from, steps$to, steps$end, steps$is_forced)[steps$player == 1],
+    c("0 4 1 FALSE", "4 14 1 FALSE", "14 0 1 TRUE", "0 2 2 FALSE")
   )
   expect_snapshot({
     game

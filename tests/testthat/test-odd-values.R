@@ -75,6 +75,7 @@ valid_args <- alist(
   spinner_by_player = list(spinners = list(6, 8)),
   spinner_by_square = list(spinners = list(6, 8), choice = 1:2),
   use_homework = list(id = "012345670"),
+  win_chances = list(game = play_cl(2, spins = 1)),
   write_board = list(board = small_board, path = "board.csv"),
   write_feedback = list(
     grades = grade_homework(student_file),
@@ -114,11 +115,14 @@ for (name in sort(getNamespaceExports("chancegames"))) {
 }
 
 # Each method is tried on the newest saved object of its class, if it has one.
-saved <- lapply(rev(saved_fixtures()), readRDS)
+saved <- c(
+  lapply(rev(saved_fixtures()), readRDS),
+  lapply(unreleased_calls, eval)
+)
 methods <- getNamespaceInfo("chancegames", "S3methods")
 # These hand their arguments to R's own methods, whose errors people know, or
 # get them from knitr.
-handed_on <- "^(\\[|Summary|head|tail|hist|t.test|print.cl_table|knit_print)"
+handed_on <- "^(\\[|Ops|Summary|head|tail|hist|t.test|print.cl_table|knit_p)"
 methods <- paste0(methods[, 1], ".", methods[, 2])
 
 for (name in methods[!grepl(handed_on, methods)]) {

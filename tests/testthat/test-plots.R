@@ -1,83 +1,3 @@
-# Draws on a device that keeps nothing, and says whether anything was drawn.
-expect_draws <- function(code) {
-  grDevices::pdf(NULL)
-  on.exit(grDevices::dev.off())
-  grDevices::dev.control("enable")
-  result <- testthat::expect_silent(withVisible(code))
-  testthat::expect_false(result$visible)
-  testthat::expect_s3_class(result$value, "ggplot")
-  testthat::expect_gt(length(grDevices::recordPlot()[[1]]), 0)
-}
-
-layers_with <- function(plot, geom) {
-  found <- which(vapply(plot$layers, function(x) inherits(x$geom, geom), TRUE))
-  lapply(unname(found), ggplot2::layer_data, plot = plot)
-}
-
-test_that("squares zig-zag up from the bottom left", {
-  plot <- autoplot(make_board(n_rows = 3, n_cols = 4))
-  numbers <- layers_with(plot, "GeomSquareText")[[1]]
-  expect_identical(numbers$label, as.character(1:12))
-  expect_equal(round(numbers$x), c(1:4, 4:1, 1:4))
-  expect_equal(round(numbers$y), rep(1:3, each = 4))
-})
-
-test_that("ladders are yellow, chutes red, and heads at the destination", {
-  arrows <- layers_with(
-    autoplot(make_board(c(1, 100 - 9), c(100, 10))),
-    "GeomPolygon"
-  )
-  ladder <- arrows[[1]]
-  chute <- arrows[[2]]
-  expect_identical(
-    c(grDevices::col2rgb(ladder$fill[[1]]) > 128),
-    c(TRUE, TRUE, FALSE)
-  )
-  expect_identical(
-    c(grDevices::col2rgb(chute$fill[[1]]) > 128),
-    c(TRUE, FALSE, FALSE)
-  )
-  # The rows of an arrow's sharp corners: its tip and its two barbs.
-  head_rows <- function(arrow) {
-    points <- complex(real = arrow$x, imaginary = arrow$y)
-    sides <- diff(c(tail(points, 1), points, points[[1]]))
-    turns <- abs(Arg(sides[-1] / head(sides, -1)))
-    arrow$y[turns > 0.57 * pi]
-  }
-  expect_within(head_rows(ladder), rep(10, 3), 1)
-  expect_within(head_rows(chute), rep(1, 3), 1)
-})
-
-test_that("boards of every shape draw", {
-  expect_draws(show_board())
-  expect_draws(plot(make_board(n_rows = 1, n_cols = 1)))
-  for (size in list(c(3, 4), c(1, 30), c(30, 1), c(40, 40))) {
-    expect_draws(show_board(make_random_board(
-      size[[1]],
-      size[[2]],
-      2,
-      2,
-      seed = 1
-    )))
-  }
-})
-
-test_that("a game draws its own board and routes", {
-  game <- play_cl(2, 6, make_board(3, 14, 4, 4), spins = c(3, 1))
-  routes <- layers_with(autoplot(game), "GeomSegment")[[1]]
-  expect_equal(round(routes$xend), c(3, 1, 3))
-  expect_equal(round(routes$yend), c(1, 1, 4))
-  expect_draws(show_board(game = game))
-  expect_draws(plot(play_cl(spins = integer())))
-  expect_draws(plot(play_cl(20, rules = cl_rules(start = 50), seed = 1)))
-  expect_refusal(
-    show_board(standard_board(), game = game),
-    "argument",
-    "not played on"
-  )
-  expect_refusal(show_board(game), "argument", "game = game")
-})
-
 test_that("every type of plot draws, for simulations and solutions", {
   results <- list(
     simulate_cl(500, 2, seed = 1),
@@ -102,9 +22,14 @@ test_that("plots show the results' own numbers", {
   plot <- plot_lengths(list(a = sim, b = exact))
   steps <- layers_with(plot, "GeomStep")[[1]]
   line <- layers_with(plot, "GeomLine")[[1]]
+  bars <- layers_with(autoplot(sim), "GeomCol")[[1]]
+  turns <- sim$games$total_turns
+  in_bar <- mapply(\(a, b) mean(turns > a & turns < b), bars$xmin, bars$xmax)
+  expect_equal(bars$y * (bars$xmax - bars$xmin), in_bar)
+  expect_equal(steps$y[match(bars$x, steps$x)], bars$y)
   expect_equal(
-    steps$y[match(sim$lengths$total_turns[1:20], steps$x)],
-    sim$lengths$prob[1:20]
+    layers_with(autoplot(sim), "GeomVline")[[1]]$xintercept,
+    c(stats::quantile(turns, 0.5, names = FALSE, type = 1), mean(turns))
   )
   expect_equal(line$y[match(13:50, line$x)], exact$lengths$prob[1:38])
   expect_false(steps$colour[[1]] == line$colour[[1]])

@@ -177,7 +177,7 @@ test_that("pictures mark the special squares, and words tell of missed turns", {
   rules <- cl_rules(lose_turn_at = 2, again_at = c(5, 42))
   game <- play_cl(rules = rules, spins = c(2, 3, 1))
   for (plot in list(show_board(rules = rules), autoplot(game))) {
-    marks <- ggplot2::layer_data(plot, length(plot$layers))
+    marks <- layers_with(plot, "GeomPoint")[[1]]
     expect_equal(marks$shape, c(25, 24, 24))
     expect_equal(round(marks$x), c(2, 5, 2))
   }

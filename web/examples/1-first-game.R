@@ -7,4 +7,4 @@ set.seed(123456789)
 # One game, with every move drawn on the board.
 game <- play_cl(n_players = 2)
 game
-show_board(game = game)
+show_board(game)

@@ -11,4 +11,4 @@ solve_jumps()
 # A new board on which a game takes 25 turns on average.
 board <- design_board(25, seed = 1)
 mean(solve_cl(board = board))
-show_board(game = shortest_game(board))
+show_board(shortest_game(board))

@@ -16,7 +16,7 @@
     monty_app = "it needs a Shiny server. Try play_monty() here",
     grade_homework = "it needs a second copy of R. Try check_play_cl() here",
     review_homework = "it needs a Shiny server",
-    animate_cl = "it needs the magick package. Try show_board(game = ) here"
+    animate_cl = "it needs the magick package. Try show_board() here"
   ),
   utils = c(
     install.packages = "this page comes with a fixed set of packages",

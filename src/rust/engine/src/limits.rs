@@ -62,13 +62,15 @@ pub enum Limit {
     RowsOfMoves,
     /// Rows of a solution's table of lengths.
     RowsOfLengths,
+    /// Rows of a table of the chances of winning.
+    RowsOfChances,
 }
 
 impl Limit {
     /// The greatest allowed value.
     pub const fn max(self) -> u64 {
         match self {
-            Self::Squares | Self::Players => 1_000_000,
+            Self::Squares | Self::Players | Self::RowsOfChances => 1_000_000,
             Self::SquaresToSolve => 40_000,
             Self::SquaresInMatrix => 5_000,
             Self::SquaresToDesign => 2_500,

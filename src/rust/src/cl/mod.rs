@@ -22,6 +22,30 @@ fn native_check_board(board: List) -> Robj {
 }
 
 #[extendr]
+fn native_arrows(board: List, n_cols: i32) -> Robj {
+    answer(|| {
+        let board = input::board(&board)?;
+        watch(None, |progress| {
+            let cl::Arrows { radius, arrows } = cl::arrows(&board, n_cols as u32, progress)?;
+            let corners: Vec<_> = arrows
+                .iter()
+                .flat_map(|arrow| arrow.outline.iter().map(|&corner| (arrow.from, corner)))
+                .collect();
+            record!(
+                radius = radius,
+                x = doubles(corners.iter().map(|corner| corner.1.x), progress)?,
+                y = doubles(corners.iter().map(|corner| corner.1.y), progress)?,
+                from = integers(
+                    corners.len(),
+                    corners.iter().map(|corner| corner.0 as i32),
+                    progress
+                )?
+            )
+        })
+    })
+}
+
+#[extendr]
 fn native_rule_facts(rules: List) -> Robj {
     let nature = input::rules(&rules).nature();
     answer(|| {
@@ -115,6 +139,7 @@ fn native_random_board(course: List, chutes: &[i32], ladders: &[i32], min_spacin
 extendr_module! {
     mod cl;
     fn native_check_board;
+    fn native_arrows;
     fn native_rule_facts;
     fn native_setup;
     fn native_solve;

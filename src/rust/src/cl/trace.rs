@@ -56,6 +56,15 @@ fn native_trace(engine: ExternalPtr<Setup>, faces: &[i32]) -> Robj {
     })
 }
 
+#[extendr]
+fn native_win_chances(engine: ExternalPtr<Setup>, faces: &[i32], report: Robj) -> Robj {
+    answer(|| {
+        watch(Some(&report), |progress| {
+            doubles(cl::win_chances(&engine, faces, progress)?.into_iter(), progress)
+        })
+    })
+}
+
 // `faces` has the spins of many games, end to end, and `n_spins` says how many each has.
 #[extendr]
 fn native_count_squares(
@@ -80,5 +89,6 @@ fn native_count_squares(
 extendr_module! {
     mod trace;
     fn native_trace;
+    fn native_win_chances;
     fn native_count_squares;
 }

@@ -35,6 +35,47 @@ impl SparseVector {
     }
 }
 
+/// Works out where one player's turns end.
+pub(crate) struct TurnEnds<'a> {
+    course: &'a Course,
+    ends: SparseVector,
+    going_on: SparseVector,
+}
+
+impl<'a> TurnEnds<'a> {
+    pub fn new(course: &'a Course) -> Result<Self> {
+        let ends = SparseVector::new(course.n_places() as usize)?;
+        Ok(Self { course, ends, going_on: SparseVector::new(course.n_nodes())? })
+    }
+
+    /// Adds to `entries` each place in which `seat` can end a turn that `began` in one place and
+    /// has come to `node`, with its chance.
+    pub fn list(
+        &mut self,
+        seat: usize,
+        [began, node]: [u32; 2],
+        entries: &mut Vec<(u32, f64)>,
+        progress: &mut Progress,
+    ) -> Result<()> {
+        let Self { course, ends, going_on } = self;
+        let (home, n_places) = (course.rules.start.of(seat), course.n_places());
+        let mut spinning = vec![(node, 1.0)];
+        while spinning.iter().map(|(_, prob)| prob).sum::<f64>() >= LEAST_CHANCE {
+            for (node, prob) in spinning.drain(..) {
+                let faces = course.faces(seat, node);
+                progress.spend(2 * faces.len())?;
+                for &(face, chance) in faces {
+                    let to = course.follow([home, began], node, face).1;
+                    let sums = if to < n_places { &mut *ends } else { &mut *going_on };
+                    sums.add(to, prob * chance)?;
+                }
+            }
+            going_on.drain_into(&mut spinning)?;
+        }
+        ends.drain_into(entries)
+    }
+}
+
 /// A sparse matrix with a row for each place. The last square's is empty.
 #[derive(Clone, Debug)]
 pub struct TurnMatrix {
@@ -47,24 +88,11 @@ impl TurnMatrix {
     /// The matrix of the player in `seat`.
     pub fn new(course: &Course, seat: usize, progress: &mut Progress) -> Result<Self> {
         let mut matrix = Self { offsets: vec![0], entries: Vec::new() };
-        let (home, n_places) = (course.rules.start.of(seat), course.n_places());
-        let mut ends = SparseVector::new(n_places as usize)?;
-        let mut going_on = SparseVector::new(course.n_nodes())?;
-        for began in 0..n_places {
-            let mut spinning = if began == course.last() { Vec::new() } else { vec![(began, 1.0)] };
-            while spinning.iter().map(|(_, prob)| prob).sum::<f64>() >= LEAST_CHANCE {
-                for (node, prob) in spinning.drain(..) {
-                    let faces = course.faces(seat, node);
-                    progress.spend(2 * faces.len())?;
-                    for &(face, chance) in faces {
-                        let to = course.follow([home, began], node, face).1;
-                        let sums = if to < n_places { &mut ends } else { &mut going_on };
-                        sums.add(to, prob * chance)?;
-                    }
-                }
-                going_on.drain_into(&mut spinning)?;
+        let mut ends = TurnEnds::new(course)?;
+        for began in 0..course.n_places() {
+            if began != course.last() {
+                ends.list(seat, [began, began], &mut matrix.entries, progress)?;
             }
-            ends.drain_into(&mut matrix.entries)?;
             Limit::TurnEnds.check(matrix.entries.len() as u64)?;
             memory::push(&mut matrix.offsets, matrix.entries.len())?;
         }

@@ -16,6 +16,7 @@ pub use course::{Course, Move};
 pub(super) use dealer::Dealer;
 pub(super) use house::Rule;
 pub use house::{FaceRule, Nature, OnStreak, Overshoot, Rules, SquareRule, Start};
+pub(super) use matrix::TurnEnds;
 pub use matrix::{transitions, TurnMatrix};
 pub(super) use nodes::Next;
 pub use spinner::Spinner;

@@ -65,6 +65,31 @@ struct Group {
     later: usize,
 }
 
+/// The players, sorted by their start and their spinner.
+pub(super) struct Models {
+    /// A seat for each different start and spinner.
+    pub models: Vec<usize>,
+    /// Each seat's position in that list.
+    pub seats: Vec<usize>,
+}
+
+impl Models {
+    pub fn of(setup: &Setup) -> Result<Self> {
+        let course = &setup.course;
+        let key = |seat| (course.spinners.kind_of(seat), course.rules.start.of(seat));
+        let n_listed = course.rules.start.squares().len().max(course.spinners.n_kinds());
+        let mut models: Vec<usize> = (0..n_listed).collect();
+        models.sort_unstable_by_key(|&seat| key(seat));
+        models.dedup_by_key(|seat| key(*seat));
+        Limit::StartsToSolve.check(models.len() as u64)?;
+        let mut seats = memory::filled(0, setup.n_players)?;
+        for (seat, model) in seats.iter_mut().enumerate() {
+            *model = models.partition_point(|&model| key(model) < key(seat));
+        }
+        Ok(Self { models, seats })
+    }
+}
+
 pub(super) struct Independent<'a> {
     /// A walk and a group for each different start and spinner.
     walks: Vec<Walk<'a>>,
@@ -75,13 +100,7 @@ pub(super) struct Independent<'a> {
 
 impl<'a> Independent<'a> {
     pub fn new(setup: &'a Setup, progress: &mut Progress) -> Result<Self> {
-        let course = &setup.course;
-        let key = |seat| (course.spinners.kind_of(seat), course.rules.start.of(seat));
-        let n_listed = course.rules.start.squares().len().max(course.spinners.n_kinds());
-        let mut models: Vec<usize> = (0..n_listed).collect();
-        models.sort_unstable_by_key(|&seat| key(seat));
-        models.dedup_by_key(|seat| key(*seat));
-        Limit::StartsToSolve.check(models.len() as u64)?;
+        let Models { models, seats } = Models::of(setup)?;
         let walks = models.iter().map(|&seat| Walk::new(setup, seat, progress));
         let mut walks = walks.collect::<Result<Vec<_>>>()?;
         let begin = |walk: &mut Walk| Group {
@@ -89,11 +108,7 @@ impl<'a> Independent<'a> {
             ..Group::default()
         };
         let mut groups: Vec<Group> = walks.iter_mut().map(begin).collect();
-        let mut seats = memory::filled(0, setup.n_players)?;
-        for (seat, group) in seats.iter_mut().enumerate() {
-            *group = models.partition_point(|&model| key(model) < key(seat));
-            groups[*group].earlier += 1;
-        }
+        seats.iter().for_each(|&group| groups[group].earlier += 1);
         Ok(Self { walks, groups, seats })
     }
 }

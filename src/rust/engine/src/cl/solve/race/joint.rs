@@ -10,26 +10,26 @@ use crate::cl::setup::{Setup, Standing};
 use crate::{memory, Limit, Progress, Result};
 
 /// How one seat's turn changes the position.
-struct Mover {
-    matrix: TurnMatrix,
+pub(super) struct Mover {
+    pub matrix: TurnMatrix,
     /// The place value of this seat's digit.
-    stride: usize,
+    pub stride: usize,
     /// The positions in which this seat's turn ends with a bump, and what they become.
-    bumps: Vec<(u32, u32)>,
+    pub bumps: Vec<(u32, u32)>,
 }
 
 pub(super) struct Joint<'a> {
     setup: &'a Setup,
-    base: usize,
-    movers: Vec<Mover>,
+    pub base: usize,
+    pub movers: Vec<Mover>,
     first: usize,
     /// For each position, the players who stand one spin from winning.
     n_near: Vec<u8>,
     /// The positions in which everyone is stuck for good.
-    dead_ends: Vec<u32>,
+    pub dead_ends: Vec<u32>,
     /// The chance of each position with the game still on, and room for the next turn's.
-    probs: Vec<f64>,
-    next: Vec<f64>,
+    pub probs: Vec<f64>,
+    pub next: Vec<f64>,
     stuck: f64,
 }
 

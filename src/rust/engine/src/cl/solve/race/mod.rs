@@ -1,9 +1,12 @@
 //! The exact distribution of a game, found round by round.
 
+mod chances;
 mod independent;
 mod joint;
 mod longest;
 mod walk;
+
+pub use chances::win_chances;
 
 use crate::cl::rules::game_length;
 use crate::cl::setup::Setup;
