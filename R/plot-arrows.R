@@ -34,11 +34,10 @@ board_arrows <- function(board) {
 }
 
 # Circles as polygons, with the columns of `table`, which has a row for each.
-circle_outlines <- function(centres, radius, table) {
-  rim <- exp(2i * pi * seq_len(36) / 36)
-  points <- rep(centres, each = 36) +
-    rim * rep(rep_len(radius, length(centres)), each = 36)
-  rows <- rep(seq_along(centres), each = 36)
+circle_outlines <- function(centres, radius, table, n_corners = 36) {
+  rows <- rep(seq_along(centres), each = n_corners)
+  rim <- exp(2i * pi * seq_len(n_corners) / n_corners)
+  points <- centres[rows] + radius * rim
   list2DF(c(
     list(x = Re(points), y = Im(points), shape = rows),
     lapply(table, `[`, rows)
@@ -188,6 +187,7 @@ layer_arrows <- function(board, arrows, style) {
     return(NULL)
   }
   width <- if (n_squares(board) > 256) 0.15 else 0.25
+  n_corners <- max(min(600 %/% max(board$n_rows, board$n_cols), 36), 8)
   outlines <- arrows$outlines
   row <- match(outlines$from, jumps$from)
   outlines$kind <- jumps$kind[row]
@@ -195,7 +195,8 @@ layer_arrows <- function(board, arrows, style) {
   # Faint arrows lie under the others.
   outlines$shape <- match(row, unique(row[order(outlines$strength)]))
   circles <- function(square, paint) {
-    circle_outlines(square_points(square, board), arrows$radius, jumps) |>
+    square_points(square, board) |>
+      circle_outlines(arrows$radius, jumps, n_corners) |>
       layer_shapes(style, paint, 1.4 * width)
   }
   list(

@@ -78,7 +78,7 @@ describe_swing <- function(swing) {
     )
     move <- format_count(swing$move)
     lines <- c(
-      paste0("Move ", move, " changed most. ", change),
+      paste0("Move ", move, " matters most. ", change),
       strwrap(paste0(sub("^p", "P", swing$words), "."), 80)
     )
     paste(lines, collapse = "\n")

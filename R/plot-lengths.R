@@ -69,7 +69,10 @@ lengths_plot <- function(results, call) {
       )
     },
     if (nrow(exact) > 0) ggplot2::geom_line(data = exact, linewidth = 0.8),
-    if (is_one) layer_middles(results[[1]])
+    if (is_one) layer_middles(results[[1]]),
+    if (min(curves$total_turns) < 0.2 * max(curves$total_turns)) {
+      ggplot2::expand_limits(x = 0)
+    }
   )
   mapping <- ggplot2::aes(.data$total_turns, .data$prob, colour = .data$result)
   ggplot2::ggplot(curves, mapping) +

@@ -91,7 +91,8 @@ makeContent.chancegames_text <- function(x) {
     )
   }
   halo <- if (any(shown$halo)) {
-    shifts <- 0.15 * points * exp(2i * pi * seq_len(12) / 12)
+    n_shifts <- if (points > 6) 12 else 6
+    shifts <- 0.15 * points * exp(2i * pi * seq_len(n_shifts) / n_shifts)
     lapply(shifts, text, rows = shown$halo, colour = behind)
   }
   front <- text(TRUE, 0, ifelse(is_dark(behind), "white", ink))

@@ -91,6 +91,9 @@ impl Curve {
     /// Enough points to draw it.
     pub fn line(&self) -> Vec<Point> {
         let n_pieces = self.ideal.len();
+        if self.ideal.iter().chain(&self.detour).all(|&value| value == 0.0) {
+            return vec![self.start, self.end];
+        }
         let n_each = if n_pieces > 12 { 3 } else { 5 };
         let point = |i: usize| {
             let (piece, share) = (i / n_each, (i % n_each) as f64 / n_each as f64);

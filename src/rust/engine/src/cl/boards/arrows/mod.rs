@@ -50,7 +50,8 @@ pub fn arrows(board: &Board, n_cols: u32, progress: &mut Progress) -> Result<Arr
     // A board with more arrows than that has no room between them.
     if width >= 4 && !sheet.is_strip() {
         curves.iter().for_each(|curve| sheet.mark(curve, 0.3));
-        for weight in [0.3, 1.0] {
+        // Each arrow chooses again once the others have, unless there are too many for that.
+        for weight in [0.3, 1.0].into_iter().take(if width >= 16 { 2 } else { 1 }) {
             for curve in &mut curves {
                 sheet.mark(curve, -weight);
                 route::improve(curve, &sheet, width, progress)?;
