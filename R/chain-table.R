@@ -69,6 +69,9 @@ print_rows <- function(x, header, n, digits, call) {
   if (!identical(n, Inf)) {
     n <- check_number(n, "n", call)
   }
+  if (!is.null(digits)) {
+    digits <- check_integer(digits, "digits", call, limit = 22)
+  }
   if (!is.null(header)) {
     cat_lines(header)
   }

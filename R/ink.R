@@ -31,7 +31,8 @@ has_hue <- function(hsv, name, margin = 0) {
 
 # A row each for the red, green and blue of the pixels, from 0 to 1.
 channels <- function(pixels) {
-  rbind(pixels %% 256, pixels %/% 256 %% 256, pixels %/% 65536) / 255
+  byte <- \(shift) bitwAnd(bitwShiftR(pixels, shift), 255L)
+  rbind(byte(0L), byte(8L), byte(16L)) / 255
 }
 
 is_blank <- function(pixels) {
@@ -39,8 +40,8 @@ is_blank <- function(pixels) {
 }
 
 is_colourless <- function(pixels) {
-  colours <- channels(unique(pixels))
-  length(pixels) > 0 && all(colours[1, ] == t(colours))
+  # A grey's three bytes are equal.
+  length(pixels) > 0 && all(pixels %% 0x010101L == 0L)
 }
 
 # Takes the pixels of three pictures: one with its own chutes, one with its own
@@ -62,8 +63,9 @@ measure_ink <- function(pixels, hues) {
 count_ink <- function(picture, second, third, hues) {
   same_size <- length(unique(lengths(list(picture, second, third)))) == 1
   at <- if (same_size) which(picture != second & second == third)
-  ink <- grDevices::rgb2hsv(channels(picture[at]), maxColorValue = 1)
-  change <- (channels(picture[at]) - channels(second[at]) + 1) / 2
+  drawn <- channels(picture[at])
+  ink <- grDevices::rgb2hsv(drawn, maxColorValue = 1)
+  change <- (drawn - channels(second[at]) + 1) / 2
   change <- grDevices::rgb2hsv(change, maxColorValue = 1)
   is_tinted <- change["s", ] * change["v", ] > 0.05
   count <- function(hue) {

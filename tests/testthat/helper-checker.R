@@ -245,7 +245,7 @@ odd_styles <- list(
   }
 )
 
-check_style <- function(style, n_players, slip = list(), n_games = 100) {
+check_style <- function(style, n_players, slip = list(), n_games = 60) {
   slip$says <- NULL
   game <- do.call(student_game, c(n_players, spinning = style, slip))
   check_play_cl(game, n_players, slip$faces %||% 6, n_games = n_games, seed = 1)

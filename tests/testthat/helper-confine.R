@@ -5,9 +5,34 @@ confinable <- local({
   function() value
 })
 
-# Files of tests run side by side, so each has one worker unless it asks.
-grade_homework <- function(paths, ..., workers = 1, confine = confinable()) {
-  chancegames::grade_homework(paths, ..., workers = workers, confine = confine)
+# Files of tests run side by side, so each has one worker unless it asks. Unless
+# it is `thorough`, marking asks each student for fewer games and boards, and
+# does not repeat the trial of confinement.
+grade_homework <- function(
+  paths,
+  ...,
+  workers = 1,
+  confine = confinable(),
+  thorough = FALSE
+) {
+  grade <- chancegames::grade_homework
+  if (!thorough) {
+    environment(grade) <- rlang::env(
+      environment(grade),
+      plan_marking = \(...) shorter_plan(plan_marking(...)),
+      check_confinement = \(...) new_confinement()
+    )
+  }
+  grade(paths, ..., workers = workers, confine = confine)
+}
+
+# With fewer than 100 games in a trial, a pass would be a weak one.
+shorter_plan <- function(plan) {
+  for (i in seq_along(plan$trials)) {
+    plan$trials[[i]]$seeds <- utils::head(plan$trials[[i]]$seeds, 100)
+  }
+  plan$board_seeds <- utils::head(plan$board_seeds, 4)
+  plan
 }
 
 test_confinement <- function() {

@@ -156,6 +156,15 @@ dense_solution <- function(setup) {
   )
 }
 
+# The set-up of play_cl(...), or NULL if it is refused.
+playable_setup <- function(...) {
+  local_wordless_errors()
+  tryCatch(
+    play_cl(..., spins = numeric())$setup,
+    chancegames_error = \(error) NULL
+  )
+}
+
 # A small game that can be played, under any mixture of rules.
 random_house_setup <- function(n_players = sample(3, 1)) {
   sometimes <- function(x, otherwise = NULL) {
@@ -176,15 +185,11 @@ random_house_setup <- function(n_players = sample(3, 1)) {
       bump = sometimes(TRUE, FALSE)
     ))
     from <- sample(last - 1, last %/% 3)
-    setup <- tryCatch(
-      play_cl(
-        n_players,
-        make_spinner(faces, weights),
-        make_board(from, sample(0:last, length(from), TRUE), 1, last),
-        rules = rules,
-        spins = numeric()
-      )$setup,
-      chancegames_error = function(error) NULL
+    setup <- playable_setup(
+      n_players,
+      make_spinner(faces, weights),
+      make_board(from, sample(0:last, length(from), TRUE), 1, last),
+      rules = rules
     )
     if (!is.null(setup)) {
       return(setup)

@@ -1,7 +1,8 @@
 # Plain-R references. They share no code with the engine.
 
 leads_to <- function(board) {
-  ends <- \(end) c(board$chutes[[end]], board$ladders[[end]])
+  board <- unclass(board)
+  ends <- \(end) c(.subset2(board$chutes, end), .subset2(board$ladders, end))
   replace(seq_len(board$n_rows * board$n_cols), ends("from"), ends("to"))
 }
 

@@ -78,7 +78,8 @@ special_turn <- function(player, setup) {
   home <- rep_len(setup$rules$start, setup$n_players)[[player]]
   counts <- if (is.finite(setup$rules$streak)) setup$rules$streak else 1
   inside <- expand.grid(square = 1:last - 1, counted = 1:counts - 1)
-  from_square <- function(began) {
+  # Only a turn that can be undone depends on where it began.
+  inside_turn <- function(began) {
     again <- matrix(0, nrow(inside), nrow(inside))
     ends <- matrix(0, nrow(inside), 2 * last + 1)
     for (i in seq_len(nrow(inside))) {
@@ -103,7 +104,11 @@ special_turn <- function(player, setup) {
         }
       }
     }
-    zapsmall(solve(diag(nrow(inside)) - again, ends)[began + 1, ], 14)
+    solve(diag(nrow(inside)) - again, ends)
+  }
+  usual <- if (setup$rules$on_streak != "undo") inside_turn(0)
+  from_square <- \(began) {
+    zapsmall((usual %||% inside_turn(began))[began + 1, ], 14)
   }
   spun <- t(vapply(1:last - 1, from_square, numeric(2 * last + 1)))
   rbind(spun, diag(1, last, 2 * last + 1))
@@ -181,16 +186,7 @@ random_special_setup <- function(n_players = sample(3, 1)) {
     by_square <- spinner_by_square(singles, sample(2, last, replace = TRUE))
     own <- sample(c(singles, list(by_square)), n_players, replace = TRUE)
     spinner <- sample(list(singles[[1]], by_square, spinner_by_player(own)), 1)
-    setup <- tryCatch(
-      play_cl(
-        n_players,
-        spinner[[1]],
-        setup$board,
-        rules = rules,
-        spins = numeric()
-      )$setup,
-      chancegames_error = function(error) NULL
-    )
+    setup <- playable_setup(n_players, spinner[[1]], setup$board, rules = rules)
     if (!is.null(setup)) {
       return(setup)
     }

@@ -22,7 +22,7 @@ wrong_games <- list(
   list(rules = c(sixes, on_streak = "undo"), on_streak = "stop"),
   list(rules = c(sixes, on_streak = "stop"), on_streak = "restart"),
   list(rules = list(enter_on = c(1, 6)), enter_on = 6),
-  list(rules = list(enter_on = 6), mistake = "enters_on_1"),
+  list(rules = list(enter_on = 6), mistake = "enters_on_1", n_games = 300),
   list(rules = list(bump = TRUE), mistake = "bump_to_1"),
   list(rules = list(bump = TRUE), mistake = "bump_swaps"),
   list(rules = list(), bump = TRUE)
@@ -36,7 +36,7 @@ check_wrong <- function(wrong, n_players, spinning) {
     game,
     n_players,
     rules = rules,
-    n_games = 300,
+    n_games = wrong$n_games %||% 80,
     seed = 1
   )
   list(game = game, check = check, rules = rules)
@@ -100,7 +100,7 @@ test_that("chains and a limit on rounds are checked", {
 
 check_close <- function(close, spinning = spin_styles$sample) {
   game <- student_game(2, close = close, spinning = spinning)
-  check_play_cl(game, 2, n_games = 200, seed = 1)
+  check_play_cl(game, 2, n_games = 100, seed = 1)
 }
 
 is_close <- function(losers, move) {

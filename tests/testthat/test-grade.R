@@ -4,7 +4,7 @@ test_that("the example class gets the marks that it should", {
   skip_on_cran()
   set.seed(1)
   before <- .Random.seed
-  grades <- grade_homework(example_class(), seed = 1)
+  grades <- grade_homework(example_class(), seed = 1, thorough = TRUE)
   expect_identical(.Random.seed, before)
   expect_identical(grades$id[[1]], "004512337")
   expect_identical(grades$play_cl, c(TRUE, FALSE, FALSE, FALSE, TRUE, NA))

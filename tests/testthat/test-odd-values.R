@@ -122,7 +122,7 @@ saved <- c(
 methods <- getNamespaceInfo("chancegames", "S3methods")
 # These hand their arguments to R's own methods, whose errors people know, or
 # get them from knitr.
-handed_on <- "^(\\[|Ops|Summary|head|tail|hist|t.test|print.cl_table|knit_p)"
+handed_on <- "^(\\[|Ops|Summary|head|tail|hist|t.test|knit_print)"
 methods <- paste0(methods[, 1], ".", methods[, 2])
 
 for (name in methods[!grepl(handed_on, methods)]) {

@@ -469,6 +469,7 @@ test_that("a file that leaves nothing to assume gets no message", {
 
 test_that("a number that is added anywhere is never passed over in silence", {
   withr::local_seed(10)
+  local_wordless_errors()
   files <- list(
     c("type,from,to,n_rows,n_cols", "ladder,3,14,9,9", "chute,17,4,9,9"),
     c("9 x 9", "Ladders:", "3 -> 14", "Chutes:", "17 4"),

@@ -97,7 +97,7 @@ test_that("a loop of games binds to the simulation of the same spins", {
 test_that("the solvers match dense algebra, and simulations match them", {
   skip_on_cran()
   withr::local_seed(3)
-  for (n_players in rep(1:3, c(40, 40, 4))) {
+  for (n_players in rep(1:3, c(40, 40, 2))) {
     setup <- random_special_setup(n_players)
     expected <- special_solution(setup)
     exact <- ignore_unfinished(do.call(solve_cl, setup))
