@@ -10,7 +10,7 @@ home:
 reference:
   - title: Chutes and Ladders
   - subtitle: Play, simulate, solve
-    contents: [play_cl, simulate_cl, solve_cl, cl_rules, make_spinner, spinner_by_player]
+    contents: [play_cl, simulate_cl, solve_cl, solve_counts, cl_rules, own_rules, make_spinner, spinner_by_player]
   - subtitle: Boards
     contents: [make_board, make_random_board, design_board, show_board, as_board, read_board]
   - subtitle: Results
@@ -60,7 +60,7 @@ reference:
 articles:
   - title: For students
     navbar: ~
-    contents: [homework, design, markov-chain, monty-hall, big-deal, simulation-error]
+    contents: [homework, design, markov-chain, own-game, monty-hall, big-deal, simulation-error]
   - title: For teachers
     navbar: ~
     contents: [teachers]

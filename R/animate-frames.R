@@ -162,10 +162,10 @@ draw_chances <- function(chances) {
 
 native <- function(x) grid::unit(x, "native")
 
-# A jump lights up its arrow, and any other step is a dotted line.
+# A jump of the board lights up its arrow, and any other step is a dotted line.
 draw_step <- function(step, n_players, board, outlines) {
   colour <- player_colours(n_players)[[step$player]]
-  if (is_jump(step)) {
+  if (is_jump(step) && jump_key(step) %in% jump_key(jump_table(board))) {
     arrow <- outlines[outlines$from == step$from, ]
     gp <- grid::gpar(col = colour, lwd = 2.5, fill = NA)
     return(grid::polygonGrob(native(arrow$x), native(arrow$y), gp = gp))

@@ -74,6 +74,7 @@ design_board <- function(
     )
   }
   setup <- check_course(spinner, empty, rules, call)
+  refuse_own_rule(setup$rules, call)
   course <- engine_course(setup)
   search <- function(progress) {
     from_engine(native_design(course, counts, target, progress), call)

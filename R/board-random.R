@@ -58,6 +58,7 @@ make_random_board <- function(
   )
   min_spacing <- check_integer(min_spacing, "min_spacing", call)
   setup <- check_course(spinner, empty, rules, call)
+  refuse_own_rule(setup$rules, call)
   course <- engine_course(setup)
   found <- with_seed(
     seed,

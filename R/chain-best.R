@@ -18,9 +18,9 @@
 #' The method is *policy iteration*. It solves the game under one set of
 #' choices, as [solve_squares()] does. Then each square takes the spinner that
 #' would be best for one spin, and this is repeated until no square changes. It
-#' ignores `max_rounds` and `bump`. It refuses `streak`, under which the best
-#' choice depends on more than the square, and boards on which the best mean is
-#' more than a billion turns.
+#' ignores `max_rounds` and `bump`. It refuses `streak` and a `memory` that
+#' changes, under which the best choice depends on more than the square, and
+#' boards on which the best mean is more than a billion turns.
 #'
 #' @inheritParams play_cl
 #' @param spinners `list`. The spinners to choose from, each in any form that
@@ -58,8 +58,10 @@ best_spinner <- function(
     words <- word_rule_fault(list(problem = "several_starts"))
     abort(words$cause, words$message, call)
   }
+  setup <- with_move_table(setup, call, from_any_square = TRUE)
   found <- with_progress("Choosing", NULL, function(progress) {
-    from_engine(native_best(engine_course(setup), progress), call)
+    course <- engine_course(setup, from_any_square = TRUE)
+    from_engine(native_best(course, progress), call)
   })
   # The engine is given each different spinner once.
   firsts <- which(!duplicated(spinners))

@@ -58,7 +58,9 @@
 #' The first turn counts as a visit to the start, and no turn begins on the last
 #' square, so the visits add up to the mean length of a game. Where a jump
 #' starts, the turns left are those of a player who is put on that square
-#' without taking the jump, as `start` in [cl_rules()] would do.
+#' without taking the jump, as `start` in [cl_rules()] would do. If [a rule of
+#' your own][own_rules] changes the memory, there is a column `memory`, and more
+#' rows follow for the other memories.
 #'
 #' `solve_jumps()` has class `cl_jumps`, and a row for each jump:
 #'
@@ -95,19 +97,25 @@ solve_squares <- function(
 ) {
   call <- current_env()
   check_no_dots()
-  setup <- check_solo(spinner, board, rules, call)
+  setup <- check_solo(spinner, board, rules, call) |>
+    with_move_table(call, from_any_square = TRUE)
   columns <- with_progress("Solving", NULL, function(progress) {
-    from_engine(native_squares(engine_course(setup), progress), call)
+    course <- engine_course(setup, from_any_square = TRUE)
+    from_engine(native_squares(course, progress), call)
   })
-  square <- seq_along(columns$p_finish) - 1L
+  places <- columns$places[c(
+    "square",
+    if (has_memories(columns$places)) "memory"
+  )]
+  columns$places <- NULL
   caveat <- if (any(columns$p_finish < 1)) {
     c(
-      describe_traps(square[columns$p_finish == 0]),
+      describe_traps(unique(places$square[columns$p_finish == 0])),
       describe_finishing(columns$p_finish[[start_squares(setup) + 1]]),
       "`turns_left` and `sd_left` count only the games that finish."
     )
   }
-  new_chain_table(c(list(square = square), columns), "squares", setup, caveat)
+  new_chain_table(c(places, columns), "squares", setup, caveat)
 }
 
 #' @rdname solve_squares
@@ -120,12 +128,16 @@ solve_jumps <- function(
 ) {
   call <- current_env()
   check_no_dots()
-  setup <- check_solo(spinner, board, rules, call)
+  given <- check_solo(spinner, board, rules, call)
+  setup <- with_move_table(given, call)
   jumps <- jump_table(setup$board)
   exact <- with_progress("Solving jumps", nrow(jumps), function(progress) {
     from_engine(native_jumps(engine_course(setup), progress), call)
   })
   columns <- lapply(exact$rows, `[`, match(jumps$from, exact$rows$from))
+  if (!is.null(own_rule(setup$rules))) {
+    columns[c("effect", "p_finish_without")] <- effects_by_solving(given, call)
+  }
   needed <- jumps$from[columns$p_finish_without < 1 - 1e-9]
   caveat <- if (exact$p_finish < 1) {
     describe_finishing(exact$p_finish)
@@ -151,6 +163,36 @@ solve_jumps <- function(
   new_chain_table(columns, "jumps", setup, caveat)
 }
 
+# A rule of the user's own must be asked again about each board with one jump
+# fewer. Returns the `effect` of each jump, and the chance of finishing without
+# it.
+effects_by_solving <- function(setup, call) {
+  jumps <- jump_table(setup$board)
+  size <- setup$board[c("n_rows", "n_cols")]
+  without <- function(jump, progress) {
+    progress(jump)
+    kept <- jumps[seq_len(nrow(jumps)) != jump, ]
+    setup$board <- make_board(kept$from, kept$to, size$n_rows, size$n_cols)
+    found <- native_squares(
+      engine_course(with_move_table(setup, call)),
+      invisible
+    )
+    if (identical(found[["kind"]], "unwinnable")) {
+      return(c(NA, 0))
+    }
+    columns <- from_engine(found, call)[c("turns_left", "p_finish")]
+    vapply(columns, `[[`, 1, start_squares(setup) + 1, USE.NAMES = FALSE)
+  }
+  found <- with_progress("Solving jumps", nrow(jumps), function(progress) {
+    vapply(0:nrow(jumps), without, c(1, 1), progress)
+  })
+  list(found[1, 1] - found[1, -1], found[2, -1])
+}
+
+has_memories <- function(places) {
+  any(places[["memory"]] != places[["memory"]][[1]])
+}
+
 #' @rdname solve_squares
 #' @export
 solve_turns <- function(
@@ -163,7 +205,7 @@ solve_turns <- function(
   call <- current_env()
   check_no_dots()
   turns <- check_turns(turns, call)
-  setup <- check_solo(spinner, board, rules, call)
+  setup <- with_move_table(check_solo(spinner, board, rules, call), call)
   prob <- with_progress("Solving", NULL, function(progress) {
     from_engine(native_turns(engine_course(setup), turns, progress), call)
   })
@@ -203,18 +245,17 @@ shortest_game <- function(
 ) {
   call <- current_env()
   check_no_dots()
-  setup <- check_solo(spinner, board, rules, call)
-  spins <- from_engine(native_shortest(engine_course(setup)), call)
-  n_rounds <- max(round_limit(setup$rules), length(spins))
-  rules <- with_round_limit(setup$rules, n_rounds)
-  play_cl(1, setup$spinner, setup$board, rules = rules, spins = spins)
+  setup <- with_move_table(check_solo(spinner, board, rules, call), call)
+  game <- from_engine(native_shortest(engine_course(setup)), call)
+  n_rounds <- max(round_limit(setup$rules), length(game$spins))
+  setup$rules <- with_round_limit(setup$rules, n_rounds)
+  do.call(play_cl, c(setup, game))
 }
 
 # The set-up of one player.
 check_solo <- function(spinner, board, rules, call) {
   setup <- c(list(n_players = 1L), check_course(spinner, board, rules, call))
-  # The engine refuses starts that differ.
-  setup$rules <- with_starts(setup$rules, unique(given_starts(setup$rules)))
+  setup$rules <- without_repeats(setup$rules)
   inform_one_player("This answer", setup$rules)
   setup
 }

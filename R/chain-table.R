@@ -1,7 +1,7 @@
-# The data frames of solve_squares(), solve_jumps(), solve_turns() and
-# win_chances().
+# The data frames of solve_squares(), solve_jumps(), solve_turns(),
+# solve_counts() and win_chances().
 
-table_attributes <- c("setup", "caveat", "spins")
+table_attributes <- c("setup", "caveat", "moves")
 
 # `caveat` says what the numbers are conditional on. It is given as a warning,
 # and kept for the printout and the plot.

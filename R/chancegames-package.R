@@ -6,7 +6,8 @@
 #' | Monty Hall     | [play_monty()] | [simulate_monty()] | [solve_monty()] |
 #' | Big Deal | [play_big_deal()] | [simulate_big_deal()] | [solve_big_deal()] |
 #'
-#' [cl_rules()] sets house rules, [solve_squares()] shows the Markov chain, and
+#' [cl_rules()] sets house rules, and takes [your own][own_rules].
+#' [solve_squares()] shows the Markov chain, and
 #' [posterior_monty()] shows Bayes' rule. [repeat_games()], [games_needed()] and
 #' [compare_games()] measure a simulation's error. To start an assignment, see
 #' [use_homework()] or [use_lab()]. To set and mark one, see
@@ -80,7 +81,10 @@
 #' | Squares to the power of players, to solve with `bump` | 2,000,000 |
 #' | [solve_squares()] and its relatives | 2e7 moves, and 3e10 steps of work |
 #' | Their means | 1e150 turns, and 1e9 for [best_spinner()] |
-#' | Rows, for [win_chances()] | 1,000,000 |
+#' | [A rule of your own][own_rules] | 1,000,000 outcomes, 10,000 spins deep |
+#' | Its different chances, times the faces | 50,000 |
+#' | Rows, for [win_chances()] and [solve_counts()] | 1,000,000 |
+#' | [solve_counts()] | 2e7 numbers, and 1e11 steps of work |
 #' | Players, for `positions` in [show_board()] | 12 |
 #' | Frames, and width, for [animate_cl()] | 400, and 1,000 pixels |
 #' | A board file | 20 MB; 10,000 bytes a line, except in JSON; 100 headers |

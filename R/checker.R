@@ -153,6 +153,7 @@ check_play_cl <- function(
   check_no_dots()
   check_student_function(fun, "plays one game", "check_play_cl(my_game)", call)
   time_limit <- check_time_limit(time_limit, call)
+  refuse_own_rule(rules, call)
   code <- list(play_cl = substitute(fun))
   student <- local_student(list(play_cl = fun), code, parent.frame())
   offered <- student$ask(

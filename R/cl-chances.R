@@ -46,9 +46,10 @@ win_chances <- function(game) {
 
 chances_of <- function(game, call) {
   prepared <- prepare_setup(game$setup, call)
-  spins <- spins_of(game)
+  moves <- list(spin = spins_of(game), outcome = outcomes_of(game))
   prob <- with_progress("Working out the chances", NULL, function(progress) {
-    from_engine(native_win_chances(prepared$engine, spins, progress), call)
+    native_win_chances(prepared$engine, moves$spin, moves$outcome, progress) |>
+      from_engine(call)
   })
   n_players <- prepared$setup$n_players
   row <- seq_along(prob) - 1L
@@ -57,7 +58,7 @@ chances_of <- function(game, call) {
     player = row %% n_players + 1L,
     prob = prob
   )
-  structure(new_chain_table(columns, "chances", prepared$setup), spins = spins)
+  structure(new_chain_table(columns, "chances", prepared$setup), moves = moves)
 }
 
 #' @rdname win_chances
@@ -82,11 +83,7 @@ greatest_swing <- function(chances, call) {
   if (!any(change > tie_tolerance, na.rm = TRUE)) {
     return(NULL)
   }
-  game <- list(
-    setup = attr(chances, "setup"),
-    moves = list(spin = attr(chances, "spins"))
-  )
-  trace <- trace_game(game, call)
+  trace <- trace_game(attributes(chances)[c("setup", "moves")], call)
   rows <- which(change > max(change, na.rm = TRUE) - tie_tolerance)
   # What one of two players gains, the other loses. Name the one who moved.
   is_own <- trace$moves$player[chances$move[rows]] == chances$player[rows]

@@ -4,6 +4,9 @@ describe_setup <- function(setup) {
   rules <- upgrade_setup(setup)$rules
   changed <- rules[!mapply(identical, rules, the$rules)]
   as_code <- function(value) {
+    if (!is.atomic(value)) {
+      return("your own")
+    }
     text <- format_some(value)
     if (length(value) > 1) paste0("c(", text, ")") else text
   }
@@ -32,9 +35,25 @@ print.cl_rules <- function(x, ...) {
     paste("  A spin past the last square:", rules$overshoot),
     paste("  Starting square:            ", format_some(rules$start)),
     paste("  Most rounds:                ", format_count(rules$max_rounds)),
-    strwrap(house_rules_in_words(rules), indent = 2, exdent = 4)
+    strwrap(house_rules_in_words(rules), indent = 2, exdent = 4),
+    own_rule_in_words(rules)
   )
   invisible(x)
+}
+
+own_rule_in_words <- function(rules) {
+  rule <- rules$on_move
+  if (!is.null(rule)) {
+    c(
+      paste("  Memory at the start:        ", format_some(rules$memory)),
+      if (is.function(rule)) {
+        code <- deparse(rule, control = "useSource")
+        c("  Your own rule:", paste0("    ", code))
+      } else {
+        paste("  Your own rule, as a table of", count_of(nrow(rule), "outcome"))
+      }
+    )
+  }
 }
 
 # A sentence for each rule of the game.

@@ -16,6 +16,9 @@
 #' @param spins `numeric` or `NULL`. Faces to replay, in order of play, in place
 #'   of random ones. If they run out, the game stops quietly with no winner. A
 #'   missed turn takes no spin, so an `NA` in its place is skipped.
+#' @param outcomes `numeric` or `NULL`. With `spins`, which outcome chance
+#'   picked in each move for which [your own rule][own_rules] lists several, as
+#'   in `game$moves$outcome`. An `NA` is skipped.
 #' @param seed `numeric(1)`, `character(1)` or `NULL`. A seed for this call
 #'   alone, as [set.seed()] takes it. With `NULL`, the result depends on your
 #'   last call of `set.seed()`. See [randomness].
@@ -46,7 +49,8 @@
 #'
 #' Under the rule `bump`, there is also `bumps`, with a row for each time that a
 #' player was sent back: `move` (the row of `moves` that did it), `player`,
-#' `from` and `to`.
+#' `from` and `to`. Under [a rule of your own][own_rules], `moves` also has
+#' `memory` and `outcome`.
 #' @export
 #' @examples
 #' game <- play_cl(n_players = 2, seed = 1)
@@ -63,7 +67,8 @@ play_cl <- function(
   rules = cl_rules(),
   spins = NULL,
   seed = NULL,
-  rng = c("chacha", "r")
+  rng = c("chacha", "r"),
+  outcomes = NULL
 ) {
   # This runs in students' loops, so the usual path calls as little as it can.
   if (...length() > 0L) {
@@ -77,6 +82,9 @@ play_cl <- function(
   }
   prepared <- prepare_cl(n_players, spinner, board, rules)
   rng <- if (missing(rng)) "chacha" else check_rng(rng, environment())
+  if (!is.null(outcomes)) {
+    outcomes <- check_outcomes(outcomes, spins, environment())
+  }
   if (is.null(spins)) {
     spins <- rng == "r"
   } else {
@@ -85,9 +93,9 @@ play_cl <- function(
   }
   prototype <- prepared$prototypes[[rng]]
   game <- if (is.null(seed)) {
-    native_play(prepared$engine, prototype, spins)
+    native_play(prepared$engine, prototype, spins, outcomes)
   } else {
-    with_seed(seed, native_play(prepared$engine, prototype, spins))
+    with_seed(seed, native_play(prepared$engine, prototype, spins, outcomes))
   }
   ending <- .subset2(game, "ending")
   if (is.null(ending) || ending != "won") {
@@ -120,6 +128,17 @@ check_spins <- function(spins, prepared, call) {
     abort_argument(bad, "spins", wanted, call)
   }
   faces[at]
+}
+
+check_outcomes <- function(outcomes, spins, call) {
+  given <- if (is.atomic(outcomes)) outcomes[!is.na(outcomes)] else outcomes
+  if (length(given) > 0 && !(fits_integer(given) && all(given > 0))) {
+    abort_argument(outcomes, "outcomes", "whole numbers, 1 or more", call)
+  }
+  if (is.null(spins)) {
+    abort("argument", "Give {.arg outcomes} together with {.arg spins}.", call)
+  }
+  as.integer(given)
 }
 
 #' @export

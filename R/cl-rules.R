@@ -10,7 +10,7 @@
 #'
 #' `cl_rules()` sets *house rules*: the rules that differ from one family to
 #' another. The rules can be mixed freely, and [solve_cl()] is exact under all
-#' of them.
+#' of them. For any other rule, [write your own][own_rules].
 #'
 #' @section Spinning again:
 #' After a face in `again_on`, the player spins again in the same turn, even if
@@ -81,6 +81,10 @@
 #' @param bump `logical(1)`. Whether landing on other players sends them back.
 #' @param lose_turn_at,again_at `numeric` or `NULL`. Squares before the last
 #'   that cost a turn, and that give another spin.
+#' @param on_move `function` or `NULL`. A rule of your own, which can change any
+#'   move: see [own_rules].
+#' @param memory `numeric`. The whole number that your rule remembers for each
+#'   player when the game begins, or one for each player.
 #'
 #' @return A list of class `cl_rules`, with a field for each argument. Give it
 #'   as `rules` to [play_cl()] and its relatives.
@@ -114,7 +118,9 @@ cl_rules <- function(
   chain = FALSE,
   bump = FALSE,
   lose_turn_at = NULL,
-  again_at = NULL
+  again_at = NULL,
+  on_move = NULL,
+  memory = 0
 ) {
   if (nargs() == 0L) {
     return(the$rules)
@@ -142,7 +148,9 @@ new_rules <- function(given, prefix, call) {
     chain = field("chain", check_flag),
     bump = field("bump", check_flag),
     lose_turn_at = field("lose_turn_at", check_rule_squares),
-    again_at = field("again_at", check_rule_squares)
+    again_at = field("again_at", check_rule_squares),
+    on_move = field("on_move", check_on_move),
+    memory = field("memory", check_memory)
   )
   class(rules) <- "cl_rules"
   rules
@@ -203,7 +211,44 @@ check_on_streak <- function(x, arg, call) {
   as.character(x)
 }
 
+check_on_move <- function(x, arg, call) {
+  if (!is.null(x) && !is_move_table(x)) {
+    check_function(x, arg, "move", call)
+  }
+  x
+}
+
+# The table that takes the place of `on_move` in a set-up: see answer_table().
+move_columns <- c(
+  from = "integer",
+  spin = "integer",
+  landed = "integer",
+  to = "integer",
+  memory = "integer",
+  new_to = "integer",
+  new_memory = "integer",
+  again = "logical",
+  lose_turn = "logical",
+  prob = "double"
+)
+
+is_move_table <- function(x) {
+  is.data.frame(x) &&
+    identical(vapply(x, typeof, ""), move_columns) &&
+    all(lengths(x) == nrow(x))
+}
+
+check_memory <- function(x, arg, call) {
+  if (length(x) == 0 || !fits_integer(x)) {
+    abort_argument(x, arg, "a whole number, or one for each player", call)
+  }
+  as.integer(x)
+}
+
 note_idle_rules <- function(rules) {
+  if (is.null(rules$on_move) && !identical(rules$memory, 0L)) {
+    inform("ignored", "`memory` does nothing without `on_move`.")
+  }
   if (is.finite(rules$streak) && is.null(rules$again_on)) {
     inform(
       "ignored",
@@ -225,7 +270,7 @@ note_idle_rules <- function(rules) {
 # (at most); and `between_players`, the names of the rules in force by which one
 # player affects another.
 rule_facts <- function(rules, call = NULL) {
-  from_engine(native_rule_facts(rules), call)
+  from_engine(native_rule_facts(c(rules, from_any_square = FALSE)), call)
 }
 
 # The square on which each player starts.
@@ -241,6 +286,38 @@ given_starts <- function(rules) {
 with_starts <- function(rules, squares) {
   rules$start <- squares
   rules
+}
+
+# The user's function, or the table of its answers, or NULL.
+own_rule <- function(rules) {
+  rules[["on_move"]]
+}
+
+with_own_rule <- function(rules, rule) {
+  rules["on_move"] <- list(rule)
+  rules
+}
+
+# For an answer about one player. The engine refuses players who differ.
+without_repeats <- function(rules) {
+  rules[c("start", "memory")] <- lapply(rules[c("start", "memory")], unique)
+  rules
+}
+
+# For work that needs every rule in words, or on boards that are not made yet.
+refuse_own_rule <- function(rules, call) {
+  if (is.list(rules) && !is.null(own_rule(rules))) {
+    abort(
+      "argument",
+      c(
+        "Making boards, setting homework and checking it work only with the
+         built-in rules, but {.arg rules} has {.arg on_move}.",
+        i = "Leave out {.arg on_move} here. You can use it in {.fn play_cl},
+             {.fn simulate_cl} and {.fn solve_cl}, on any board."
+      ),
+      call
+    )
+  }
 }
 
 round_limit <- function(rules) {

@@ -10,7 +10,13 @@ prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
   request <- list(n_players, spinner, board, rules)
   for (prepared in the$recent) {
     if (identical(prepared$request, request)) {
-      return(prepared)
+      # What a user's function reads may have changed.
+      if (
+        is.null(prepared$fun) || gives_same_table(prepared$fun, prepared$setup)
+      ) {
+        return(prepared)
+      }
+      break
     }
   }
   n_players <- check_integer(
@@ -23,6 +29,8 @@ prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
     list(n_players = n_players),
     check_course(spinner, board, rules, call)
   )
+  rule <- own_rule(setup$rules)
+  setup <- with_move_table(setup, call)
   prepared <- from_engine(native_setup(engine_course(setup), n_players), call)
   prepared <- c(prepared, rule_facts(setup$rules, call))
   interacting <- length(prepared$between_players) > 0
@@ -30,6 +38,7 @@ prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
   prepared$faces <- possible_faces(setup$spinner)$face
   prepared$setup <- setup
   prepared$request <- request
+  prepared$fun <- if (is.function(rule)) rule
   prepared$prototypes <- lapply(
     c(chacha = "chacha", r = "r", spins = "spins"),
     game_prototype,
@@ -69,12 +78,15 @@ is_usual <- function(x, name) {
   !is.null(x) && identical(x, the[[name]])
 }
 
-engine_course <- function(setup) {
+# A rule of the user's own must have been through with_move_table().
+engine_course <- function(setup, from_any_square = FALSE) {
+  stopifnot(!is.function(own_rule(setup$rules)))
   jumps <- jump_table(setup$board)
   c(
     engine_board(jumps$from, jumps$to, NA, n_squares(setup$board)),
     engine_spinners(setup$spinner),
-    unclass(setup$rules)
+    unclass(setup$rules),
+    from_any_square = from_any_square
   )
 }
 
@@ -100,6 +112,9 @@ game_prototype <- function(rng, setup, has_bumps) {
     rng = rng,
     setup = setup
   )
+  if (!is.null(own_rule(setup$rules))) {
+    game$moves[c("memory", "outcome")] <- list(none, none)
+  }
   if (has_bumps) {
     game$bumps <- new_frame(move = none, player = none, from = none, to = none)
   }

@@ -39,7 +39,8 @@
 #' square, from `"0"`. Row `i`, column `j` is the chance that one turn takes a
 #' player from `i` to `j`. The last square leads to itself. A square that costs
 #' a turn has a second row and column, after the last square's. For example,
-#' `"19 miss"` is a player on square 19 who must miss a turn.
+#' `"19 miss"` is a player on square 19 who must miss a turn. Under [a rule of
+#' your own][own_rules], `"19 memory 2"` is one whose memory has changed to 2.
 #' @export
 #' @examples
 #' summary(solve_cl(n_players = 2))
@@ -114,7 +115,11 @@ quick_solution_of <- function(sim, call) {
   prepared <- prepare_setup(sim$setup, call)
   setup <- prepared$setup
   n_followed <- if (prepared$independent) 1 else setup$n_players
-  positions <- n_squares(setup$board)^n_followed
+  places <- max(
+    n_squares(setup$board),
+    NROW(own_rule(setup$rules)) / length(prepared$faces)
+  )
+  positions <- places^n_followed
   spins <- length(prepared$faces) *
     min(prepared$most_spins_a_turn, 20)
   rounds <- if (has_unfinished(sim)) Inf else max(sim) / setup$n_players
@@ -133,11 +138,19 @@ transition_matrix <- function(
   call <- current_env()
   check_no_dots()
   setup <- check_course(spinner, board, rules, call)
+  setup <- with_move_table(setup, call, from_any_square = TRUE)
   inform_one_player("The matrix", setup$rules)
-  found <- from_engine(native_transitions(engine_course(setup)), call)
+  course <- engine_course(setup, from_any_square = TRUE)
+  found <- from_engine(native_transitions(course), call)
   cells <- found$cells
   found$cells <- NULL
-  squares <- c(seq(0L, n_squares(setup$board)), sprintf("%d miss", found$rests))
+  places <- found$places
+  memory <- places[["memory"]]
+  squares <- paste0(
+    places$square,
+    ifelse(memory == memory[[1]], "", paste(" memory", memory)),
+    ifelse(places$misses, " miss", "")
+  )
   dim(cells) <- rep(length(squares), 2)
   dimnames(cells) <- list(squares, squares)
   cells

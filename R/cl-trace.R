@@ -1,5 +1,5 @@
 # The story of a game, which the engine tells by playing its spins again. Only
-# the game's `setup` and `moves$spin` are read. Returns two data frames.
+# the game's `setup`, spins and outcomes are read. Returns two data frames.
 #
 # `moves` has a row for each spin or missed turn: the columns of a game's own
 # `moves`, and
@@ -16,7 +16,8 @@
 # put. Then come each "chute" and "ladder", and then each "bump".
 trace_game <- function(game, call = NULL) {
   prepared <- prepare_setup(game$setup, call)
-  trace <- from_engine(native_trace(prepared$engine, spins_of(game)), call)
+  trace <- native_trace(prepared$engine, spins_of(game), outcomes_of(game)) |>
+    from_engine(call)
   trace$steps$kind <- trace$kinds[trace$steps$kind]
   list(
     moves = do.call(new_frame, trace$moves),
@@ -28,6 +29,10 @@ spins_of <- function(game) {
   as.integer(.subset2(.subset2(game, "moves"), "spin"))
 }
 
+outcomes_of <- function(game) {
+  as.integer(.subset2(.subset2(game, "moves"), "outcome"))
+}
+
 # The columns of a game's `moves`, without its missed turns.
 played_moves <- function(game) {
   moves <- .subset2(game, "moves")
@@ -36,6 +41,12 @@ played_moves <- function(game) {
 
 is_jump <- function(steps) {
   steps$kind %in% c("chute", "ladder")
+}
+
+# Each of a board's jumps, or of a trace's steps, as text. A rule of the user's
+# own can make jumps that the board does not have.
+jump_key <- function(jumps) {
+  paste(jumps$from, jumps$to)
 }
 
 # Jumps that follow one another share a frame, as one step of the kind "jumps".
@@ -57,6 +68,7 @@ replay_squares <- function(games, at_turn, prepared, call) {
     prepared$engine,
     unlist(spins),
     lengths(spins),
+    unlist(lapply(games, outcomes_of)),
     at_turn
   ) |>
     from_engine(call)

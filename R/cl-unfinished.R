@@ -23,7 +23,7 @@ warn_unfinished <- function(n_stuck, n_out_of_rounds, n_games, traps, rules) {
 }
 
 # The same for an exact solution, in shares of all games.
-warn_unsolved <- function(exact, prepared) {
+warn_unsolved <- function(exact, prepared, what = "The lengths and winners") {
   stuck <- exact$stuck > 1e-15
   if (!stuck && !exact$out_of_rounds) {
     return(invisible())
@@ -36,8 +36,9 @@ warn_unsolved <- function(exact, prepared) {
     "unfinished",
     paste(
       games(exact$stuck + exact$tail),
-      "end without a winner. The lengths and winners describe only the games",
-      "that finish."
+      "end without a winner.",
+      what,
+      "describe only the games that finish."
     ),
     if (stuck) word_stuck(paste(games(exact$stuck), "leave"), prepared$traps),
     if (exact$out_of_rounds) {

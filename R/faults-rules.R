@@ -65,6 +65,44 @@ word_rule_fault <- function(fault) {
        average.",
       i = "List fewer squares in {.arg again_at}, or faces in {.arg again_on}."
     ),
+    long_own_turn = wording(
+      "limit",
+      "With this {.arg on_move}, a turn could go on for ever, or past the limit
+       of {limit} spins on average.",
+      i = "Return {.code again = TRUE} for fewer moves."
+    ),
+    n_memories = wording(
+      "argument",
+      "{.arg memory} in {.arg rules} has {got} numbers, but the number of players
+       is {n_players}.",
+      i = "Give one number, or one for each player."
+    ),
+    several_memories = wording(
+      "argument",
+      "This answer is for one player, but {.arg memory} in {.arg rules} has
+       different numbers.",
+      i = "Give that player's number alone, or use {.fn solve_cl}."
+    ),
+    choice_with_memory = wording(
+      "argument",
+      "With this {.arg on_move}, no one spinner is best on a square: it also
+       depends on the player's memory.",
+      i = "Leave out {.arg on_move} here. You can then use the result under it,
+           in {.fn solve_cl}."
+    ),
+    other_table = wording(
+      "argument",
+      "{.arg on_move} in {.arg rules} is the table from an earlier result, and
+       it lacks some of the moves that are needed here.",
+      i = "Give the function again, as in {.code cl_rules(on_move = my_rule)}."
+    ),
+    outcome = wording(
+      "argument",
+      "A spin of {face} from square {from} has {n} outcomes, and the replay does
+       not give a possible one.",
+      i = "Give {.arg outcomes} with {.arg spins}, as in
+           {.code outcomes = game$moves$outcome}."
+    ),
     no_such_face = wording(
       "argument",
       "{.arg {rule}} in {.arg rules} lists {face}, which never comes up on this

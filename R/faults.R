@@ -147,6 +147,31 @@ word_limit <- function(what) {
       "The table would have {got} rows, past the limit of {limit}.",
       i = "Replay the start of the game, with {.arg spins} in {.fn play_cl}."
     ),
+    OwnMoves = ,
+    OwnDepth = c(
+      if (what == "OwnMoves") {
+        "{.arg on_move} leads to more moves than the limit of {limit}."
+      } else {
+        "{.arg on_move} still leads to new moves after the limit of {limit}
+         spins."
+      },
+      i = "If its memory grows without end, stop that, as in
+           {.code memory = min(move$memory + 1, 3)}. Otherwise use a smaller
+           board or spinner."
+    ),
+    Wheel = c(
+      "The faces of {.arg spinner}, times the different chances in
+       {.arg on_move}, come to {got}, past the limit of {limit}.",
+      i = "Round {.arg prob} to fewer digits."
+    ),
+    RowsOfCounts = ,
+    CountsEntries = ,
+    CountsWork = c(
+      "This game is too large for its jumps to be counted exactly.",
+      x = "It would take {got} rows, numbers or steps, past the limit of
+           {limit}.",
+      i = "Use the table {.code simulate_cl()$players}."
+    ),
     KeptRows = c(
       "Keeping {.arg n_games} games takes {got} rows, past the limit of
        {limit}.",

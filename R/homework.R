@@ -136,6 +136,7 @@ check_student_id <- function(id, call, arg = "id") {
 # Rules that suit all three runs.
 check_homework_rules <- function(rules, call) {
   rules <- check_rules(rules, call)
+  refuse_own_rule(rules, call)
   n_starts <- length(given_starts(rules))
   if (!n_starts %in% c(1, 3)) {
     abort(

@@ -1,7 +1,7 @@
 #' Plot the exact answers for squares, jumps and turns
 #'
 #' * A table from [solve_squares()] is drawn as a board, with each square
-#'   coloured by one column.
+#'   coloured by one column. If it has several memories, the first is drawn.
 #' * A table from [solve_jumps()] is drawn as bars, in order of size. If there
 #'   are more than 30 jumps, the 30 with the longest bars are shown.
 #' * A table from [solve_turns()] is drawn as a small board for each turn, all
@@ -30,6 +30,10 @@ autoplot.cl_squares <- function(
   call <- current_env()
   check_no_dots(restyle_hint)
   type <- check_choice(type, names(square_titles), "type", call)
+  memory <- object[["memory"]]
+  if (length(memory) > 0) {
+    object <- object[memory == memory[[1]], ]
+  }
   board <- check_chain_table(object, "square", type, "object", call)
   setup <- attr(object, "setup")
   # Squares that were taken out of the table are grey.
@@ -45,7 +49,10 @@ autoplot.cl_squares <- function(
   heat_plot(board, values, scale, call, start_squares(setup)) +
     ggplot2::labs(
       title = square_titles[[type]][[1]],
-      subtitle = describe_chain(conditional)
+      subtitle = paste0(
+        describe_chain(conditional),
+        if (length(memory) > 0) paste(", while the memory is", memory[[1]])
+      )
     )
 }
 

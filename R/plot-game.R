@@ -9,7 +9,7 @@ game_plot <- function(game, call, fill = NULL, colours = jump_fill) {
   players <- c(game$winner[!is.na(game$winner)], seq_len(n_players))
   players <- sort(utils::head(unique(players), most_charts))
   steps <- route_steps(game, call)
-  taken <- jump_table(board)$from %in% steps$from[is_jump(steps)]
+  taken <- jump_key(jump_table(board)) %in% jump_key(steps[is_jump(steps), ])
   strength <- if (nrow(steps) == 0) 1 else ifelse(taken, 1, 0.22)
   style <- jump_style(colours, strength, scaled = is.null(fill))
   turns <- max(game$turns, 1)

@@ -141,6 +141,7 @@ wanted_board <- function(size, spinner, rules, call) {
     call
   )
   course <- check_course(spinner, empty, rules, call)
+  refuse_own_rule(course$rules, call)
   wanted <- list(
     n_rows = as.double(size$n_rows),
     n_cols = as.double(size$n_cols),

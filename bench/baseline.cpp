@@ -80,7 +80,11 @@ class Alias {
 // in a turn sends the player to the start.
 // Under kLoseAt and kAgainAt the marked squares are special. Under kByPlayer and
 // kBySquare a spin uses only the first few faces, as many as `sizes` says.
-enum Rule { kPlain, kAgain, kStreak, kBump, kWeighted, kLoseAt, kAgainAt, kByPlayer, kBySquare };
+// Under kShield a player ignores as many chutes as `sizes` says, and under kCoin a ladder
+// holds half of the time.
+enum Rule {
+  kPlain, kAgain, kStreak, kBump, kWeighted, kShield, kCoin, kLoseAt, kAgainAt, kByPlayer, kBySquare
+};
 
 // Squares are stored times the number of faces, so a move is one add and one load.
 struct Board {
@@ -144,6 +148,7 @@ SEXP simulate(const Run &run, int **column = nullptr) {
   std::vector<uint64_t> lengths(1024), squares(board.goal + 1);
   uint64_t wins[N] = {}, n_close = 0;
   const uint32_t *next = board.next.data();
+  const uint8_t *chute = board.chute.data(), *ladder = board.ladder.data();
   const uint32_t faces = board.faces, goal = board.goal;
   uint32_t home[N];
   for (int p = 0; p < N; p++) home[p] = run.starts[p] * faces;
@@ -160,6 +165,8 @@ SEXP simulate(const Run &run, int **column = nullptr) {
     uint32_t at[N] = {}, chutes[N] = {}, ladders[N] = {}, round = 0;
     for (int p = 0; p < N; p++) at[p] = home[p];
     bool owes[N] = {};
+    uint32_t shields[N] = {};
+    for (int p = 0; R == kShield && p < N; p++) shields[p] = run.sizes[p];
     int winner = -1;
     while (winner < 0) {
       if (Traps) {
@@ -171,13 +178,20 @@ SEXP simulate(const Run &run, int **column = nullptr) {
 #pragma GCC unroll 10
       for (int p = 0; p < N; p++) {
         const uint32_t size = R == kBySquare ? marked[at[p]] : R == kByPlayer ? own[p] : faces;
-        uint32_t spin = R == kWeighted ? run.alias.draw(rng.next(), faces) : rng.below(size);
+        uint32_t spin = R == kWeighted ? run.alias.draw(rng.next(), faces)
+                                       : rng.below(R == kCoin ? 2 * size : size);
+        const uint32_t tails = R == kCoin ? spin & 1 : 0;
+        spin >>= R == kCoin;
         uint32_t move = at[p] + spin;
         if (R == kLoseAt) {
           // With no branch, since a missed turn cannot be predicted.
           const uint32_t stay = -uint32_t{owes[p]};
           at[p] = (at[p] & stay) | (next[move] & ~stay);
           owes[p] = marked[move] & !owes[p];
+        } else if (R == kShield || R == kCoin) {
+          const uint32_t stays = R == kCoin ? tails & ladder[move] : chute[move] & (shields[p] > 0);
+          shields[p] -= stays;
+          at[p] = (next[move] & (stays - 1)) | ((at[p] + (spin + 1) * faces) & -stays);
         } else {
           at[p] = next[move];
         }
@@ -275,6 +289,8 @@ SEXP play(const Run &run, Rule rule, bool keep) {
     case kStreak: return simulate<N, false, false, kStreak>(run);
     case kBump: return simulate<N, false, false, kBump>(run);
     case kWeighted: return simulate<N, false, false, kWeighted>(run);
+    case kShield: return simulate<N, false, false, kShield>(run);
+    case kCoin: return simulate<N, false, false, kCoin>(run);
     case kLoseAt: return simulate<N, false, false, kLoseAt>(run);
     case kAgainAt: return simulate<N, false, false, kAgainAt>(run);
     case kByPlayer: return simulate<N, false, false, kByPlayer>(run);

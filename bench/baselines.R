@@ -135,7 +135,12 @@ compile_baseline <- function() {
       TRUE
     ) >
       0
-    rule <- max(which(c(loops, weighted, special, several))) - 1L
+    # Of the two rules of one's own, only the shield has a memory.
+    own <- !is.null(rules$on_move) & c(TRUE, FALSE) == any(rules$memory > 0)
+    if (any(own)) {
+      sizes <- rep_len(rules$memory, setup$n_players)
+    }
+    rule <- max(which(c(loops, weighted, own, special, several))) - 1L
     enter <- c(rules$enter_on, 0L)[[1]]
     function(n) {
       .Call(

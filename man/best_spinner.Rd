@@ -41,9 +41,9 @@ best chance of winning, which also depends on where the opponent is.
 The method is \emph{policy iteration}. It solves the game under one set of
 choices, as \code{\link[=solve_squares]{solve_squares()}} does. Then each square takes the spinner that
 would be best for one spin, and this is repeated until no square changes. It
-ignores \code{max_rounds} and \code{bump}. It refuses \code{streak}, under which the best
-choice depends on more than the square, and boards on which the best mean is
-more than a billion turns.
+ignores \code{max_rounds} and \code{bump}. It refuses \code{streak} and a \code{memory} that
+changes, under which the best choice depends on more than the square, and
+boards on which the best mean is more than a billion turns.
 }
 \examples{
 best <- best_spinner(list(3, 6))

@@ -17,7 +17,8 @@ Plays, simulates and exactly solves Chutes and Ladders, the Monty Hall problem a
 }
 
 
-\code{\link[=cl_rules]{cl_rules()}} sets house rules, \code{\link[=solve_squares]{solve_squares()}} shows the Markov chain, and
+\code{\link[=cl_rules]{cl_rules()}} sets house rules, and takes \link[=own_rules]{your own}.
+\code{\link[=solve_squares]{solve_squares()}} shows the Markov chain, and
 \code{\link[=posterior_monty]{posterior_monty()}} shows Bayes' rule. \code{\link[=repeat_games]{repeat_games()}}, \code{\link[=games_needed]{games_needed()}} and
 \code{\link[=compare_games]{compare_games()}} measure a simulation's error. To start an assignment, see
 \code{\link[=use_homework]{use_homework()}} or \code{\link[=use_lab]{use_lab()}}. To set and mark one, see
@@ -61,6 +62,7 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
    \code{close} \tab A turn has several spins, but "close" means one. \cr
    \code{no_details} \tab The grades lack their details, so pages have no pictures. \cr
    \code{read_by_play} \tab A board was read by playing the student's game on it. \cr
+   \code{unfinished} \tab A comparison counts the games that have no winner. \cr
    \code{rescaled} \tab A prior did not add up to 1. \cr
    \code{dropped}, \code{no_games} \tab A column, or the table of games, is not there. \cr
    \code{no_interval} \tab The games do not give a confidence interval. \cr
@@ -91,6 +93,11 @@ these tables, 1e8 means 1 followed by 8 zeros.\tabular{ll}{
    Squares to the power of players, to solve with \code{bump} \tab 2,000,000 \cr
    \code{\link[=solve_squares]{solve_squares()}} and its relatives \tab 2e7 moves, and 3e10 steps of work \cr
    Their means \tab 1e150 turns, and 1e9 for \code{\link[=best_spinner]{best_spinner()}} \cr
+   \link[=own_rules]{A rule of your own} \tab 1,000,000 outcomes, 10,000 spins deep \cr
+   Its different chances, times the faces \tab 50,000 \cr
+   Rows, for \code{\link[=win_chances]{win_chances()}} and \code{\link[=solve_counts]{solve_counts()}} \tab 1,000,000 \cr
+   \code{\link[=solve_counts]{solve_counts()}} \tab 2e7 numbers, and 1e11 steps of work \cr
+   Players, for \code{positions} in \code{\link[=show_board]{show_board()}} \tab 12 \cr
    Frames, and width, for \code{\link[=animate_cl]{animate_cl()}} \tab 400, and 1,000 pixels \cr
    A board file \tab 20 MB; 10,000 bytes a line, except in JSON; 100 headers \cr
    A workbook \tab 20 million cells, and 400 MB unpacked \cr

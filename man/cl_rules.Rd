@@ -16,7 +16,9 @@ cl_rules(
   chain = FALSE,
   bump = FALSE,
   lose_turn_at = NULL,
-  again_at = NULL
+  again_at = NULL,
+  on_move = NULL,
+  memory = 0
 )
 }
 \arguments{
@@ -52,6 +54,12 @@ lead round in a circle are then an error.}
 
 \item{lose_turn_at, again_at}{\code{numeric} or \code{NULL}. Squares before the last
 that cost a turn, and that give another spin.}
+
+\item{on_move}{\code{function} or \code{NULL}. A rule of your own, which can change any
+move: see \link{own_rules}.}
+
+\item{memory}{\code{numeric}. The whole number that your rule remembers for each
+player when the game begins, or one for each player.}
 }
 \value{
 A list of class \code{cl_rules}, with a field for each argument. Give it
@@ -67,7 +75,7 @@ a ladder, wins at once.
 
 \code{cl_rules()} sets \emph{house rules}: the rules that differ from one family to
 another. The rules can be mixed freely, and \code{\link[=solve_cl]{solve_cl()}} is exact under all
-of them.
+of them. For any other rule, \link[=own_rules]{write your own}.
 }
 \section{Spinning again}{
 

@@ -25,14 +25,14 @@
 }
 \value{
 For a simulation that kept its games, a comparison gives \code{TRUE} or
-\code{FALSE} for each game. Otherwise it gives a \code{cl_event}, which you can combine
-with \code{&}, \code{|} and \code{!}, and whose \code{mean()} is its probability.
+\code{FALSE} for each game. Otherwise it gives a \code{cl_event}, which you can
+combine with \code{&}, \code{|} and \code{!}, and whose \code{mean()} is its probability.
 }
 \description{
-Compare a simulation or an exact solution with a number of turns, and take the
-\code{mean()}. So \code{mean(x <= 20)} is the chance that a game ends within 20 turns,
-and \code{mean(x > 20 & x <= 50)} that it takes from 21 to 50. The turns are those
-of all the players together.
+Compare a simulation or an exact solution with a number of turns, and take
+the \code{mean()}. So \code{mean(x <= 20)} is the chance that a game ends within 20
+turns, and \code{mean(x > 20 & x <= 50)} that it takes from 21 to 50. The turns
+are those of all the players together.
 }
 \details{
 A game that never finishes counts as longer than any number.

@@ -12,7 +12,8 @@ play_cl(
   rules = cl_rules(),
   spins = NULL,
   seed = NULL,
-  rng = c("chacha", "r")
+  rng = c("chacha", "r"),
+  outcomes = NULL
 )
 }
 \arguments{
@@ -42,6 +43,10 @@ last call of \code{set.seed()}. See \link{randomness}.}
 \code{"r"} spins exactly as \code{sample()} would, so a plain-R game, a loop of
 \code{play_cl()} and \code{\link[=simulate_cl]{simulate_cl()}} agree move for move. Under \code{"chacha"}, a
 loop and \code{simulate_cl()} play different games after the first.}
+
+\item{outcomes}{\code{numeric} or \code{NULL}. With \code{spins}, which outcome chance picked
+in each move for which \link[=own_rules]{your own rule} lists several, as in
+\code{game$moves$outcome}. An \code{NA} is skipped.}
 }
 \value{
 A list of class \code{cl_game}:\tabular{ll}{
@@ -66,7 +71,8 @@ one, with \code{NA} as its \code{spin}. For a spin that a streak cancels,
 
 Under the rule \code{bump}, there is also \code{bumps}, with a row for each time that a
 player was sent back: \code{move} (the row of \code{moves} that did it), \code{player},
-\code{from} and \code{to}.
+\code{from} and \code{to}. Under \link[=own_rules]{a rule of your own}, \code{moves} also has
+\code{memory} and \code{outcome}.
 }
 \description{
 Plays by the rules in \code{\link[=cl_rules]{cl_rules()}}, and records every move. To summarise a

@@ -18,8 +18,8 @@ A ggplot.
 Draws several length distributions on one set of axes: simulations as steps,
 and exact solutions as bold lines. The axis covers at least 99.9\% of each.
 Lengths are grouped into bins, which are wider for fewer games, and each bin
-shows its proportion divided by its width. Games that do not finish are left out, and the caption says how
-many.
+shows its proportion divided by its width. Games that do not finish are left
+out, and the caption says how many.
 }
 \examples{
 plot_lengths(

@@ -56,10 +56,10 @@ invisibly; \code{autoplot()} only returns it.
 }
 \description{
 Draws numbered squares, with dark red, winding arrows for chutes and yellow,
-straighter arrows for ladders. Each jump starts at a number in a filled circle,
-and points to a number in a white circle, so the board can also be printed in
-black and white. Where there is room, an arrow bends around the circles of
-other jumps and keeps clear of other arrows.
+straighter arrows for ladders. Each jump starts at a number in a filled
+circle, and points to a number in a white circle, so the board can also be
+printed in black and white. Where there is room, an arrow bends around the
+circles of other jumps and keeps clear of other arrows.
 }
 \details{
 The board is also drawn inside a loop, a function or a knitted chunk. If the
@@ -69,18 +69,18 @@ board larger to see them all.
 \section{A game}{
 
 Beside the board, each player has a chart of their square after each turn. It
-has an arrow for each chute and ladder that they took, with the squares at its
-ends. The board shows where the players ended, and the jumps that nobody took
-are faint. At most six players are drawn, the winner among them, and at most
-their last 500 turns.
+has an arrow for each chute and ladder that they took, with the squares at
+its ends. The board shows where the players ended, and the jumps that nobody
+took are faint. At most six players are drawn, the winner among them, and at
+most their last 500 turns.
 }
 
 \examples{
 show_board()
 show_board(play_cl(n_players = 2, seed = 4))
-show_board(positions = c(Blue = 34, Black = 67), colours = c(chutes = "purple"))
-show_board(rules = cl_rules(lose_turn_at = c(19, 52), again_at = 42))
-show_board(fill = solve_squares()$turns_left)
+show_board(positions = c(Blue = 34, Black = 67), colours = c(chutes =
+"purple")) show_board(rules = cl_rules(lose_turn_at = c(19, 52), again_at =
+42)) show_board(fill = solve_squares()$turns_left)
 
 autoplot(make_random_board(5, 6, 3, 3, seed = 1)) +
   ggplot2::labs(title = "My board")

@@ -60,7 +60,7 @@ unless \code{max_rounds} is so low that the solver reaches it.
 square, from \code{"0"}. Row \code{i}, column \code{j} is the chance that one turn takes a
 player from \code{i} to \code{j}. The last square leads to itself. A square that costs
 a turn has a second row and column, after the last square's. For example,
-\code{"19 miss"} is a player on square 19 who must miss a turn.
+\code{"19 miss"} is a player on square 19 who must miss a turn. Under \link[=own_rules]{a rule of your own}, \code{"19 memory 2"} is one whose memory has changed to 2.
 }
 \description{
 \code{solve_cl()} computes what \code{\link[=simulate_cl]{simulate_cl()}} estimates, for any board, spinner,

@@ -21,8 +21,8 @@ it.}
 \item{x}{\code{cl_game_summary}. Its summary.}
 }
 \value{
-A list of class \code{cl_game_summary}, with the \code{game} and two data frames.
-\code{as.data.frame()} gives the first.
+A list of class \code{cl_game_summary}, with the \code{game} and two data
+frames. \code{as.data.frame()} gives the first.
 \itemize{
 \item \code{players} has each \code{player}, their \code{turns}, \code{chutes} and \code{ladders}, the
 \code{square} on which they ended, and whether they \code{won}.

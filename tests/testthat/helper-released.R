@@ -190,6 +190,7 @@ unpinned_calls <- alist(
 unreleased_calls <- alist(
   assignment = make_assignment(n_players = 1:2),
   cl_chances = win_chances(play_cl(2, seed = 1)),
+  cl_counts = solve_counts(2),
   cl_event = solve_cl() <= 20,
   cl_game_summary = summary(play_cl(2, seed = 1))
 )

@@ -39,7 +39,7 @@ test_that("the rows are the statistics that both results have", {
 })
 
 # For each statistic, the share of intervals that contain the exact difference.
-coverage_of <- function(simulate, solve, a, b, paired, n_games = 300) {
+coverage_of <- function(simulate, solve, a, b, paired, n_games = 600) {
   withr::local_seed(1)
   exact <- suppressWarnings(compare_games(do.call(solve, a), do.call(solve, b)))
   covers <- suppressWarnings(replicate(400, {

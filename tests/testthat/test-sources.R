@@ -8,8 +8,9 @@ test_that("only the rules' own files know a rule by name", {
   # The same words name a game's `ending`, and one end of a jump.
   named[["cl-play.R"]] <- setdiff(named[["cl-play.R"]], "max_rounds")
   named[["board-build.R"]] <- setdiff(named[["board-build.R"]], "start")
-  others <- named[setdiff(names(named), c(own, mistakes))]
-  expect_identical(unlist(others), character())
+  others <- named[setdiff(names(named), c(own, mistakes, "cl-own-answers.R"))]
+  # This is also a column of results, and a thing that runs out.
+  expect_identical(setdiff(unlist(others), "memory"), character())
 })
 
 test_that("no two files define the same name", {

@@ -74,7 +74,19 @@ fn fault(error: Error) -> Result<Robj> {
         }
         Error::BadChoice => record!(kind = "rule", problem = "choice"),
         Error::ChoiceWithStreak => record!(kind = "rule", problem = "choice_with_streak"),
-        Error::LongTurn { limit } => record!(kind = "rule", problem = "long_turn", limit = limit),
+        Error::LongTurn { limit, by_own_rule } => {
+            let problem = if by_own_rule { "long_own_turn" } else { "long_turn" };
+            record!(kind = "rule", problem = problem, limit = limit)
+        }
+        Error::MemoriesForPlayers { got, n_players } => {
+            record!(kind = "rule", problem = "n_memories", got = got, n_players = n_players)
+        }
+        Error::SeveralMemories => record!(kind = "rule", problem = "several_memories"),
+        Error::ChoiceWithMemory => record!(kind = "rule", problem = "choice_with_memory"),
+        Error::OtherTable => record!(kind = "rule", problem = "other_table"),
+        Error::NoOutcome { face, from, n_outcomes } => {
+            record!(kind = "rule", problem = "outcome", face = face, from = from, n = n_outcomes)
+        }
         Error::StartsForPlayers { n_starts, n_players } => {
             record!(kind = "rule", problem = "n_starts", n_starts = n_starts, n_players = n_players)
         }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use chancegames_engine::cl::{SpinBuffer, Spinner, Spinners};
+use chancegames_engine::cl::{InOrder, SpinBuffer, Spinner, Spinners};
 use chancegames_engine::r_random::{is_default_kind, MersenneSpins, WeightedIndex};
 use chancegames_engine::{Error, Key, Result};
 use extendr_api::{GetSexp, Robj};
@@ -83,10 +83,10 @@ fn weighted_index(spinner: &Spinner) -> Option<WeightedIndex> {
 }
 
 /// Runs `work` on spins as `sample.int(n, 1, prob = prob) - 1` would give them, calling R
-/// for each.
+/// for each. An outcome is picked by `runif(1)`.
 pub fn with_spins<T>(
     spinners: &Spinners,
-    work: impl FnOnce(&mut dyn FnMut(&Spinner) -> u32) -> Result<T>,
+    work: impl FnOnce(&mut InOrder<&mut dyn FnMut(&Spinner) -> u32>) -> Result<T>,
 ) -> Result<T> {
     let weighted: Vec<_> = spinners.all().iter().map(weighted_index).collect();
     // SAFETY: `work` cannot keep the function, so the generator is loaded whenever it runs.
@@ -96,7 +96,9 @@ pub fn with_spins<T>(
             None => R_unif_index(spinner.faces().len() as f64) as u32,
         }
     };
-    loaded(|| work(&mut spins))
+    // SAFETY: as above.
+    let luck = || unsafe { unif_rand() };
+    loaded(|| work(&mut InOrder { spin: &mut spins, luck }))
 }
 
 fn random_seed(replacement: Robj) -> Result<Robj> {

@@ -3,7 +3,7 @@
 //! the outer list is protected, and one guarded call makes all its vectors.
 
 use chancegames_engine::Result;
-use extendr_api::{GetSexp, Rinternals, Robj};
+use extendr_api::{GetSexp, Length, Rinternals, Robj};
 use extendr_ffi::{Rf_xlength, INTEGER, SEXP, VECTOR_ELT};
 
 use crate::vectors::receive;
@@ -29,6 +29,13 @@ impl Blank {
             )
             .map(Self)
         }
+    }
+
+    /// The columns of the data frame at a position.
+    pub fn n_columns(&self, at: usize) -> usize {
+        assert!(at < self.0.len());
+        // SAFETY: this is R's thread, and the position is in the list.
+        unsafe { Rf_xlength(VECTOR_ELT(self.0.get(), at as _)) as usize }
     }
 
     /// The cells of a new vector: the element at `path[0]`, or its column `path[1]`.

@@ -53,7 +53,17 @@ pub enum Error {
     /// The best spinner would depend on how far a streak has got.
     ChoiceWithStreak,
     /// A turn may have more than `limit` spins on average, or never end.
-    LongTurn { limit: u64 },
+    LongTurn { limit: u64, by_own_rule: bool },
+    /// There is more than one first memory, and not one for each player.
+    MemoriesForPlayers { got: usize, n_players: usize },
+    /// The work describes one player, and the players begin with different memories.
+    SeveralMemories,
+    /// The best spinner would depend on the player's memory.
+    ChoiceWithMemory,
+    /// The table of a rule of the user's own was made for another game.
+    OtherTable,
+    /// A replay does not give a possible outcome, of `n_outcomes`, for a spin from this square.
+    NoOutcome { face: i32, from: u32, n_outcomes: usize },
     /// A rule lists a face that never comes up.
     NoSuchFace { rule: FaceRule, face: i32 },
     /// A replay has a face that the spinner cannot show.

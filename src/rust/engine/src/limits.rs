@@ -64,20 +64,35 @@ pub enum Limit {
     RowsOfLengths,
     /// Rows of a table of the chances of winning.
     RowsOfChances,
+    /// Moves that a rule of the user's own is asked about, and their outcomes.
+    OwnMoves,
+    /// The spins that it takes to come to the farthest of those moves.
+    OwnDepth,
+    /// Faces times the pieces into which the chances of those outcomes cut them.
+    Wheel,
+    /// Rows of a table of the counts of jumps.
+    RowsOfCounts,
+    /// Numbers that are stored to find them.
+    CountsEntries,
+    /// Multiplications to find them.
+    CountsWork,
 }
 
 impl Limit {
     /// The greatest allowed value.
     pub const fn max(self) -> u64 {
         match self {
-            Self::Squares | Self::Players | Self::RowsOfChances => 1_000_000,
+            Self::Squares | Self::Players | Self::OwnMoves => 1_000_000,
+            Self::RowsOfChances | Self::RowsOfCounts => 1_000_000,
+            Self::Wheel => 50_000,
+            Self::CountsWork => 100_000_000_000,
             Self::SquaresToSolve => 40_000,
             Self::SquaresInMatrix => 5_000,
             Self::SquaresToDesign => 2_500,
-            Self::ChainMoves => 20_000_000,
+            Self::ChainMoves | Self::CountsEntries => 20_000_000,
             Self::ChainEntries => 60_000_000,
             Self::ChainWork | Self::JumpsWork | Self::TurnsWork => 30_000_000_000,
-            Self::Faces => 10_000,
+            Self::Faces | Self::OwnDepth => 10_000,
             Self::Games => 1_000_000_000_000,
             Self::Streak | Self::SpinsInTurn | Self::Improvements => 1_000,
             Self::TurnsToChoose => 1_000_000_000,

@@ -20,7 +20,7 @@
 //!   index the faces as the user listed them, and the low 32 bits are the rest of the
 //!   hand. Spins left when a game ends are dropped. One multiplication by *k*³ equals
 //!   three by *k*, which lets a kernel play several spins with one lookup.
-//! * **Spinning again, and bumping.** With `again_on` or `again_at`, or with `bump` and two or
+//! * **Spinning again, and bumping.** If a turn can have several spins, or with `bump` and two or
 //!   more players, the players share their hands: one is drawn whenever the last is used up,
 //!   and its spins go to whoever spins next. Spins left when a game ends are dropped.
 //! * **A missed turn** takes a spin from the hand, like any turn, and ignores it.
@@ -29,6 +29,12 @@
 //!   equally likely positions. At position *p*, a spinner of *k* faces shows the one at
 //!   ⌊*pk* / *m*⌋ in its list. Otherwise the wheel is weighted: the numbers from 0 to 1 are cut
 //!   wherever any spinner's face would change in a paired game, and each piece is a position.
+//! * **Outcomes of a rule of one's own.** A move's outcomes share the numbers from 0 to 1, in the
+//!   order listed, and the spin also gives such a number. If any move that a player can make has
+//!   several outcomes, each position of the wheel is cut into pieces. If it has no weights, and
+//!   every share ends on a multiple of 1 / *m* for a least *m* that leaves at most 255 positions,
+//!   there are *m* equal pieces. Otherwise there is a cut wherever any share ends, and the wheel is
+//!   weighted. A rule that leaves nothing to chance does not change the wheel.
 //! * **A weighted spinner.** A hand has *h* spins as before, drawn in *groups* of *g*: the
 //!   largest of 3 and 2 that divides *h* and has *kᵍ* ≤ 1024, or else 1. A group's outcomes
 //!   are in order of first spin, then second, then third. Each ends at ⌊2⁶³ × the share of
@@ -38,7 +44,8 @@
 //!   the outcome open, the other 47 are a number below 2⁴⁷ from stream 2⁶³ + *b*.
 //! * **Paired games.** The player in seat *s* of game *g* reads stream 2⁶² + 2²⁰*g* + *s*. A
 //!   spin is a number below 2⁵³, as a share of 2⁵³. It shows the lowest face that has more
-//!   than that chance at or below it, summed in increasing order in double precision.
+//!   than that chance at or below it, summed in increasing order in double precision. A move
+//!   with several outcomes takes such a number from the stream that is 2⁶¹ further on.
 //! * **Game shows.** A game is one number below the count of equally likely cases,
 //!   read as mixed-radix digits in the order that each show's `case` method gives.
 //!   A single Monty Hall game then goes on reading stream 0 for the door numbers

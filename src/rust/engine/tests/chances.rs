@@ -8,7 +8,7 @@ use common::*;
 
 /// The chances after the last of `faces`.
 fn chances_after(setup: &Setup, faces: &[i32]) -> Vec<f64> {
-    let chances = win_chances(setup, faces, &mut Progress::unwatched()).unwrap();
+    let chances = win_chances(setup, Replay::of(faces), &mut Progress::unwatched()).unwrap();
     chances[chances.len() - setup.n_players()..].to_vec()
 }
 

@@ -109,7 +109,7 @@ fn assert_block_follows(setup: &Setup, mut hand: impl FnMut() -> Vec<u32>) {
     let run = keep(setup, plan, key(0x1234), (Kernel::ALL, 1));
     for &length in &run.games[1][2048..3072] {
         let mut positions = std::iter::repeat_with(&mut hand).flatten();
-        let mut spins = InOrder(|_: &Spinner| positions.next().unwrap());
+        let mut spins = InOrder { spin: |_: &Spinner| positions.next().unwrap(), luck: || 0.0 };
         let game = play(setup, &mut spins, &mut Progress::unwatched()).unwrap();
         assert_eq!(game.outcome.total_turns, length as u64);
     }

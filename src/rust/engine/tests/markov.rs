@@ -124,7 +124,7 @@ fn the_classic_board_has_its_known_values() {
         (course(100, &CLASSIC, &DIE, RULES).unwrap(), &mut Progress::unwatched());
     assert_close(solve_squares(&course, progress).unwrap().turns_left[0], 39.2251223082);
     assert_close(solve_turns(&course, &[6], progress).unwrap()[42], 0.0454175240055);
-    assert_eq!(shortest_game(&course, progress).unwrap().len(), 7);
+    assert_eq!(shortest_game(&course, progress).unwrap()[0].len(), 7);
 }
 
 #[test]
@@ -189,7 +189,7 @@ fn near_and_distant_turns_have_the_followed_players_squares() {
 #[test]
 fn the_shortest_game_ends_on_the_first_turn_that_can() {
     for (_, course, followed) in small_games() {
-        let spins = shortest_game(&course, &mut Progress::unwatched()).unwrap();
+        let [spins, _] = shortest_game(&course, &mut Progress::unwatched()).unwrap();
         let game = replay(&Setup::new(course, 1, &mut Progress::unwatched()).unwrap(), &spins);
         let fewest = followed.finished().position(|prob| prob > 0.0).unwrap();
         assert!(matches!(game.outcome.ending, Ending::Won { .. }));

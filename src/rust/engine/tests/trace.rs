@@ -7,7 +7,7 @@ use chancegames_engine::{Error, Progress};
 use common::*;
 
 fn story(setup: &Setup, faces: &[i32]) -> Trace {
-    trace(setup, faces, &mut Progress::unwatched()).unwrap()
+    trace(setup, Replay::of(faces), &mut Progress::unwatched()).unwrap()
 }
 
 #[test]
@@ -36,7 +36,8 @@ fn a_trace_names_each_step() {
 
 #[test]
 fn a_face_that_cannot_come_up_is_refused() {
-    let refusal = trace(&classic(1, &DIE, RULES).unwrap(), &[1, 7], &mut Progress::unwatched());
+    let refusal =
+        trace(&classic(1, &DIE, RULES).unwrap(), Replay::of(&[1, 7]), &mut Progress::unwatched());
     assert_eq!(refusal.unwrap_err(), Error::NotAFace { face: 7 });
 }
 
@@ -66,7 +67,7 @@ fn steps_join_up_and_agree_with_the_game_and_its_tally() {
         assert_eq!(players, game.players);
 
         let run = keep(&setup, Plan { n_games: 1, at_turn: 2 }, key(seed), (Kernel::ALL, 1));
-        let squares = count_squares(&setup, 2, [&faces[..]].into_iter(), progress);
+        let squares = count_squares(&setup, 2, [&faces[..]].into_iter(), &[], progress);
         assert_eq!(squares.unwrap(), run.tally.squares);
     }
 }

@@ -1,10 +1,13 @@
 //! Reads the flat lists that `engine_board()` and `engine_course()` build in R.
 
+use std::sync::Arc;
+
 use chancegames_engine::cl::{
-    Board, Choice, Course, Jump, JumpKind, OnStreak, Overshoot, Rules, Spinner, Spinners, Start,
+    Answer, Board, Choice, Course, Jump, JumpKind, OnStreak, Overshoot, OwnRule, Question, Rules,
+    Spinner, Spinners, Start,
 };
 use chancegames_engine::Result;
-use extendr_api::{Conversions, List, Robj};
+use extendr_api::{CanBeNA, Conversions, List, Rinternals, Robj};
 
 fn field(list: &List, name: &str) -> Robj {
     let (_, value) = list.iter().find(|&(key, _)| key == name).expect("R passes every field");
@@ -92,7 +95,46 @@ pub fn rules(list: &List) -> Rules {
         bump: flag("bump"),
         lose_turn_at: numbers(&field(list, "lose_turn_at")),
         again_at: numbers(&field(list, "again_at")),
+        on_move: own_rule(list).map(Arc::new),
     }
+}
+
+fn own_rule(list: &List) -> Option<OwnRule> {
+    // extendr would take `NULL` for a list.
+    let table = Some(field(list, "on_move")).filter(|table| !table.is_null())?.as_list()?;
+    let (memories, from_any_square) = beginnings(list);
+    Some(OwnRule { table: move_table(&table), memories, from_any_square })
+}
+
+/// The last two fields of an [`OwnRule`].
+pub fn beginnings(list: &List) -> (Vec<i32>, bool) {
+    let from_any_square = field(list, "from_any_square").as_bool() == Some(true);
+    (integers(&field(list, "memory")).to_vec(), from_any_square)
+}
+
+/// See `answer_table()` in R.
+pub fn move_table(table: &List) -> Vec<(Question, Answer)> {
+    let names = ["from", "spin", "landed", "to", "memory", "new_to", "new_memory"];
+    let columns = names.map(|name| field(table, name));
+    let [from, spin, landed, to, memory, new_to, new_memory] =
+        [0, 1, 2, 3, 4, 5, 6].map(|at| integers(&columns[at]));
+    let [again, lose_turn, prob] = ["again", "lose_turn", "prob"].map(|name| field(table, name));
+    let flag = |column: &Robj, at: usize| {
+        let flag = column.as_logical_slice().expect("R passes flags")[at];
+        (!flag.is_na()).then(|| flag.is_true())
+    };
+    let row = |(at, &prob): (usize, &f64)| {
+        let question = Question {
+            memory: memory[at],
+            from: from[at] as u32,
+            face: spin[at],
+            landed: landed[at] as u32,
+            to: to[at] as u32,
+        };
+        let (again, lose_turn) = (flag(&again, at), flag(&lose_turn, at));
+        (question, Answer { to: new_to[at] as u32, memory: new_memory[at], again, lose_turn, prob })
+    };
+    prob.as_real_slice().expect("R passes doubles").iter().enumerate().map(row).collect()
 }
 
 pub fn course(list: &List) -> Result<Course> {

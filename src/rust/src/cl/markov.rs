@@ -1,6 +1,6 @@
 //! One player's Markov chain, and boards made to order.
 
-use chancegames_engine::cl::{self, Design, JumpRow, Order};
+use chancegames_engine::cl::{self, Course, Design, JumpRow, Order};
 use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
 
@@ -9,11 +9,22 @@ use crate::fault::answer;
 use crate::generator::draw_key;
 use crate::session::watch;
 use crate::values::record;
-use crate::vectors::{doubles, integers};
+use crate::vectors::{doubles, integers, ints, VectorType};
 
 /// The engine's NaN is a number that does not exist, which R calls `NA`.
 fn column(values: impl ExactSizeIterator<Item = f64>, progress: &mut Progress) -> Result<Robj> {
     doubles(values.map(|value| if value.is_nan() { f64::na() } else { value }), progress)
+}
+
+/// What each of the first `n` places is.
+pub fn places(course: &Course, n: usize, progress: &mut Progress) -> Result<Robj> {
+    let on = || (0..n as u32).map(|place| course.put_on(course.spot_of(place)));
+    let misses = (0..n as u32).map(|place| course.is_rest(place).into());
+    record!(
+        square = integers(n, on().map(|step| step.square as i32), progress)?,
+        memory = integers(n, on().map(|step| step.memory), progress)?,
+        misses = ints(VectorType::Logical, n, misses, progress)?
+    )
 }
 
 #[extendr]
@@ -23,6 +34,7 @@ fn native_squares(course: List, report: Robj) -> Robj {
         watch(Some(&report), |progress| {
             let squares = cl::solve_squares(&course, progress)?;
             record!(
+                places = places(&course, squares.visits.len(), progress)?,
                 p_finish = column(squares.p_finish.into_iter(), progress)?,
                 turns_left = column(squares.turns_left.into_iter(), progress)?,
                 sd_left = column(squares.sd_left.into_iter(), progress)?,
@@ -85,8 +97,8 @@ fn native_shortest(course: List) -> Robj {
     answer(|| {
         let course = input::course(&course)?;
         watch(None, |progress| {
-            let spins = cl::shortest_game(&course, progress)?;
-            integers(spins.len(), spins.into_iter(), progress)
+            let [spins, outcomes] = cl::shortest_game(&course, progress)?;
+            record!(spins = spins, outcomes = outcomes)
         })
     })
 }

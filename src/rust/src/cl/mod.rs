@@ -4,10 +4,10 @@ mod input;
 mod markov;
 mod play;
 mod simulate;
+mod survey;
 mod trace;
 
 use chancegames_engine::cl::{self, Jumps, Request, Setup};
-use chancegames_engine::Progress;
 use extendr_api::prelude::*;
 
 use crate::fault::answer;
@@ -67,7 +67,7 @@ fn native_setup(course: List, n_players: i32) -> Robj {
         let setup = watch(None, |progress| Setup::new(course, n_players as usize, progress))?;
         let traps = setup.traps().map(|square| square as i32);
         record!(
-            traps = integers(setup.traps().count(), traps, &mut Progress::unwatched())?,
+            traps = traps.collect::<Vec<_>>(),
             min_possible = setup.least_length().map(|turns| turns as f64),
             engine = Robj::from(ExternalPtr::new(setup))
         )
@@ -95,15 +95,34 @@ fn native_solve(engine: ExternalPtr<Setup>, at_turn: i32, report: Robj) -> Robj 
     })
 }
 
+// `prob` has the distributions end to end: each seat's chutes, and then each seat's ladders.
+#[extendr]
+fn native_counts(engine: ExternalPtr<Setup>, report: Robj) -> Robj {
+    answer(|| {
+        watch(Some(&report), |progress| {
+            let solution = cl::solve(&engine, 1, progress)?;
+            let counts = cl::solve_counts(&engine, &solution, progress)?.concat();
+            record!(
+                lengths =
+                    integers(counts.len(), counts.iter().map(|one| one.len() as i32), progress)?,
+                prob = doubles(counts.concat().into_iter(), progress)?,
+                finish = solution.finish,
+                tail = solution.tail,
+                stuck = solution.stuck,
+                out_of_rounds = solution.out_of_rounds
+            )
+        })
+    })
+}
+
 #[extendr]
 fn native_transitions(course: List) -> Robj {
     answer(|| {
         let course = input::course(&course)?;
         watch(None, |progress| {
-            let rests = course.rests().iter().map(|&square| square as i32);
             record!(
                 cells = doubles(cl::transitions(&course, progress)?.into_iter(), progress)?,
-                rests = integers(rests.len(), rests, progress)?
+                places = markov::places(&course, course.n_places() as usize, progress)?
             )
         })
     })
@@ -143,10 +162,12 @@ extendr_module! {
     fn native_rule_facts;
     fn native_setup;
     fn native_solve;
+    fn native_counts;
     fn native_transitions;
     fn native_random_board;
     use markov;
     use play;
     use simulate;
+    use survey;
     use trace;
 }

@@ -1,9 +1,7 @@
 //! One game. Students call this in loops, so the result is a filled-in copy of a
 //! prototype that R built once, with its names, classes and set-up in place.
 
-use chancegames_engine::cl::{
-    self, Bump, Ending, Game, Hands, InOrder, Player, Replay, Setup, Spin,
-};
+use chancegames_engine::cl::{self, Bump, Ending, Game, Hands, Player, Replay, Setup, Spin};
 use chancegames_engine::{Progress, Result, MISSING};
 use extendr_api::prelude::*;
 
@@ -26,12 +24,15 @@ const MOVES: usize = 7;
 const ENDING: usize = 8;
 const BUMPS: usize = 11;
 
-const MOVE_COLUMNS: [fn(&Spin) -> i32; 5] = [
+/// Only a game with a rule of the user's own has the last two.
+const MOVE_COLUMNS: [fn(&Spin) -> i32; 7] = [
     |spin| spin.seat as i32 + 1,
     |spin| spin.round as i32,
     |spin| spin.face,
     |spin| spin.landed as i32,
     |spin| spin.square as i32,
+    |spin| spin.memory,
+    |spin| spin.outcome,
 ];
 
 const BUMP_COLUMNS: [fn(&Bump) -> i32; 4] = [
@@ -69,7 +70,7 @@ fn write_game(game: &Game, prototype: &Robj, progress: &mut Progress) -> Result<
     for (at, value) in PER_PLAYER {
         fill(list.cells(&[at]), game.players.iter().map(|player| value(player) as i32), progress)?;
     }
-    for (at, value) in MOVE_COLUMNS.into_iter().enumerate() {
+    for (at, value) in MOVE_COLUMNS.into_iter().enumerate().take(list.n_columns(MOVES)) {
         fill(list.cells(&[MOVES, at]), game.spins.iter().map(value), progress)?;
     }
     // Only a game with bumping has this table.
@@ -85,22 +86,23 @@ fn write_game(game: &Game, prototype: &Robj, progress: &mut Progress) -> Result<
 fn play_at_random(setup: &Setup, use_r: bool, progress: &mut Progress) -> Result<Game> {
     cl::check_recordable(setup, progress)?;
     if use_r {
-        with_spins(setup.course().spinners(), |spins| {
-            cl::play(setup, &mut InOrder(spins), progress)
-        })
+        with_spins(setup.course().spinners(), |spins| cl::play(setup, spins, progress))
     } else {
         cl::play(setup, &mut Hands::new(setup, draw_key()?.stream(0))?, progress)
     }
 }
 
-// `spins` is the faces to replay, or else whether to spin R's own generator.
+// `spins` is the faces to replay, with any `outcomes`, or else whether to spin R's own generator.
 #[extendr]
-fn native_play(engine: ExternalPtr<Setup>, prototype: Robj, spins: Robj) -> Robj {
+fn native_play(engine: ExternalPtr<Setup>, prototype: Robj, spins: Robj, outcomes: Robj) -> Robj {
     let setup = &*engine;
     answer(|| {
         watch(None, |progress| {
             let game = match spins.as_integer_slice() {
-                Some(faces) => cl::play(setup, &mut Replay(faces), progress)?,
+                Some(faces) => {
+                    let outcomes = outcomes.as_integer_slice().unwrap_or_default();
+                    cl::play(setup, &mut Replay { faces, outcomes }, progress)?
+                }
                 None => play_at_random(setup, spins.as_bool() == Some(true), progress)?,
             };
             write_game(&game, &prototype, progress)

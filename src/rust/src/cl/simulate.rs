@@ -1,7 +1,7 @@
 //! Many games.
 
 use chancegames_engine::cl::{
-    self, Backend, CommonSpins, FreshKeys, InOrder, Kernel, Plan, Records, Setup, Tally,
+    self, Backend, CommonSpins, FreshKeys, Kernel, Plan, Records, Setup, Tally,
 };
 use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
@@ -21,10 +21,13 @@ fn simulate_as_r(
     progress: &mut Progress,
 ) -> Result<Tally> {
     let spinners = setup.course().spinners();
-    let generator = if let [only] = spinners.all() { DefaultGenerator::read(only)? } else { None };
+    let generator = match spinners.all() {
+        [only] if !setup.course().has_chance() => DefaultGenerator::read(only)?,
+        _ => None,
+    };
     let Some(mut generator) = generator else {
         return with_spins(spinners, |spins| {
-            cl::simulate_from(setup, plan, &mut InOrder(spins), records, progress)
+            cl::simulate_from(setup, plan, spins, records, progress)
         });
     };
     let tally = cl::simulate_buffered(setup, plan, &mut generator.spins, records, progress)?;

@@ -1,6 +1,6 @@
 //! Games that were played before, told again from their spins.
 
-use chancegames_engine::cl::{self, After, Setup, Step, StepKind, TracedSpin};
+use chancegames_engine::cl::{self, After, Replay, Setup, Step, StepKind, TracedSpin};
 use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
 
@@ -43,10 +43,10 @@ fn steps(steps: &[Step], progress: &mut Progress) -> Result<Robj> {
 }
 
 #[extendr]
-fn native_trace(engine: ExternalPtr<Setup>, faces: &[i32]) -> Robj {
+fn native_trace(engine: ExternalPtr<Setup>, faces: &[i32], outcomes: &[i32]) -> Robj {
     answer(|| {
         watch(None, |progress| {
-            let trace = cl::trace(&engine, faces, progress)?;
+            let trace = cl::trace(&engine, Replay { faces, outcomes }, progress)?;
             record!(
                 moves = moves(&trace.spins, progress)?,
                 steps = steps(&trace.steps, progress)?,
@@ -57,10 +57,18 @@ fn native_trace(engine: ExternalPtr<Setup>, faces: &[i32]) -> Robj {
 }
 
 #[extendr]
-fn native_win_chances(engine: ExternalPtr<Setup>, faces: &[i32], report: Robj) -> Robj {
+fn native_win_chances(
+    engine: ExternalPtr<Setup>,
+    faces: &[i32],
+    outcomes: &[i32],
+    report: Robj,
+) -> Robj {
     answer(|| {
         watch(Some(&report), |progress| {
-            doubles(cl::win_chances(&engine, faces, progress)?.into_iter(), progress)
+            doubles(
+                cl::win_chances(&engine, Replay { faces, outcomes }, progress)?.into_iter(),
+                progress,
+            )
         })
     })
 }
@@ -71,6 +79,7 @@ fn native_count_squares(
     engine: ExternalPtr<Setup>,
     faces: &[i32],
     n_spins: &[i32],
+    outcomes: &[i32],
     at_turn: i32,
 ) -> Robj {
     let games = n_spins.iter().scan(faces, |rest, &n| {
@@ -80,7 +89,7 @@ fn native_count_squares(
     });
     answer(|| {
         watch(None, |progress| {
-            let squares = cl::count_squares(&engine, at_turn as u32, games, progress)?;
+            let squares = cl::count_squares(&engine, at_turn as u32, games, outcomes, progress)?;
             doubles(squares.into_iter().map(|n| n as f64), progress)
         })
     })

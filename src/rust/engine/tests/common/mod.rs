@@ -31,7 +31,7 @@ pub fn classic(n_players: usize, faces: &[i32], rules: Rules) -> Result<Setup> {
 
 /// Replays faces.
 pub fn replay(setup: &Setup, spins: &[i32]) -> Game {
-    play(setup, &mut Replay(spins), &mut Progress::unwatched()).unwrap()
+    play(setup, &mut Replay::of(spins), &mut Progress::unwatched()).unwrap()
 }
 
 /// Any mixture of rules, each house rule in about one of four.
@@ -63,6 +63,7 @@ pub fn any_rules(stream: &mut Stream, last: u32, faces: &[i32], n_players: usize
         bump: below(4) == 0,
         lose_turn_at,
         again_at,
+        on_move: None,
     }
 }
 

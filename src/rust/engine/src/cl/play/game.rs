@@ -1,9 +1,9 @@
 //! The scalar player: one game, one turn at a time.
 
 use super::Spins;
-use crate::cl::rules::{game_length, After, Move, Turn};
+use crate::cl::rules::{game_length, After, Course, Move, Turn};
 use crate::cl::setup::{earliest_arrival, Setup, Standing};
-use crate::{memory, Limit, Progress, Result, MISSING};
+use crate::{memory, Error, Limit, Progress, Result, MISSING};
 
 /// One player's place and counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +58,10 @@ pub struct Spin {
     pub landed: u32,
     /// The square after any jumps.
     pub square: u32,
+    /// The player's memory after it, under a rule of the user's own.
+    pub memory: i32,
+    /// Which outcome chance picked, from 1, or [`MISSING`] if there was only one.
+    pub outcome: i32,
 }
 
 /// A player sent back to their start.
@@ -142,6 +146,28 @@ pub fn play(setup: &Setup, source: &mut impl Spins, progress: &mut Progress) -> 
     Ok(Game { outcome, players: game.players, spins, bumps })
 }
 
+/// The way in which a spin goes, and its [`Spin::outcome`].
+#[inline(always)]
+fn choose_way(
+    course: &Course,
+    turn: Turn,
+    face: i32,
+    spins: &mut impl Spins,
+) -> Result<(i32, i32)> {
+    let mut outcome = MISSING;
+    let way = course.way(turn.spot, face, |ends| {
+        // Chance has no part in a spin that is not played.
+        if course.cancels(turn, face) {
+            return Ok(0);
+        }
+        let (from, n_outcomes) = (course.square_of(turn.spot), ends.len());
+        let picked = spins.pick(ends).ok_or(Error::NoOutcome { face, from, n_outcomes })?;
+        outcome = picked as i32 + 1;
+        Ok(picked)
+    })?;
+    Ok((way, outcome))
+}
+
 /// Room to play games in, one after another.
 pub(crate) struct Scalar<'a> {
     setup: &'a Setup,
@@ -166,7 +192,7 @@ impl<'a> Scalar<'a> {
         let rules = &self.setup.course.rules;
         for (seat, player) in self.players.iter_mut().enumerate() {
             *player = Player { square: rules.start.of(seat), ..Player::default() };
-            self.places[seat] = player.square;
+            self.places[seat] = self.setup.course.homes.of(seat);
         }
         let mut ending = Ending::OutOfRounds;
         'game: for round in 1..=rules.max_rounds {
@@ -194,29 +220,30 @@ impl<'a> Scalar<'a> {
     ) -> Result<Option<Ending>> {
         let (setup, player, began) = (self.setup, &mut self.players[seat], self.places[seat]);
         let course = &setup.course;
-        let mut turn = Turn::begin(course.rules.start.of(seat), player.square);
+        let mut turn = Turn::begin(course.rules.start.of(seat), course.spot_of(began));
         spins.begin_turn(seat);
-        let after = loop {
-            let (face, (step, after)) = if course.is_rest(began) {
+        let place = loop {
+            let from = player.square;
+            let (face, outcome, (step, after)) = if course.is_rest(began) {
                 spins.miss_turn();
-                (MISSING, (Move::to(turn.square), After::Ends))
-            } else if let Some(face) = spins.next_face(course.spinners.of(seat, turn.square))? {
-                (face, course.spin(turn, face))
+                (MISSING, MISSING, (course.put_on(turn.spot), After::Ends))
+            } else if let Some(face) = spins.next_face(course.spinners.of(seat, from))? {
+                let (way, outcome) = choose_way(course, turn, face, spins)?;
+                (face, outcome, course.spin(turn, way))
             } else {
                 return Ok(Some(Ending::OutOfSpins));
             };
             progress.spend(1)?;
-            let Move { landed, square, chutes, ladders, .. } = step;
-            let spin = Spin { seat: seat as u32, round, face, landed, square };
-            see(Event::Spun { spin, from: turn.square, step, after })?;
+            let Move { landed, square, memory, chutes, ladders, .. } = step;
+            let spin = Spin { seat: seat as u32, round, face, landed, square, memory, outcome };
+            see(Event::Spun { spin, from, step, after })?;
             (player.square, player.turns) = (square, round);
             player.chutes = player.chutes.saturating_add(chutes);
             player.ladders = player.ladders.saturating_add(ladders);
-            let After::Again(rest) = after else { break after };
+            let After::Again(rest) = after else { break course.node_after(step.spot, after) };
             turn = rest;
         };
         let (square, standings) = (player.square, setup.standings(seat));
-        let place = course.node_after(square, after);
         self.places[seat] = place;
         see(Event::TurnEnded { round, was_live: standings[began as usize].is_live(), square })?;
         if square == course.last() {

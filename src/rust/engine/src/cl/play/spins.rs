@@ -1,7 +1,9 @@
 //! Where spins come from. Every source gives them in order of play. The engine's own draw
 //! positions on the wheel that a game's spinners share.
 
-use crate::cl::rules::{Dealer, Spinner};
+use std::collections::BTreeMap;
+
+use crate::cl::rules::{outcome_at, Dealer, Spinner, Spinners};
 use crate::cl::setup::Setup;
 use crate::stream::{take_digit, Stream};
 use crate::{memory, Error, Key, Progress, Result, MISSING};
@@ -10,6 +12,12 @@ use crate::{memory, Error, Key, Progress, Result, MISSING};
 pub trait Spins {
     /// The face that `spinner` shows next, or `None` if there are no more spins.
     fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>>;
+
+    /// Which outcome the latest spin has, given where each one's share of the numbers from 0 to 1
+    /// `ends`. `None` if this source cannot say.
+    fn pick(&mut self, _ends: &[f64]) -> Option<usize> {
+        None
+    }
 
     /// Called before each turn, with the seat whose turn it is.
     fn begin_turn(&mut self, _seat: usize) {}
@@ -21,27 +29,59 @@ pub trait Spins {
     fn end_game(&mut self) {}
 }
 
-/// Spins from the caller's own generator, which gives a position in a spinner's list of faces.
-pub struct InOrder<F>(pub F);
+/// Spins from the caller's own generator.
+pub struct InOrder<F> {
+    /// Gives a position in a spinner's list of faces.
+    pub spin: F,
+    /// Gives a number from 0 to 1.
+    pub luck: fn() -> f64,
+}
 
 impl<F: FnMut(&Spinner) -> u32> Spins for InOrder<F> {
     #[inline]
     fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
-        Ok(Some(spinner.faces()[self.0(spinner) as usize]))
+        Ok(Some(spinner.faces()[(self.spin)(spinner) as usize]))
+    }
+
+    fn pick(&mut self, ends: &[f64]) -> Option<usize> {
+        Some(outcome_at(ends, (self.luck)()))
     }
 }
 
-/// Faces to play again. One that the spinner cannot show is an error. Any that are [`MISSING`],
-/// as for a missed turn, are passed over.
-pub struct Replay<'a>(pub &'a [i32]);
+/// A game to play again. Any number that is [`MISSING`], as for a missed turn, is passed over.
+#[derive(Clone, Copy)]
+pub struct Replay<'a> {
+    /// The faces. One that the spinner cannot show is an error.
+    pub faces: &'a [i32],
+    /// For each move that has several outcomes, the number of its outcome, from 1.
+    pub outcomes: &'a [i32],
+}
+
+impl<'a> Replay<'a> {
+    /// A game in which each move has one outcome.
+    pub fn of(faces: &'a [i32]) -> Self {
+        Self { faces, outcomes: &[] }
+    }
+}
+
+#[inline]
+fn take_first(numbers: &mut &[i32]) -> Option<i32> {
+    let at = numbers.iter().position(|&number| number != MISSING)?;
+    let first = numbers[at];
+    *numbers = &numbers[at + 1..];
+    Some(first)
+}
 
 impl Spins for Replay<'_> {
     #[inline]
     fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
-        let Some(at) = self.0.iter().position(|&face| face != MISSING) else { return Ok(None) };
-        let face = self.0[at];
-        self.0 = &self.0[at + 1..];
+        let Some(face) = take_first(&mut self.faces) else { return Ok(None) };
         spinner.has(face).then_some(Some(face)).ok_or(Error::NotAFace { face })
+    }
+
+    fn pick(&mut self, ends: &[f64]) -> Option<usize> {
+        let at = usize::try_from(take_first(&mut self.outcomes)? - 1).ok()?;
+        (*ends.get(at)? > if at == 0 { 0.0 } else { ends[at - 1] }).then_some(at)
     }
 }
 
@@ -117,6 +157,7 @@ impl<B: BulkSpins + ?Sized> Spins for SpinBuffer<B> {
 
 /// Spins from a ChaCha stream, in the layout that [`crate::stream`] documents.
 pub struct Hands<'a> {
+    spinners: &'a Spinners,
     dealer: &'a Dealer,
     streams: [Stream; 2],
     /// The hands of a deal, or of several.
@@ -125,6 +166,8 @@ pub struct Hands<'a> {
     /// The hand that is next to spin, and the spins left in the deal.
     next: usize,
     left: usize,
+    /// The position of the wheel at the latest spin.
+    latest: usize,
 }
 
 impl<'a> Hands<'a> {
@@ -134,12 +177,14 @@ impl<'a> Hands<'a> {
         let hands_per_deal = if shared { 1 } else { setup.n_players };
         let hands = memory::filled(0, hands_per_deal)?;
         Ok(Self {
+            spinners: &setup.course.spinners,
             dealer,
             streams: stream.with_companion(),
             hands,
             hands_per_deal,
             next: 0,
             left: 0,
+            latest: 0,
         })
     }
 
@@ -159,7 +204,12 @@ impl<'a> Hands<'a> {
 impl Spins for Hands<'_> {
     #[inline]
     fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
-        Ok(Some(spinner.on_wheel()[self.next_position()]))
+        self.latest = self.next_position();
+        Ok(Some(spinner.on_wheel()[self.latest]))
+    }
+
+    fn pick(&mut self, ends: &[f64]) -> Option<usize> {
+        Some(outcome_at(ends, self.spinners.luck_at(self.latest)))
     }
 
     fn miss_turn(&mut self) {
@@ -218,6 +268,10 @@ impl<K: FnMut() -> Key> Spins for FreshKeys<'_, K> {
         hands.next_face(spinner)
     }
 
+    fn pick(&mut self, ends: &[f64]) -> Option<usize> {
+        self.hands.as_mut()?.pick(ends)
+    }
+
     fn miss_turn(&mut self) {
         self.hands.iter_mut().for_each(Hands::miss_turn);
     }
@@ -235,22 +289,34 @@ pub struct CommonSpins {
     seat: usize,
     /// The streams of the seats that have had a turn in this game.
     streams: Vec<Stream>,
+    /// Their streams for picking outcomes, once they have needed them.
+    luck: BTreeMap<usize, Stream>,
 }
 
 impl CommonSpins {
     /// The spins of the games of `key`, from the first.
     pub fn new(key: Key) -> Self {
-        Self { key, game: 0, seat: 0, streams: Vec::new() }
+        Self { key, game: 0, seat: 0, streams: Vec::new(), luck: BTreeMap::new() }
+    }
+
+    fn stream_number(&self, seat: usize) -> u64 {
+        1 << 62 | self.game << 20 | seat as u64
     }
 }
 
 impl Spins for CommonSpins {
     fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
-        for seat in self.streams.len() as u64..=self.seat as u64 {
-            memory::push(&mut self.streams, self.key.stream(1 << 62 | self.game << 20 | seat))?;
+        for seat in self.streams.len()..=self.seat {
+            let stream = self.key.stream(self.stream_number(seat));
+            memory::push(&mut self.streams, stream)?;
         }
-        let number = self.streams[self.seat].below(1 << 53);
-        Ok(Some(spinner.quantile(number as f64 / (1_u64 << 53) as f64)))
+        Ok(Some(spinner.quantile(share_from(&mut self.streams[self.seat]))))
+    }
+
+    fn pick(&mut self, ends: &[f64]) -> Option<usize> {
+        let number = self.stream_number(self.seat) | 1 << 61;
+        let stream = self.luck.entry(self.seat).or_insert_with(|| self.key.stream(number));
+        Some(outcome_at(ends, share_from(stream)))
     }
 
     fn begin_turn(&mut self, seat: usize) {
@@ -259,8 +325,14 @@ impl Spins for CommonSpins {
 
     fn end_game(&mut self) {
         self.streams.clear();
+        self.luck.clear();
         self.game += 1;
     }
+}
+
+/// A number from 0 to 1.
+fn share_from(stream: &mut Stream) -> f64 {
+    stream.below(1 << 53) as f64 / (1_u64 << 53) as f64
 }
 
 /// Writes deals of `n` hands, each of `h` spins with `k` faces, in order of play.

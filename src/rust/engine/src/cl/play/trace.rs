@@ -71,10 +71,10 @@ impl Trace {
     }
 }
 
-/// Plays `faces` until they run out or the game ends.
-pub fn trace(setup: &Setup, faces: &[i32], progress: &mut Progress) -> Result<Trace> {
+/// Plays a game until its spins run out or it ends.
+pub fn trace(setup: &Setup, mut game: Replay, progress: &mut Progress) -> Result<Trace> {
     let mut trace = Trace::default();
-    Scalar::new(setup)?.run(&mut Replay(faces), progress, |event| match event {
+    Scalar::new(setup)?.run(&mut game, progress, |event| match event {
         Event::Spun { spin, from, step, after } => {
             memory::push(&mut trace.spins, TracedSpin { spin, from, step, after })?;
             let kind = match spin.face {

@@ -12,17 +12,22 @@ impl Course {
         self.check_spinners()?;
         Limit::Rounds.check(self.rules.max_rounds.into())?;
         self.rules.streak.map_or(Ok(()), |streak| Limit::Streak.check(streak.into()))?;
+        self.check_size_and_turns()
+    }
+
+    pub(super) fn check_size_and_turns(&self) -> Result<()> {
         Limit::Moves.check(self.n_spins() * u64::from(self.n_stages()))?;
         match self.spinners.all() {
-            [spinner] if self.rules.again_at.is_empty() => self.check_faces_end_turns(spinner),
+            [spinner] if !self.may_earn_spins() => self.check_faces_end_turns(spinner),
             _ if self.spins_once() => Ok(()),
             _ => self.check_turns_end(),
         }
     }
 
-    /// At least the different spins that there are, over all squares and seats.
+    /// At least the different spins that there are, over all spots and seats.
     pub(crate) fn n_spins(&self) -> u64 {
-        u64::from(self.last()) * (self.spinners.most_faces() * self.spinners.n_kinds()) as u64
+        u64::from(self.n_spots() - 1)
+            * (self.spinners.most_faces() * self.spinners.n_kinds()) as u64
     }
 
     fn check_squares(&self) -> Result<()> {
@@ -81,20 +86,20 @@ impl Course {
     /// more, from any square and with any seat's spinners, it has at most *n* / *p* on average.
     /// A face that counts towards a streak is taken to end it, since those are few.
     fn check_turns_end(&self) -> Result<()> {
-        let (last, most) = (self.last() as usize, Limit::SpinsInTurn.max());
-        let (mut goes_on, mut next) = (memory::filled(1.0, last)?, memory::filled(0.0, last)?);
+        let (size, most) = (self.n_spots() as usize, Limit::SpinsInTurn.max());
+        let (mut goes_on, mut next) = (memory::filled(1.0, size)?, memory::filled(0.0, size)?);
         for n_spins in 1..=most.min(MOST_WORK / self.n_spins()) {
-            for (square, longer) in (0..).zip(&mut next) {
-                let after = |&(face, prob): &(i32, f64)| {
-                    let counts = self.rules.streak.is_some() && self.spins_again(face);
-                    match self.spin(Turn::begin(0, square), face).1 {
-                        After::Again(turn) if !counts => prob * goes_on[turn.square as usize],
+            for (spot, longer) in (0..).zip(&mut next) {
+                let after = |&(way, prob): &(i32, f64)| {
+                    let counts = self.rules.streak.is_some() && self.spins_again(self.face_of(way));
+                    match self.spin(Turn::begin(0, spot), way).1 {
+                        After::Again(turn) if !counts => prob * goes_on[turn.spot as usize],
                         _ => 0.0,
                     }
                 };
-                let of_seat =
-                    |seat| self.spinners.of(seat, square).distinct().iter().map(after).sum();
-                *longer = (0..self.spinners.n_kinds()).map(of_seat).fold(0.0, f64::max);
+                let of_seat = |seat| self.ways(seat, spot).iter().map(after).sum();
+                let seats = (0..self.spinners.n_kinds()).filter(|_| spot != self.last());
+                *longer = seats.map(of_seat).fold(0.0, f64::max);
             }
             std::mem::swap(&mut goes_on, &mut next);
             let p_end = 1.0 - goes_on.iter().copied().fold(0.0, f64::max);
@@ -102,6 +107,6 @@ impl Course {
                 return Ok(());
             }
         }
-        Err(Error::LongTurn { limit: most })
+        Err(Error::LongTurn { limit: most, by_own_rule: self.own.is_some() })
     }
 }

@@ -1,6 +1,9 @@
 //! A board, spinners and rules together, and how one spin moves a player.
 
-use super::{Board, Overshoot, Rule, Rules, Spinners};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Board, Overshoot, OwnMoves, OwnRule, Rule, Rules, Spinners, Start};
 use crate::{memory, Error, Result};
 
 /// What one spin did.
@@ -10,6 +13,10 @@ pub struct Move {
     pub landed: u32,
     /// The square after any jumps.
     pub square: u32,
+    /// That square with the player's memory: see `own.rs`.
+    pub spot: u32,
+    /// The memory.
+    pub memory: i32,
     /// The chutes slid on the way there.
     pub chutes: u32,
     /// The ladders climbed on the way there.
@@ -20,13 +27,21 @@ pub struct Move {
     pub undershot: bool,
     /// Whether a streak kept it from being played, and sent the player to `square`.
     pub cancelled: bool,
+    /// Whether a rule of the user's own chose `square`, in place of the board.
+    pub overruled: bool,
 }
 
 impl Move {
     /// A move that takes no jump.
     #[inline]
     pub(crate) fn to(square: u32) -> Self {
-        Self { landed: square, square, ..Self::default() }
+        Self { landed: square, square, spot: square, ..Self::default() }
+    }
+
+    /// This move with one jump to `square` in place of its own, or with none if it landed there.
+    pub(super) fn sent_to(self, square: u32) -> Self {
+        let (chutes, ladders) = ((square < self.landed).into(), (square > self.landed).into());
+        Self { square, spot: square, chutes, ladders, overruled: true, ..self }
     }
 
     /// A jump from `landed` to where this move landed, and then this move's jumps.
@@ -50,8 +65,11 @@ pub struct Course {
     pub(crate) rules: Rules,
     /// Under the rule `chain`, what landing on each square leads to. Otherwise empty.
     chains: Vec<Move>,
-    /// The squares on which a player can have a turn to miss, in order.
+    /// The spots on which a player can have a turn to miss, in order.
     pub(super) rests: Vec<u32>,
+    pub(super) own: Option<Arc<OwnMoves>>,
+    /// The spots on which the players begin.
+    pub(crate) homes: Start,
 }
 
 impl Course {
@@ -63,15 +81,59 @@ impl Course {
         rules.again_at.sort_unstable();
         rules.streak = rules.streak.filter(|_| !rules.again_on.is_empty());
         let chains = if rules.chain { follow_chains(&board)? } else { Vec::new() };
-        let mut rests = rules.lose_turn_at.clone();
-        if rules.bump && !rests.is_empty() {
-            rests.extend(rules.start.squares());
-            rests.sort_unstable();
-        }
-        rests.dedup();
-        let course = Self { board, spinners: spinners.into(), rules, chains, rests };
+        let (rests, homes, rule) =
+            (rules.lose_turn_at.clone(), rules.start.clone(), rules.on_move.take());
+        let spinners = spinners.into();
+        let mut course = Self { board, spinners, rules, chains, rests, own: None, homes };
         course.check()?;
+        if let Some(rule) = rule {
+            course.add_own(rule)?;
+            course.check_size_and_turns()?;
+        }
+        if course.rules.bump && !course.rests.is_empty() {
+            course.rests.extend(course.spots_on_starts());
+        }
+        course.rests.sort_unstable();
+        course.rests.dedup();
         Ok(course)
+    }
+
+    fn add_own(&mut self, rule: Arc<OwnRule>) -> Result<()> {
+        let (last, starts, memories) = (self.last(), &self.rules.start, &rule.memories);
+        // Where a restart leads then depends on the seat as well as on the memory.
+        if self.rules.restarts() && starts.differ() && self.spinners.n_kinds() == 1 {
+            self.spinners = self.spinners.for_each_of(starts.squares().len())?;
+        }
+        let own = OwnMoves::new(self, &rule)?;
+        let home = |seat| own.spot(last, starts.of(seat), memories[seat % memories.len()]);
+        self.homes = match starts.squares().len().max(memories.len()) {
+            1 => Start::All(home(0)),
+            n_players => Start::Each((0..n_players).map(home).collect()),
+        };
+        self.rests = own.rows.iter().filter(|row| row.misses).map(|row| row.step.spot).collect();
+        if own.has_chance {
+            self.spinners.add_luck(&own.ends)?;
+        }
+        (self.own, self.rules.on_move) = (Some(Arc::new(own)), Some(rule));
+        Ok(())
+    }
+
+    /// Every spot whose square is some player's start.
+    pub(crate) fn spots_on_starts(&self) -> Vec<u32> {
+        let mut spots = self.rules.start.squares().to_vec();
+        spots.sort_unstable();
+        let is_start = |&spot: &u32| spots.binary_search(&self.put_on(spot).square).is_ok();
+        let later: Vec<_> = (self.last() + 1..self.n_spots()).filter(is_start).collect();
+        [spots, later].concat()
+    }
+
+    /// The seats that have the spinners of `kind`. If all begin alike, only the first is given.
+    pub(crate) fn seats_of(&self, kind: usize) -> Range<usize> {
+        if self.spinners.n_kinds() > 1 {
+            kind..kind + 1
+        } else {
+            0..self.homes.squares().len()
+        }
     }
 
     /// The same spinners and rules on another board.
@@ -92,13 +154,11 @@ impl Course {
 
     /// The one square that everyone starts on, for work that describes one player.
     pub fn only_start(&self) -> Result<u32> {
+        if self.rules.start.differ() {
+            return Err(Error::SeveralStarts);
+        }
         self.check_one_kind()?;
-        let starts = self.rules.start.squares();
-        starts
-            .iter()
-            .all(|&start| start == starts[0])
-            .then_some(starts[0])
-            .ok_or(Error::SeveralStarts)
+        (!self.homes.differ()).then(|| self.homes.of(0)).ok_or(Error::SeveralMemories)
     }
 
     /// Refuses players who have different spinners.
@@ -114,7 +174,7 @@ impl Course {
     }
 
     /// Moves a player on the square `from` by `face`. [`Self::spin`] says whether a
-    /// face is played at all.
+    /// face is played at all, and adds any rule of the user's own.
     #[inline(always)]
     pub fn step(&self, from: u32, face: i32) -> Move {
         let enter_on = &self.rules.enter_on;
@@ -146,7 +206,8 @@ impl Course {
 
     /// Each jump that `step` took, as `(from, to)`, in order.
     pub fn jumps_in(&self, step: Move) -> impl Iterator<Item = (u32, u32)> + '_ {
-        let jump_from = |from: u32| (from, self.board.leads_to(from));
+        let end = move |from| if step.overruled { step.square } else { self.board.leads_to(from) };
+        let jump_from = move |from: u32| (from, end(from));
         std::iter::successors(Some(jump_from(step.landed)), move |&(_, to)| Some(jump_from(to)))
             .take((step.chutes + step.ladders) as usize)
     }

@@ -1,5 +1,9 @@
 //! House rules, as data. [`super::Course`] checks them and plays by them.
 
+use std::sync::Arc;
+
+use super::OwnRule;
+
 /// What a spin past the last square does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overshoot {
@@ -27,6 +31,11 @@ impl Start {
             Self::All(square) => std::slice::from_ref(square),
             Self::Each(squares) => squares,
         }
+    }
+
+    /// Whether the players start on different squares.
+    pub(crate) fn differ(&self) -> bool {
+        self.squares().iter().any(|&square| square != self.of(0))
     }
 
     /// The start of the player in `seat`.
@@ -77,6 +86,8 @@ pub struct Rules {
     pub lose_turn_at: Vec<u32>,
     /// The squares that give such a player another spin in the same turn.
     pub again_at: Vec<u32>,
+    /// A rule of the user's own, which has the last word on each move.
+    pub on_move: Option<Arc<OwnRule>>,
 }
 
 impl Rules {
@@ -93,6 +104,7 @@ impl Rules {
         bump: false,
         lose_turn_at: Vec::new(),
         again_at: Vec::new(),
+        on_move: None,
     };
 
     /// The rules that make a move or a turn differ from the standard game's.
@@ -110,11 +122,11 @@ impl Rules {
             bump,
             lose_turn_at,
             again_at,
+            on_move,
         } = self;
-        let starts = start.squares();
         [
             (Rule::Overshoot, *overshoot != Overshoot::Stay),
-            (Rule::DifferentStarts, starts.iter().any(|&square| square != starts[0])),
+            (Rule::DifferentStarts, start.differ()),
             (Rule::AgainOn, !again_on.is_empty()),
             (Rule::Streak, streak.is_some()),
             (Rule::EnterOn, !enter_on.is_empty()),
@@ -122,9 +134,15 @@ impl Rules {
             (Rule::Bump, *bump),
             (Rule::LoseTurnAt, !lose_turn_at.is_empty()),
             (Rule::AgainAt, !again_at.is_empty()),
+            (Rule::OnMove, on_move.is_some()),
         ]
         .into_iter()
         .filter_map(|(rule, in_force)| in_force.then_some(rule))
+    }
+
+    /// Whether a streak can send a player back to their start.
+    pub(crate) fn restarts(&self) -> bool {
+        self.streak.is_some() && self.on_streak == OnStreak::Restart
     }
 
     /// What these rules mean for the shape of a game.
@@ -142,14 +160,18 @@ impl Rules {
             bump,
             lose_turn_at,
             again_at,
+            on_move,
         } = self;
+        let answers = || on_move.iter().flat_map(|rule| &rule.table).map(|(_, answer)| answer);
+        let by_face_alone = again_at.is_empty() && answers().all(|one| one.again != Some(true));
+        let misses = !lose_turn_at.is_empty() || answers().any(|one| one.lose_turn == Some(true));
         let most_spins_a_turn =
-            if again_on.is_empty() { Some(1) } else { *streak }.filter(|_| again_at.is_empty());
-        let at_most_one = again_on.is_empty() && again_at.is_empty();
+            if again_on.is_empty() { Some(1) } else { *streak }.filter(|_| by_face_alone);
+        let at_most_one = again_on.is_empty() && by_face_alone;
         Nature {
-            one_spin_a_turn: at_most_one && lose_turn_at.is_empty(),
+            one_spin_a_turn: at_most_one && !misses,
             spins_again: !at_most_one,
-            misses_turns: !lose_turn_at.is_empty(),
+            misses_turns: misses,
             most_spins_a_turn,
             one_jump_a_turn: at_most_one && !chain,
             between_players: if *bump { &["bump"] } else { &[] },
@@ -169,6 +191,7 @@ pub(crate) enum Rule {
     Bump,
     LoseTurnAt,
     AgainAt,
+    OnMove,
     SpinnerByPlayer,
     SpinnerBySquare,
 }

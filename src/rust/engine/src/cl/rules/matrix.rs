@@ -1,6 +1,6 @@
 //! One player's transition matrix: where a whole turn ends, from each place.
 
-use super::{Course, OnStreak};
+use super::Course;
 use crate::{memory, Limit, Progress, Result};
 
 /// A turn with no limit on its spins is followed until it has less than this chance of
@@ -62,10 +62,10 @@ impl<'a> TurnEnds<'a> {
         let mut spinning = vec![(node, 1.0)];
         while spinning.iter().map(|(_, prob)| prob).sum::<f64>() >= LEAST_CHANCE {
             for (node, prob) in spinning.drain(..) {
-                let faces = course.faces(seat, node);
-                progress.spend(2 * faces.len())?;
-                for &(face, chance) in faces {
-                    let to = course.follow([home, began], node, face).1;
+                let ways = course.ways(seat, node);
+                progress.spend(2 * ways.len())?;
+                for &(way, chance) in ways {
+                    let to = course.follow([home, began], node, way).1;
                     let sums = if to < n_places { &mut *ends } else { &mut *going_on };
                     sums.add(to, prob * chance)?;
                 }
@@ -110,10 +110,10 @@ impl TurnMatrix {
 pub fn transitions(course: &Course, progress: &mut Progress) -> Result<Vec<f64>> {
     let (last, size) = (course.last() as usize, course.n_places() as usize);
     Limit::SquaresInMatrix.check(size as u64 - 1)?;
-    course.check_one_kind()?;
-    if course.rules.streak.is_some() && course.rules.on_streak == OnStreak::Restart {
+    if course.rules.restarts() {
         course.only_start()?;
     }
+    course.check_one_kind()?;
     let sparse = TurnMatrix::new(course, 0, progress)?;
     let mut matrix = memory::filled(0.0, size * size)?;
     for from in 0..size {

@@ -34,14 +34,16 @@ pub struct Spinners {
     all: Vec<Spinner>,
     choices: Vec<Choice>,
     by_player: bool,
+    /// The weights of the wheel's positions, if they have any.
+    weights: Option<Vec<f64>>,
+    /// See [`Self::luck_at`]. It repeats from face to face.
+    luck: Vec<f64>,
     pub(crate) dealer: Dealer,
 }
 
 impl From<Spinner> for Spinners {
-    fn from(mut spinner: Spinner) -> Self {
-        (spinner.number, spinner.on_wheel) = (0, spinner.faces().to_vec());
-        let dealer = Dealer::new(spinner.faces().len() as u32, spinner.weights());
-        Self { all: vec![spinner], choices: vec![Choice::Always(0)], by_player: false, dealer }
+    fn from(spinner: Spinner) -> Self {
+        Self::on_one_wheel(vec![spinner], vec![Choice::Always(0)], false)
     }
 }
 
@@ -56,16 +58,62 @@ impl Spinners {
         Self::build(all, choices, true)
     }
 
-    fn build(mut all: Vec<Spinner>, choices: Vec<Choice>, by_player: bool) -> Result<Self> {
+    fn build(all: Vec<Spinner>, choices: Vec<Choice>, by_player: bool) -> Result<Self> {
         Limit::Spinners.check(all.len().max(choices.len()) as u64)?;
         Limit::Faces.check(all.iter().map(|spinner| spinner.faces().len() as u64).sum())?;
         let mut numbers = choices.iter().flat_map(Choice::numbers);
         if choices.is_empty() || numbers.any(|&number| number as usize >= all.len()) {
             return Err(Error::BadChoice);
         }
+        Ok(Self::on_one_wheel(all, choices, by_player))
+    }
+
+    fn on_one_wheel(mut all: Vec<Spinner>, choices: Vec<Choice>, by_player: bool) -> Self {
         let (size, weights) = wheel(&mut all);
         all.iter_mut().enumerate().for_each(|(number, spinner)| spinner.number = number);
-        Ok(Self { all, choices, by_player, dealer: Dealer::new(size as u32, weights.as_deref()) })
+        let dealer = Dealer::new(size as u32, weights.as_deref());
+        Self { all, choices, by_player, weights, luck: vec![0.0], dealer }
+    }
+
+    /// Shared spinners, as if each of so many players had their own.
+    pub(super) fn for_each_of(&self, n_players: usize) -> Result<Self> {
+        Limit::Spinners.check(n_players as u64)?;
+        Self::by_player(self.all.clone(), vec![self.choices[0].clone(); n_players])
+    }
+
+    /// Cuts each position of the wheel into pieces, so that one spin also picks among outcomes
+    /// whose shares of the numbers from 0 to 1 have these `ends`.
+    pub(super) fn add_luck(&mut self, ends: &[f64]) -> Result<()> {
+        let size = self.dealer.n_faces as usize;
+        let mut cuts: Vec<f64> =
+            ends.iter().copied().filter(|&end| end < 1.0).chain([0.0]).collect();
+        cuts.sort_unstable_by(f64::total_cmp);
+        cuts.dedup();
+        let fits = |&pieces: &usize| {
+            let is_whole = |x: f64| (x - x.round()).abs() < 1e-13;
+            self.weights.is_none() && cuts.iter().all(|cut| is_whole(cut * pieces as f64))
+        };
+        if let Some(pieces) = (1..=MOST_EVEN / size).find(fits) {
+            self.luck = (0..pieces).map(|piece| (piece as f64 + 0.5) / pieces as f64).collect();
+        } else {
+            Limit::Wheel.check((size * cuts.len()) as u64)?;
+            let widths = || cuts[1..].iter().chain(&[1.0]).zip(&cuts).map(|(end, cut)| end - cut);
+            let whole = self.weights.take().unwrap_or_else(|| vec![1.0; size]);
+            let pieces = whole.iter().flat_map(|weight| widths().map(move |width| weight * width));
+            (self.weights, self.luck) = (Some(pieces.collect()), cuts.clone());
+        }
+        let pieces = self.luck.len();
+        for spinner in &mut self.all {
+            spinner.on_wheel = (0..size * pieces).map(|at| spinner.on_wheel[at / pieces]).collect();
+        }
+        self.dealer = Dealer::new((size * pieces) as u32, self.weights.as_deref());
+        Ok(())
+    }
+
+    /// The number from 0 to 1 with which a position of the wheel picks among a move's outcomes.
+    #[inline]
+    pub(crate) fn luck_at(&self, position: usize) -> f64 {
+        self.luck[position % self.luck.len()]
     }
 
     /// Every spinner, whether or not it is chosen.

@@ -8,12 +8,12 @@ use super::{Course, Move, OnStreak};
 /// A turn that is under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
-    /// The player's own start.
+    /// The square on which the player started.
     pub home: u32,
-    /// The square on which the turn began.
+    /// The spot on which the turn began.
     pub began: u32,
-    /// The square that the player is on.
-    pub square: u32,
+    /// The spot that the player is on.
+    pub spot: u32,
     /// 0 before the first spin. After it, a number below [`Course::n_stages`] that tells how
     /// many faces have counted towards a streak.
     pub stage: u32,
@@ -22,8 +22,8 @@ pub struct Turn {
 impl Turn {
     /// A turn before its first spin.
     #[inline]
-    pub fn begin(home: u32, square: u32) -> Self {
-        Self { home, began: square, square, stage: 0 }
+    pub fn begin(home: u32, spot: u32) -> Self {
+        Self { home, began: spot, spot, stage: 0 }
     }
 }
 
@@ -45,42 +45,74 @@ pub enum After {
 }
 
 impl Course {
-    /// Plays `face`. Returns the move, and what follows it.
+    /// Plays a spin that goes this [`Self::way`]. Returns the move, and what follows it.
     #[inline(always)]
-    pub fn spin(&self, turn: Turn, face: i32) -> (Move, After) {
-        let again = self.spins_again(face);
-        if again && self.rules.streak == Some(self.counted(turn) + 1) {
-            let square = match self.rules.on_streak {
-                OnStreak::Restart => turn.home,
+    pub(crate) fn spin(&self, turn: Turn, way: i32) -> (Move, After) {
+        let face = self.face_of(way);
+        if self.cancels(turn, face) {
+            let spot = match self.rules.on_streak {
+                OnStreak::Restart => self.taken_to(turn.spot, turn.home),
                 OnStreak::Undo => turn.began,
-                OnStreak::Stop => turn.square,
-                OnStreak::Square(square) => square,
+                OnStreak::Stop => turn.spot,
+                OnStreak::Square(square) => self.taken_to(turn.spot, square),
             };
-            return (Move { cancelled: true, ..Move::to(square) }, After::Ends);
+            return (Move { cancelled: true, ..self.put_on(spot) }, After::Ends);
         }
-        let step = self.step(turn.square, face);
-        let next = Turn { square: step.square, stage: self.next_stage(turn, again), ..turn };
-        (step, self.arrive(next, again, step.landed != turn.square))
+        let again = self.spins_again(face);
+        let stage = self.next_stage(turn, again);
+        if let Some(own) = &self.own {
+            let row = own.rows[way as usize];
+            let next = Turn { spot: row.step.spot, stage, ..turn };
+            return (row.step, self.after(next, row.misses, row.again));
+        }
+        let step = self.step(turn.spot, face);
+        let next = Turn { spot: step.square, stage, ..turn };
+        (step, self.arrive(next, again, step.landed != turn.spot))
     }
 
-    /// What follows a spin that leaves a player as in `turn`. `again` says whether its face
-    /// earns another, and `moved` whether it was not wasted.
+    /// Whether `face` completes a streak, and so is not played.
+    #[inline(always)]
+    pub(crate) fn cancels(&self, turn: Turn, face: i32) -> bool {
+        self.rules.streak == Some(self.counted(turn) + 1) && self.spins_again(face)
+    }
+
+    /// Whether a spin that ends on `square` costs a turn there, and whether it earns another
+    /// spin. `moved` says that it was not wasted.
+    #[inline(always)]
+    pub(super) fn special(&self, square: u32, moved: bool) -> (bool, bool) {
+        let is_in = |squares: &[u32]| moved && squares.binary_search(&square).is_ok();
+        (is_in(&self.rules.lose_turn_at), is_in(&self.rules.again_at))
+    }
+
+    /// What follows a spin that leaves a player as in `turn`, with no rule of the user's own.
+    /// `again` says whether its face earns another.
     #[inline(always)]
     pub(crate) fn arrive(&self, turn: Turn, again: bool, moved: bool) -> After {
-        let is_in = |squares: &[u32]| moved && squares.binary_search(&turn.square).is_ok();
-        if is_in(&self.rules.lose_turn_at) {
+        let (costs, earns) = self.special(turn.spot, moved);
+        self.after(turn, costs, again || earns)
+    }
+
+    #[inline(always)]
+    fn after(&self, turn: Turn, misses: bool, again: bool) -> After {
+        if misses {
             After::Misses
-        } else if (again || is_in(&self.rules.again_at)) && turn.square != self.last() {
+        } else if again && turn.spot != self.last() {
             After::Again(turn)
         } else {
             After::Ends
         }
     }
 
+    /// Whether something besides its face can earn a spin another.
+    #[inline(always)]
+    pub(crate) fn may_earn_spins(&self) -> bool {
+        !self.rules.again_at.is_empty() || self.own.as_ref().is_some_and(|own| own.spins_again)
+    }
+
     /// The stages that a turn can be in before any face has counted, besides the first.
     #[inline(always)]
     fn uncounted(&self) -> u32 {
-        u32::from(!self.rules.again_at.is_empty())
+        u32::from(self.may_earn_spins())
     }
 
     #[inline(always)]
@@ -102,12 +134,13 @@ impl Course {
     }
 
     /// The place to which the player in `seat` goes from `place` when another's turn ends on
-    /// the square `end`, if that moves them. A turn that they must miss goes with them.
+    /// the square `end`, if that moves them. Their memory goes with them, and any turn to miss.
     #[inline]
     pub fn bumped(&self, seat: usize, place: u32, end: u32) -> Option<u32> {
         (self.rules.bump && self.square_of(place) == end)
             .then(|| self.rules.start.of(seat))
             .filter(|&home| home != end)
+            .map(|home| self.taken_to(self.spot_of(place), home))
             .map(|home| if self.is_rest(place) { self.rest_on(home) } else { home })
     }
 
@@ -119,7 +152,7 @@ impl Course {
     /// Whether no turn has more than one spin.
     #[inline]
     pub fn spins_once(&self) -> bool {
-        self.rules.again_on.is_empty() && self.rules.again_at.is_empty()
+        self.rules.again_on.is_empty() && !self.may_earn_spins()
     }
 
     /// Whether the players spin from the same hands: see [`crate::stream`].

@@ -31,6 +31,9 @@ impl Setup {
             let n_starts = course.rules.start.squares().len();
             return Err(Error::StartsForPlayers { n_starts, n_players });
         }
+        if matches!(&course.homes, Start::Each(homes) if homes.len() != n_players) {
+            return Err(Error::MemoriesForPlayers { got: course.homes.squares().len(), n_players });
+        }
         if let Some(n_spinners) = course.spinners.n_players().filter(|&n| n != n_players) {
             return Err(Error::SpinnersForPlayers { n_spinners, n_players });
         }
@@ -39,7 +42,10 @@ impl Setup {
         for (kind, reach) in reaches.iter().enumerate() {
             let mut starts = starts_of(&course, kind).map(|(_, start)| start);
             if let Some(start) = starts.find(|&start| !reach.standings[start as usize].is_live()) {
-                return Err(Error::Unwinnable { start, last: course.last() });
+                return Err(Error::Unwinnable {
+                    start: course.square_of(start),
+                    last: course.last(),
+                });
             }
         }
         let most_turns = u64::from(course.rules.max_rounds) * n_players as u64;
@@ -66,11 +72,12 @@ impl Setup {
     }
 
     /// The squares that a player can reach and never finish from by their own spins.
-    pub fn traps(&self) -> impl Iterator<Item = u32> + '_ {
-        let is_trap = |&square: &u32| {
-            self.reaches.iter().any(|reach| reach.standings[square as usize] == Standing::Stuck)
+    pub fn traps(&self) -> impl Iterator<Item = u32> {
+        let is_trap = |&spot: &u32| {
+            self.reaches.iter().any(|reach| reach.standings[spot as usize] == Standing::Stuck)
         };
-        (0..self.course.last()).filter(is_trap)
+        let spots = (0..self.course.n_spots()).filter(is_trap);
+        spots.map(|spot| self.course.square_of(spot)).collect::<BTreeSet<_>>().into_iter()
     }
 
     /// What each place means to the player in `seat`.
@@ -98,14 +105,15 @@ impl Setup {
         let mut taken = BTreeSet::new();
         let keeps_apart = |(seat, place)| {
             let closed = &self.reaches[self.course.spinners.kind_of(seat)].closed;
-            let square = self.course.square_of(place);
-            let Ok(row) = closed.binary_search_by_key(&square, |row| row.0) else { return false };
-            // One spinner's classes never overlap, but different spinners' may.
-            let mut members = closed.iter().filter(|other| other.1 == closed[row].1);
-            match self.reaches.len() {
-                1 => taken.insert(closed[row].1),
-                _ => members.all(|member| taken.insert(member.0)),
+            let spot = self.course.spot_of(place);
+            let Ok(row) = closed.binary_search_by_key(&spot, |row| row.0) else { return false };
+            // One spinner's classes never share a square, unless players have memories.
+            if self.reaches.len() == 1 && !self.course.has_memories() {
+                return taken.insert(closed[row].1);
             }
+            let members = closed.iter().filter(|other| other.1 == closed[row].1);
+            let squares: BTreeSet<_> = members.map(|one| self.course.square_of(one.0)).collect();
+            squares.into_iter().all(|square| taken.insert(square))
         };
         !self.course.rules.bump || seats.all(keeps_apart)
     }

@@ -20,7 +20,8 @@ pub(super) fn least_length(
     progress: &mut Progress,
 ) -> Result<Option<u64>> {
     for (seat, reach) in reaches.iter().enumerate().filter(|_| course.rules.bump) {
-        if may_force_a_bump(course, seat, reach, progress)? {
+        // A bump can even help a player who keeps a memory.
+        if course.has_memories() || may_force_a_bump(course, seat, reach, progress)? {
             return search_positions(course, n_players, progress);
         }
     }
@@ -37,9 +38,10 @@ fn may_force_a_bump(
 ) -> Result<bool> {
     let n_places = course.n_places();
     for from in (0..course.last()).filter(|&from| reach.standings[from as usize].is_live()) {
-        progress.spend(course.faces(seat, from).len())?;
-        let spins =
-            |node| course.faces(seat, node).iter().map(move |&(face, _)| course.next(node, face).1);
+        progress.spend(course.ways(seat, from).len())?;
+        let spins = |node| {
+            course.ways(seat, node).iter().map(move |&(way, _)| course.next(seat, node, way).1)
+        };
         // The ends of the turns of one or two spins are enough to go on.
         let mut ends = spins(from)
             .flat_map(|next| match next {
@@ -64,10 +66,10 @@ fn search_positions(
     n_players: usize,
     progress: &mut Progress,
 ) -> Result<Option<u64>> {
-    if n_players.saturating_mul(course.last() as usize) > MOST_SEARCHED / 16 {
+    if n_players.saturating_mul(course.n_spots() as usize - 1) > MOST_SEARCHED / 16 {
         return Ok(None);
     }
-    let starts: Vec<u32> = (0..n_players).map(|seat| course.rules.start.of(seat)).collect();
+    let starts: Vec<u32> = (0..n_players).map(|seat| course.homes.of(seat)).collect();
     let matrices = (0..n_players).map(|seat| TurnMatrix::new(course, seat, progress));
     let matrices = matrices.collect::<Result<Vec<_>>>()?;
     let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([(0, starts)]));

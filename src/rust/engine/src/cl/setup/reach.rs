@@ -4,7 +4,7 @@
 //! the squares. They leave out a streak's way back to the start or to where the turn
 //! began, which leads nowhere new.
 
-use crate::cl::rules::{Course, Next, OnStreak};
+use crate::cl::rules::{Course, Next};
 use crate::{memory, Progress, Result};
 
 /// What a place means to a player whose turn begins there.
@@ -35,8 +35,8 @@ impl Standing {
 pub(crate) struct Reach {
     /// By place.
     pub standings: Vec<Standing>,
-    /// The stuck squares in *closed classes*, which are sets that a player goes round
-    /// and never leaves. Each comes with a number for its class, in order of square.
+    /// The stuck spots in *closed classes*, which are sets that a player goes round
+    /// and never leaves. Each comes with a number for its class, in order.
     pub closed: Vec<(u32, u32)>,
 }
 
@@ -44,7 +44,7 @@ pub(crate) struct Reach {
 #[derive(Clone, Copy)]
 struct Visit {
     node: u32,
-    next_face: usize,
+    next_way: usize,
     /// The earliest-seen open node known to be reachable from here.
     low: u32,
     /// Whether a way out of this node's component is known.
@@ -74,7 +74,7 @@ impl Search<'_> {
         self.reach.standings[node as usize] = Standing::Stuck;
         self.seen_at[node as usize] = self.clock;
         memory::push(&mut self.open, node)?;
-        memory::push(path, Visit { node, next_face: 0, low: self.clock, leaks: false })
+        memory::push(path, Visit { node, next_way: 0, low: self.clock, leaks: false })
     }
 
     fn explore(&mut self, root: u32, progress: &mut Progress) -> Result<()> {
@@ -82,7 +82,7 @@ impl Search<'_> {
         self.enter(root, &mut path)?;
         while let Some(visit) = path.last_mut() {
             progress.spend(1)?;
-            let Some(&(face, _)) = course.faces(self.seat, visit.node).get(visit.next_face) else {
+            let Some(&(way, _)) = course.ways(self.seat, visit.node).get(visit.next_way) else {
                 let visit = *visit;
                 path.pop();
                 if visit.low == self.seen_at[visit.node as usize] {
@@ -93,7 +93,7 @@ impl Search<'_> {
                 }
                 continue;
             };
-            let next = course.next(visit.node, face).1;
+            let next = course.next(self.seat, visit.node, way).1;
             if next == Next::Home && self.restarts_win {
                 let standing = &mut self.reach.standings[visit.node as usize];
                 (*standing, visit.leaks) = (Standing::Racing.max(*standing), true);
@@ -112,7 +112,7 @@ impl Search<'_> {
                 let standing = &mut self.reach.standings[visit.node as usize];
                 *standing = heard.max(*standing);
             }
-            visit.next_face += 1;
+            visit.next_way += 1;
         }
         Ok(())
     }
@@ -124,7 +124,7 @@ impl Search<'_> {
         while let Some(member) = self.open.pop() {
             standings[member as usize] = standings[member as usize].max(shared);
             self.seen_at[member as usize] = DONE;
-            if !root.leaks && member < self.course.last() {
+            if !root.leaks && member < self.course.n_spots() {
                 memory::push(closed, (member, root.node))?;
             }
             if member == root.node {
@@ -135,22 +135,17 @@ impl Search<'_> {
     }
 }
 
-/// The seats that have the spinners of `kind`, with their starts. If seats share a start, only
-/// the first may be given.
+/// [`Course::seats_of`], with the spots on which they begin.
 pub(super) fn starts_of(course: &Course, kind: usize) -> impl Iterator<Item = (usize, u32)> + '_ {
-    let start = &course.rules.start;
-    let seats =
-        if course.spinners.n_kinds() > 1 { kind..kind + 1 } else { 0..start.squares().len() };
-    seats.map(|seat| (seat, start.of(seat)))
+    course.seats_of(kind).map(|seat| (seat, course.homes.of(seat)))
 }
 
 /// Classifies every place, for each seat that has its own spinners, or else once.
 pub(crate) fn reach(course: &Course, progress: &mut Progress) -> Result<Vec<Reach>> {
-    let restarts = course.rules.streak.is_some() && course.rules.on_streak == OnStreak::Restart;
     let of_kind = |kind| {
         let reach = search(course, kind, false, progress)?;
         let is_live = |(_, start)| Standing::is_live(reach.standings[start as usize]);
-        let may_escape = restarts && reach.standings.contains(&Standing::Stuck);
+        let may_escape = course.rules.restarts() && reach.standings.contains(&Standing::Stuck);
         if may_escape && starts_of(course, kind).all(is_live) {
             search(course, kind, true, progress)
         } else {
@@ -178,8 +173,15 @@ fn search(
     };
     let last = course.last() as usize;
     (search.reach.standings[last], search.seen_at[last]) = (Standing::Won, DONE);
-    let bumped_at_rest = course.rules.bump && !course.rests().is_empty();
-    for (_, start) in starts_of(course, seat) {
+    let mut starts: Vec<_> = starts_of(course, seat).map(|(_, start)| start).collect();
+    if course.rules.bump && course.has_memories() {
+        // A player can be sent back with any memory.
+        let squares: Vec<_> = starts.iter().map(|&start| course.square_of(start)).collect();
+        let is_own = |spot: &u32| squares.contains(&course.square_of(*spot));
+        starts.extend(course.spots_on_starts().into_iter().filter(is_own));
+    }
+    for start in starts {
+        let bumped_at_rest = course.rules.bump && course.has_rests();
         let root = if bumped_at_rest { course.rest_on(start) } else { start };
         if search.seen_at[root as usize] == 0 {
             search.explore(root, progress)?;
@@ -231,9 +233,9 @@ fn first_arrival(
         next += 1;
         spinning.push(began);
         while let Some(node) = spinning.pop() {
-            progress.spend(course.faces(kind, node).len())?;
-            for &(face, _) in course.faces(kind, node) {
-                match course.next(node, face).1 {
+            progress.spend(course.ways(kind, node).len())?;
+            for &(way, _) in course.ways(kind, node) {
+                match course.next(kind, node, way).1 {
                     Next::Node(to) if to < n_places && is_goal(to) => {
                         return Ok(Some((round, seat)))
                     }

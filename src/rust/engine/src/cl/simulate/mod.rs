@@ -153,7 +153,8 @@ pub fn simulate_from(
     })
 }
 
-/// The same games, faster, from a source that can make the spins of one spinner ahead.
+/// The same games, faster, from a source that can make the spins of one spinner ahead. It cannot
+/// pick among a move's outcomes.
 pub fn simulate_buffered(
     setup: &Setup,
     plan: Plan,
@@ -162,7 +163,7 @@ pub fn simulate_buffered(
     progress: &mut Progress,
 ) -> Result<Tally> {
     // A kernel takes a spin for a missed turn, which only the engine's own streams allow.
-    let kernel = if setup.course.rests().is_empty() { Kernel::Serial } else { Kernel::Scalar };
+    let kernel = if setup.course.has_rests() { Kernel::Scalar } else { Kernel::Serial };
     let simulator = Simulator::new(setup, plan, &[kernel], records.is_some(), progress)?;
     let Tables::Serial(table) = &simulator.tables else {
         return simulate_from(setup, plan, spins, records, progress);
@@ -173,17 +174,20 @@ pub fn simulate_buffered(
     })
 }
 
-/// [`Tally::squares`] for games that were played before, given the faces of each.
+/// [`Tally::squares`] for games that were played before, given the faces of each, and the
+/// [`Replay::outcomes`] of all.
 pub fn count_squares<'a>(
     setup: &Setup,
     at_turn: u32,
     games: impl Iterator<Item = &'a [i32]>,
+    outcomes: &'a [i32],
     progress: &mut Progress,
 ) -> Result<Vec<u64>> {
     let mut squares = memory::filled(0, setup.course.last() as usize + 1)?;
-    let mut game = Scalar::new(setup)?;
+    let (mut game, mut replay) = (Scalar::new(setup)?, Replay { faces: &[], outcomes });
     for faces in games {
-        game.run(&mut Replay(faces), progress, |event| {
+        replay.faces = faces;
+        game.run(&mut replay, progress, |event| {
             count_square(at_turn, event, &mut squares);
             Ok(())
         })?;

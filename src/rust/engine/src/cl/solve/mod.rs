@@ -8,4 +8,4 @@ pub use markov::{
     best_spinners, shortest_game, solve_jumps, solve_squares, solve_turns, BestSpinners,
     JumpAnswers, JumpRow, Removal, SquareAnswers,
 };
-pub use race::{solve, win_chances, Solution};
+pub use race::{solve, solve_counts, win_chances, Solution};

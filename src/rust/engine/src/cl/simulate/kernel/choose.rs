@@ -64,7 +64,7 @@ impl Kernel {
         use Rule::*;
         let in_a_move = matches!(rule, Overshoot | EnterOn | Chain);
         let in_a_table =
-            in_a_move || matches!(rule, LoseTurnAt | SpinnerByPlayer | SpinnerBySquare);
+            in_a_move || matches!(rule, LoseTurnAt | OnMove | SpinnerByPlayer | SpinnerBySquare);
         match self {
             Self::Vector(_) => {
                 in_a_move

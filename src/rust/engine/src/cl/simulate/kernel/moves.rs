@@ -4,7 +4,7 @@
 //! places before the last square, then the last square, and then the middles of turns. A
 //! *state* is a row times the size of the wheel, so `state + spin` indexes the table.
 
-use crate::cl::rules::{Course, Next};
+use crate::cl::rules::{outcome_at, Course, Next};
 use crate::cl::setup::{Setup, Standing};
 use crate::{memory, Progress, Result};
 
@@ -80,9 +80,7 @@ impl MoveTable {
             next: memory::filled(0, len)?,
             jumps: memory::filled([0; 2], if keep { len } else { 0 })?,
             rows: memory::filled(Row::default(), Self::goal_row(course) as usize + 1)?,
-            homes: (0..setup.n_players)
-                .map(|seat| state(seat, course.rules.start.of(seat)))
-                .collect(),
+            homes: (0..setup.n_players).map(|seat| state(seat, course.homes.of(seat))).collect(),
             n_faces,
             goal: state(0, course.last()),
             per_face: (1_u64 << 32).div_ceil(n_faces.into()),
@@ -100,8 +98,11 @@ impl MoveTable {
                 }
                 let faces = spinners.of(seat, square).on_wheel();
                 progress.spend(faces.len())?;
-                for (index, &face) in (state(seat, node) as usize..).zip(faces) {
-                    let (step, next) = course.next(node, face);
+                let (spot, first) = (course.spot_of(node), state(seat, node) as usize);
+                for (position, &face) in faces.iter().enumerate() {
+                    let pick = |ends: &[f64]| Ok(outcome_at(ends, spinners.luck_at(position)));
+                    let (step, next) = course.next(seat, node, course.way(spot, face, pick)?);
+                    let index = first + position;
                     table.next[index] = match next {
                         Next::Node(node) => state(seat, node),
                         Next::Home => home,

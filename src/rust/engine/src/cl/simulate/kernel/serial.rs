@@ -46,7 +46,7 @@ impl<'a> Serial<'a> {
         ];
         let may_go_on = |at: usize| {
             let mut faces = course.spinners.all().iter().map(|spinner| spinner.on_wheel()[at]);
-            !course.rules.again_at.is_empty() || faces.any(|face| course.spins_again(face))
+            course.may_earn_spins() || faces.any(|face| course.spins_again(face))
         };
         Self {
             setup,

@@ -46,6 +46,9 @@ pub fn best_spinners(course: &Course, progress: &mut Progress) -> Result<BestSpi
     if course.rules.streak.is_some() {
         return Err(Error::ChoiceWithStreak);
     }
+    if course.has_memories() {
+        return Err(Error::ChoiceWithMemory);
+    }
     let (all, last) = (course.spinners.all(), course.last() as usize);
     let solve = |spinners: Spinners, progress: &mut Progress| {
         Solved::new(&Course::new(course.board.clone(), spinners, course.rules.clone())?, progress)
@@ -113,8 +116,11 @@ fn improve(
 /// The worth of beginning a turn on `square` with `spinner`, and then playing as in `solved`.
 fn worth(course: &Course, solved: &Solved, square: usize, spinner: &Spinner) -> Worth {
     let mut sum = Worth::default();
-    for &(face, prob) in spinner.distinct() {
-        let (step, after) = course.spin(Turn::begin(0, square as u32), face);
+    let ways = |&(face, prob): &(i32, f64)| {
+        course.ways_of(square as u32, face).map(move |(way, share)| (way, prob * share))
+    };
+    for (way, prob) in spinner.distinct().iter().flat_map(ways) {
+        let (step, after) = course.spin(Turn::begin(0, square as u32), way);
         let to = step.square as usize;
         // The turns that pass before one would begin on `to`.
         let spent = match after {

@@ -12,14 +12,22 @@ use crate::{memory, Error, Limit, Progress, Result};
 /// Where a player is in the middle of a turn, with all that the rules remember of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct State {
-    square: u32,
+    spot: u32,
     /// [`Turn::stage`], or 0 if the turn cannot go on.
     stage: u32,
     /// [`Turn::began`], or 0 if the rules will not ask for it.
     began: u32,
-    /// If the player is about to take the jump that starts on `square`: whether the face that
-    /// led there earns another spin.
-    jumping: Option<bool>,
+    /// Whether the player is about to take the jump that starts on the square `spot`.
+    jumping: Option<Jumping>,
+}
+
+/// What is to follow a jump.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Jumping {
+    /// The rules say, given whether the face that led there earns another spin.
+    ByRules { again: bool },
+    /// A rule of the user's own has settled on this state.
+    To(usize),
 }
 
 /// A state in which the player is about to take a jump.
@@ -37,10 +45,10 @@ pub(super) struct Chain {
     /// The last square, which has no moves.
     pub last: usize,
     n_places: usize,
-    /// A state that spins has an entry for each distinct face, in the spinner's order.
+    /// A state that spins has an entry for each of its [`Course::ways`], in order.
     pub moves: Sparse,
-    /// The square of each state that spins.
-    pub spins_on: Vec<Option<u32>>,
+    /// The turn that is under way in each state that spins.
+    pub spins: Vec<Option<Turn>>,
     /// Where each state comes in the order of elimination.
     pub ranks: Vec<u32>,
     /// In order of `square`.
@@ -51,34 +59,38 @@ impl Chain {
     /// The chain of the player in the first seat.
     pub fn new(course: &Course, progress: &mut Progress) -> Result<Self> {
         let (last, n_places) = (course.last(), course.n_places() as usize);
-        let faces = |square| course.spinners.of(0, square).distinct();
-        Limit::ChainMoves.check((0..last).map(|square| faces(square).len() as u64).sum())?;
+        Limit::ChainMoves.check((0..last).map(|spot| course.ways(0, spot).len() as u64).sum())?;
         let mut states = States::new(course);
         let (mut moves, mut jumps) = (Sparse::new(), Vec::new());
-        let (mut spins_on, mut ranks) = (Vec::new(), Vec::new());
+        let (mut spins, mut ranks) = (Vec::new(), Vec::new());
         while let Some(state) = states.get(moves.n_rows()) {
-            let (number, square) = (moves.n_rows(), state.square);
+            let (number, spot) = (moves.n_rows(), state.spot);
             let is_rest = course.is_rest(number as u32);
-            let spins = state.jumping.is_none() && !is_rest && square != last;
-            if spins {
-                for &(face, prob) in faces(square) {
-                    moves.push(states.after_spin(state, face)?, prob)?;
+            let is_spin = state.jumping.is_none() && !is_rest && spot != last;
+            if is_spin {
+                for &(way, prob) in course.ways(0, spot) {
+                    moves.push(states.after_spin(state, way)?, prob)?;
                 }
-                progress.spend(4 * faces(square).len())?;
-            } else if let Some(again) = state.jumping {
-                moves.push(states.after_jump(state, again)?, 1.0)?;
-                let without = states.arrival(state, again)?;
-                memory::push(&mut jumps, JumpState { square, state: number, without })?;
+                progress.spend(4 * course.ways(0, spot).len())?;
+            } else if let Some(jumping) = state.jumping {
+                let (with, without) = match jumping {
+                    Jumping::To(next) => (next, next),
+                    Jumping::ByRules { again } => {
+                        (states.after_jump(state, again)?, states.arrival(state, again)?)
+                    }
+                };
+                moves.push(with, 1.0)?;
+                memory::push(&mut jumps, JumpState { square: spot, state: number, without })?;
             } else if is_rest {
-                moves.push(square as usize, 1.0)?;
+                moves.push(spot as usize, 1.0)?;
             }
             moves.end_row()?;
-            memory::push(&mut spins_on, spins.then_some(square))?;
+            memory::push(&mut spins, is_spin.then(|| states.turn(state)))?;
             memory::push(&mut ranks, states.rank(state))?;
             Limit::ChainMoves.check(moves.n_entries() as u64)?;
         }
         jumps.sort_by_key(|jump| jump.square);
-        Ok(Self { last: last as usize, n_places, moves, spins_on, ranks, jumps })
+        Ok(Self { last: last as usize, n_places, moves, spins, ranks, jumps })
     }
 
     pub fn n_states(&self) -> usize {
@@ -128,8 +140,8 @@ impl<'a> States<'a> {
     fn get(&self, number: usize) -> Option<State> {
         match number.checked_sub(self.course.n_places() as usize) {
             None => {
-                let square = self.course.square_of(number as u32);
-                Some(State { square, stage: 0, began: 0, jumping: None })
+                let spot = self.course.spot_of(number as u32);
+                Some(State { spot, stage: 0, began: 0, jumping: None })
             }
             Some(other) => self.others.get(other).copied(),
         }
@@ -143,20 +155,20 @@ impl<'a> States<'a> {
         match state.stage {
             1.. if self.keeps_began => n_stages + state.began,
             1.. if 4 * n_stages > self.course.last() => state.stage,
-            _ => n_stages + state.square,
+            _ => n_stages + state.spot,
         }
     }
 
-    fn turn(&self, State { square, stage, began, .. }: State) -> Turn {
-        let began = if stage == 0 { square } else { began };
-        Turn { home: self.course.rules.start.of(0), began, square, stage }
+    fn turn(&self, State { spot, stage, began, .. }: State) -> Turn {
+        let began = if stage == 0 { spot } else { began };
+        Turn { home: self.course.rules.start.of(0), began, spot, stage }
     }
 
     /// The number of a state that is not a place.
     #[inline]
-    fn number(&mut self, turn: Turn, jumping: Option<bool>) -> Result<usize> {
+    fn number(&mut self, turn: Turn, jumping: Option<Jumping>) -> Result<usize> {
         let began = if self.keeps_began && turn.stage > 0 { turn.began } else { 0 };
-        let state = State { square: turn.square, stage: turn.stage, began, jumping };
+        let state = State { spot: turn.spot, stage: turn.stage, began, jumping };
         let new = self.course.n_places() + self.others.len() as u32;
         let bytes = 64 * self.others.len() as u64;
         self.numbers.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
@@ -168,36 +180,42 @@ impl<'a> States<'a> {
     }
 
     #[inline]
-    fn number_after(&mut self, square: u32, after: After) -> Result<usize> {
+    fn number_after(&mut self, spot: u32, after: After) -> Result<usize> {
         match after {
             After::Again(turn) => self.number(turn, None),
-            _ => Ok(self.course.node_after(square, after) as usize),
+            _ => Ok(self.course.node_after(spot, after) as usize),
         }
     }
 
     #[inline]
-    fn after_spin(&mut self, state: State, face: i32) -> Result<usize> {
+    fn after_spin(&mut self, state: State, way: i32) -> Result<usize> {
         let (course, turn) = (self.course, self.turn(state));
-        let (step, after) = course.spin(turn, face);
-        if step.chutes + step.ladders == 0 {
-            return self.number_after(step.square, after);
+        let (step, after) = course.spin(turn, way);
+        if step.chutes + step.ladders == 0 || step.overruled {
+            return self.number_after(step.spot, after);
         }
-        let again = course.spins_again(face);
-        let may_go_on = again || !course.rules.again_at.is_empty();
-        let stage = if may_go_on { course.next_stage(turn, again) } else { 0 };
-        self.number(Turn { square: step.landed, stage, ..turn }, Some(again))
+        if course.rules.on_move.is_some() {
+            let (end, jumps) = (self.number_after(step.spot, after)?, course.jumps_in(step));
+            return jumps.collect::<Vec<_>>().iter().rev().try_fold(end, |next, &(from, _)| {
+                self.number(Turn::begin(0, from), Some(Jumping::To(next)))
+            });
+        }
+        let again = course.spins_again(way);
+        let stage =
+            if again || course.may_earn_spins() { course.next_stage(turn, again) } else { 0 };
+        self.number(Turn { spot: step.landed, stage, ..turn }, Some(Jumping::ByRules { again }))
     }
 
     /// The state of a player whose move ends on the square of `state`.
     fn arrival(&mut self, state: State, again: bool) -> Result<usize> {
-        self.number_after(state.square, self.course.arrive(self.turn(state), again, true))
+        self.number_after(state.spot, self.course.arrive(self.turn(state), again, true))
     }
 
     fn after_jump(&mut self, state: State, again: bool) -> Result<usize> {
-        let step = self.course.land_on(state.square);
-        let state = State { square: self.course.board.leads_to(state.square), ..state };
+        let step = self.course.land_on(state.spot);
+        let state = State { spot: self.course.board.leads_to(state.spot), ..state };
         if step.chutes + step.ladders > 1 {
-            self.number(self.turn(state), Some(again))
+            self.number(self.turn(state), state.jumping)
         } else {
             self.arrival(state, again)
         }

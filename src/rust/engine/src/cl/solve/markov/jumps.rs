@@ -1,7 +1,8 @@
 //! Exact answers for every chute and ladder.
 //!
 //! Each jump's effect comes from a low-rank update of the one solution. Where an update cannot
-//! be trusted, the board is solved again without the jump.
+//! be trusted, the board is solved again without the jump. A rule of the user's own would have to
+//! be asked about that board, so under one the effect is NaN, and is left to the caller.
 
 use super::chain::Chain;
 use super::linear::{Factors, Sparse};
@@ -46,8 +47,14 @@ pub fn solve_jumps(course: &Course, progress: &mut Progress) -> Result<JumpAnswe
         let states = solved.chain.states_of_jump(from);
         let uses = states.iter().fold(0.0, |sum, jump| sum + visits[jump.state]);
         let unused = Removal { p_used: 0.0, effect: 0.0, p_finish: solved.finish[start] };
-        let removal =
-            if uses > 0.0 { update(&solved, states, start, progress)? } else { Some(unused) };
+        let removal = if course.rules.on_move.is_some() {
+            let p_used = chance_of_use(&solved.chain, from, start, progress)?;
+            Some(Removal { p_used, effect: f64::NAN, p_finish: f64::NAN })
+        } else if uses > 0.0 {
+            update(&solved, states, start, progress)?
+        } else {
+            Some(unused)
+        };
         match removal {
             Some(_) => progress.advance(1),
             None => memory::push(&mut to_solve, rows.len())?,

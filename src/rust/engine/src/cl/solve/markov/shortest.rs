@@ -13,8 +13,9 @@ type Cost = (u32, u64);
 
 const UNITS_PER_LOG: f64 = 1e9;
 
-/// The spins of the game. Among equally likely games, the same one is always chosen.
-pub fn shortest_game(course: &Course, progress: &mut Progress) -> Result<Vec<i32>> {
+/// The faces and the outcomes with which to replay the game. Among equally likely games, the same
+/// one is always chosen.
+pub fn shortest_game(course: &Course, progress: &mut Progress) -> Result<[Vec<i32>; 2]> {
     let start = course.only_start()?;
     let chain = Chain::new(course, progress)?;
 
@@ -41,14 +42,19 @@ pub fn shortest_game(course: &Course, progress: &mut Progress) -> Result<Vec<i32
         return Err(Error::Unwinnable { start, last: course.last() });
     }
 
-    let (mut state, mut game) = (chain.last, Vec::new());
+    let (mut state, mut faces, mut outcomes) = (chain.last, Vec::new(), Vec::new());
     while state != start as usize {
         let (from, entry) = before[state];
-        if let Some(square) = chain.spins_on[from] {
-            memory::push(&mut game, course.faces(0, square)[entry].0)?;
+        if let Some(turn) = chain.spins[from] {
+            let way = course.ways(0, turn.spot)[entry].0;
+            let face = course.face_of(way);
+            memory::push(&mut faces, face)?;
+            let outcome = course.outcome_of(turn.spot, way).filter(|_| !course.cancels(turn, face));
+            outcomes.extend(outcome.map(|at| at as i32 + 1));
         }
         state = from;
     }
-    game.reverse();
-    Ok(game)
+    faces.reverse();
+    outcomes.reverse();
+    Ok([faces, outcomes])
 }

@@ -4,7 +4,7 @@ use super::solved::Solved;
 use crate::cl::rules::Course;
 use crate::{Progress, Result};
 
-/// Columns with an entry for each square, from 0 to the last.
+/// Columns with an entry for each square, from 0 to the last, and then for any other spots.
 #[derive(Clone, Debug)]
 pub struct SquareAnswers {
     /// The chance of finishing from here.
@@ -35,7 +35,7 @@ pub fn solve_squares(course: &Course, progress: &mut Progress) -> Result<SquareA
     (visits.mean[last], p_visit[last]) = (0.0, 0.0);
     course.fold_rests(&mut visits.mean);
     let mut columns = [solved.finish, turns_left, sd_left, visits.mean, p_visit];
-    columns.iter_mut().for_each(|column| column.truncate(last + 1));
+    columns.iter_mut().for_each(|column| column.truncate(course.n_spots() as usize));
     let [p_finish, turns_left, sd_left, visits, p_visit] = columns;
     Ok(SquareAnswers { p_finish, turns_left, sd_left, visits, p_visit })
 }

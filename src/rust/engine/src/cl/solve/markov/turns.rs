@@ -31,7 +31,7 @@ pub fn solve_turns(course: &Course, turns: &[u32], progress: &mut Progress) -> R
     }
     for row in 0..turns.len() {
         let mut by_place = table[row * size..][..size].to_vec();
-        course.fold_rests(&mut by_place);
+        course.fold_places(&mut by_place);
         table[row * (last + 1)..][..=last].copy_from_slice(&by_place);
     }
     table.truncate(turns.len() * (last + 1));

@@ -76,8 +76,8 @@ pub(super) struct Models {
 impl Models {
     pub fn of(setup: &Setup) -> Result<Self> {
         let course = &setup.course;
-        let key = |seat| (course.spinners.kind_of(seat), course.rules.start.of(seat));
-        let n_listed = course.rules.start.squares().len().max(course.spinners.n_kinds());
+        let key = |seat| (course.spinners.kind_of(seat), course.homes.of(seat));
+        let n_listed = course.homes.squares().len().max(course.spinners.n_kinds());
         let mut models: Vec<usize> = (0..n_listed).collect();
         models.sort_unstable_by_key(|&seat| key(seat));
         models.dedup_by_key(|seat| key(*seat));
@@ -171,7 +171,7 @@ impl Race for Independent<'_> {
         for (walk, total) in self.walks.iter().zip(totals) {
             squares.iter_mut().zip(&walk.places).for_each(|(sum, prob)| *sum += total * prob);
         }
-        self.walks[0].setup.course.fold_rests(&mut squares);
+        self.walks[0].setup.course.fold_places(&mut squares);
         Ok(squares)
     }
 

@@ -22,7 +22,7 @@ pub(super) struct Joint<'a> {
     setup: &'a Setup,
     pub base: usize,
     pub movers: Vec<Mover>,
-    first: usize,
+    pub first: usize,
     /// For each position, the players who stand one spin from winning.
     n_near: Vec<u8>,
     /// The positions in which everyone is stuck for good.
@@ -36,9 +36,9 @@ pub(super) struct Joint<'a> {
 impl<'a> Joint<'a> {
     pub fn new(setup: &'a Setup, progress: &mut Progress) -> Result<Self> {
         let (course, n) = (&setup.course, setup.n_players as u32);
-        let base = course.n_places() - u32::from(course.rests().is_empty());
+        let base = course.n_places() - u32::from(course.n_places() == course.last() + 1);
         Limit::JointPositions.check(u64::from(base.max(2)).saturating_pow(n))?;
-        let (base, start) = (base as usize, &course.rules.start);
+        let (base, start) = (base as usize, &course.homes);
         let mover = |seat: u32| {
             let matrix = TurnMatrix::new(course, seat as usize, progress)?;
             Ok(Mover { matrix, stride: base.pow(n - 1 - seat), bumps: Vec::new() })

@@ -1,12 +1,14 @@
 //! The exact distribution of a game, found round by round.
 
 mod chances;
+mod counts;
 mod independent;
 mod joint;
 mod longest;
 mod walk;
 
 pub use chances::win_chances;
+pub use counts::solve_counts;
 
 use crate::cl::rules::game_length;
 use crate::cl::setup::Setup;

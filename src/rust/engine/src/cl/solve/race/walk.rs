@@ -22,7 +22,7 @@ struct Runs {
 impl Runs {
     fn new(course: &Course, seat: usize, progress: &mut Progress) -> Result<Self> {
         let (last, mut runs) = (course.last(), Vec::<Run>::new());
-        for (face, &(spin, _)) in (0..).zip(course.faces(seat, 0)) {
+        for (face, &(spin, _)) in (0..).zip(course.ways(seat, 0)) {
             progress.spend(last as usize)?;
             for from in 0..last {
                 let step = course.step(from, spin);
@@ -70,7 +70,8 @@ pub(super) struct Walk<'a> {
 impl<'a> Walk<'a> {
     pub fn new(setup: &'a Setup, seat: usize, progress: &mut Progress) -> Result<Self> {
         let course = &setup.course;
-        let is_plain = course.rules.nature().one_spin_a_turn
+        let is_plain = course.rules.on_move.is_none()
+            && course.rules.nature().one_spin_a_turn
             && course.spinners.square_counts().next().is_none();
         let matrix = if is_plain {
             Matrix::Runs(Runs::new(course, seat, progress)?)
@@ -78,7 +79,7 @@ impl<'a> Walk<'a> {
             Matrix::Rows(TurnMatrix::new(course, seat, progress)?)
         };
         let places = memory::filled(0.0, course.n_places() as usize)?;
-        let (standings, home) = (setup.standings(seat), course.rules.start.of(seat));
+        let (standings, home) = (setup.standings(seat), course.homes.of(seat));
         let cells = memory::filled(0.0, 2 * places.len())?;
         Ok(Self { setup, standings, seat, home, matrix, cells, places })
     }
@@ -100,7 +101,7 @@ impl<'a> Walk<'a> {
         let course = &self.setup.course;
         match &self.matrix {
             Matrix::Runs(_) => {
-                let faces = course.faces(self.seat, 0);
+                let faces = course.ways(self.seat, 0);
                 faces
                     .iter()
                     .for_each(|&(face, _)| visit(course.step(from as u32, face).square as usize));
@@ -120,7 +121,7 @@ impl<'a> Walk<'a> {
         }
         match &self.matrix {
             Matrix::Runs(Runs { runs, jumps }) => {
-                let faces = self.setup.course.faces(self.seat, 0);
+                let faces = self.setup.course.ways(self.seat, 0);
                 for run in runs {
                     let (len, (_, chance)) = (run.len as usize, faces[run.face as usize]);
                     let sources = &self.places[run.from as usize..][..len];

@@ -23,12 +23,12 @@ struct Moment {
     places: Vec<u32>,
 }
 
-/// Plays `faces`, and gives each seat's chance of winning before the first of them and after each.
+/// Replays a game, and gives each seat's chance of winning before its first spin and after each.
 /// What a moment's chances lack of 1 is the chance that nobody wins.
-pub fn win_chances(setup: &Setup, faces: &[i32], progress: &mut Progress) -> Result<Vec<f64>> {
+pub fn win_chances(setup: &Setup, game: Replay, progress: &mut Progress) -> Result<Vec<f64>> {
     Limit::SquaresToSolve.check(setup.course.last().into())?;
-    Limit::RowsOfChances.check((faces.len() as u64 + 1) * setup.n_players as u64)?;
-    let moments = moments(setup, faces, progress)?;
+    Limit::RowsOfChances.check((game.faces.len() as u64 + 1) * setup.n_players as u64)?;
+    let moments = moments(setup, game, progress)?;
     let mut chances = if setup.course.rules.bump {
         bumping::chances(setup, &moments, progress)?
     } else {
@@ -44,12 +44,11 @@ pub fn win_chances(setup: &Setup, faces: &[i32], progress: &mut Progress) -> Res
     Ok(chances)
 }
 
-fn moments(setup: &Setup, faces: &[i32], progress: &mut Progress) -> Result<Vec<Moment>> {
+fn moments(setup: &Setup, mut game: Replay, progress: &mut Progress) -> Result<Vec<Moment>> {
     let course = &setup.course;
     let mut events = Vec::new();
-    Scalar::new(setup)?
-        .run(&mut Replay(faces), progress, |event| memory::push(&mut events, event))?;
-    let mut places: Vec<_> = (0..setup.n_players).map(|seat| course.rules.start.of(seat)).collect();
+    Scalar::new(setup)?.run(&mut game, progress, |event| memory::push(&mut events, event))?;
+    let mut places: Vec<_> = (0..setup.n_players).map(|seat| course.homes.of(seat)).collect();
     // A game begins as if the last player had just ended a round 0.
     let seat = setup.n_players - 1;
     let (rounds_left, ends) = (course.rules.max_rounds, vec![(places[seat], 1.0)]);
@@ -58,7 +57,7 @@ fn moments(setup: &Setup, faces: &[i32], progress: &mut Progress) -> Result<Vec<
     for event in events {
         match event {
             Event::Spun { spin, step, after, .. } => {
-                let (seat, node) = (spin.seat as usize, course.node_after(step.square, after));
+                let (seat, node) = (spin.seat as usize, course.node_after(step.spot, after));
                 let mut ends = Vec::new();
                 if let After::Again(turn) = after {
                     turn_ends.list(seat, [turn.began, node], &mut ends, progress)?;
