@@ -11,7 +11,9 @@ ALLOW_CTRL_C := perl -e '$$SIG{INT} = "DEFAULT"; exec @ARGV or die $$!'
 demo:
 	@$(WITH) use Rscript tools/demo.R
 
-test: test-rust test-r
+# Side by side, because neither keeps two cores busy from start to end.
+test:
+	@$(MAKE) -s test-rust & rust=$$!; $(MAKE) -s test-r; r=$$?; wait $$rust && exit $$r
 
 test-rust:
 	$(CARGO) test --manifest-path src/rust/Cargo.toml --target-dir out/cargo \

@@ -27,7 +27,8 @@
 #' @param rules `cl_rules` or `NULL`. Rules whose special squares to mark. A
 #'   game is marked by its own rules.
 #' @param positions `numeric` or `NULL`. Each player's square, for up to 12
-#'   players. Each gets a token, with their name if `positions` has names.
+#'   players. Each gets a token, with their name if `positions` has names. If
+#'   all the names are colours, the tokens have those colours.
 #' @param colours `character`. The colour of the `chutes`, of the `ladders`, or
 #'   of both. Without `fill`, you can also add a [ggplot2::scale_fill_manual()]
 #'   that has these two names.
@@ -40,9 +41,10 @@
 #' @examples
 #' show_board()
 #' show_board(play_cl(n_players = 2, seed = 4))
-#' show_board(positions = c(Blue = 34, Black = 67), colours = c(chutes =
-#' "purple")) show_board(rules = cl_rules(lose_turn_at = c(19, 52), again_at =
-#' 42)) show_board(fill = solve_squares()$turns_left)
+#' show_board(positions = c(Blue = 34, Black = 67))
+#' show_board(colours = c(chutes = "purple", ladders = "green"))
+#' show_board(rules = cl_rules(lose_turn_at = c(19, 52), again_at = 42))
+#' show_board(fill = solve_squares()$turns_left)
 #'
 #' autoplot(make_random_board(5, 6, 3, 3, seed = 1)) +
 #'   ggplot2::labs(title = "My board")

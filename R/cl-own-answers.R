@@ -13,7 +13,8 @@ answer_table <- function(on_move, moves, last, call) {
       memory = memory
     ))
   }
-  instead <- "List the outcomes, as in {.code list(to = c(5, 9), prob = c(0.5, 0.5))}."
+  instead <- "List the outcomes, as in
+              {.code list(to = c(5, 9), prob = c(0.5, 0.5))}."
   answers <- call_in_each(ask, moves, "on_move", instead, call)
   # Refuses the first of `values` that is not `valid`. `at` gives their moves.
   check <- function(values, valid, at, wanted) {
@@ -50,13 +51,14 @@ answer_table <- function(on_move, moves, last, call) {
 answer_fields <- function(answers, check) {
   at <- which(!vapply(answers, is.null, NA))
   answers <- answers[at]
-  wanted <- "NULL or a list, such as list(to = 5)"
+  wanted <- "NULL or a list, such as list(to = 5), and not a vector"
   check(answers, vapply(answers, is.list, NA), at, wanted)
   value <- as.list(unlist(answers, recursive = FALSE))
   at <- rep(at, lengths(answers))
   name <- rlang::names2(value)
   number <- match(name, c("to", "memory", "again", "lose_turn", "prob"))
-  wanted <- "only fields named `to`, `memory`, `again`, `lose_turn` and `prob`"
+  wanted <- "a list of only `to`, `memory`, `again`, `lose_turn` and `prob`"
+  check(value, nzchar(name), at, "a name for each value, as in list(to = 5)")
   check(name, !is.na(number), at, wanted)
   check(name, !duplicated(5L * at + number), at, "each field only once")
   is_given <- !vapply(value, is.null, NA)

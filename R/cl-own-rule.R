@@ -30,8 +30,9 @@
 #' | `prob` | The probabilities of several outcomes, which add up to 1. |
 #'
 #' With `prob`, each other field has one value for each outcome, or one for all.
-#' A `to` below `landed` counts as a chute, and one above it as a ladder.
-#' Special squares act on the square where the move ends.
+#' A `to` below `landed` counts as a chute, even if it only holds the player
+#' where they were, and one above it as a ladder. Special squares act on the
+#' square where the move ends.
 #'
 #' Your function is not asked about a spin that a streak cancels. A player who
 #' is sent back by a bump or a streak keeps their memory, except that `"undo"`

@@ -214,6 +214,7 @@ check_on_streak <- function(x, arg, call) {
 check_on_move <- function(x, arg, call) {
   if (!is.null(x) && !is_move_table(x)) {
     check_function(x, arg, "move", call)
+    check_rule_code(x, arg, call)
   }
   x
 }

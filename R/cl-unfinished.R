@@ -15,7 +15,7 @@ warn_unfinished <- function(n_stuck, n_out_of_rounds, n_games, traps, rules) {
   warn(
     "unfinished",
     paste(subject, "ended without a winner."),
-    if (n_stuck > 0) word_stuck(paste(games(n_stuck), "left"), traps),
+    if (n_stuck > 0) word_stuck(paste(games(n_stuck), "left"), traps, rules),
     if (n_out_of_rounds > 0) {
       word_out_of_rounds(paste(games(n_out_of_rounds), "reached"), rules)
     }
@@ -28,6 +28,7 @@ warn_unsolved <- function(exact, prepared, what = "The lengths and winners") {
   if (!stuck && !exact$out_of_rounds) {
     return(invisible())
   }
+  rules <- prepared$setup$rules
   games <- function(prob) {
     digits <- if (prob < 1) max(3, ceiling(-log10(1 - prob)) + 1) else 1
     paste(format_percent(signif(prob, digits)), "of games")
@@ -40,9 +41,10 @@ warn_unsolved <- function(exact, prepared, what = "The lengths and winners") {
       what,
       "describe only the games that finish."
     ),
-    if (stuck) word_stuck(paste(games(exact$stuck), "leave"), prepared$traps),
+    if (stuck) {
+      word_stuck(paste(games(exact$stuck), "leave"), prepared$traps, rules)
+    },
     if (exact$out_of_rounds) {
-      rules <- prepared$setup$rules
       c(
         word_out_of_rounds(paste(games(exact$tail), "reach"), rules),
         "For one player's mean with no limit on rounds, use `solve_squares()`."
@@ -51,7 +53,7 @@ warn_unsolved <- function(exact, prepared, what = "The lengths and winners") {
   )
 }
 
-word_stuck <- function(subject, traps) {
+word_stuck <- function(subject, traps, rules) {
   c(
     paste0(
       subject,
@@ -60,7 +62,11 @@ word_stuck <- function(subject, traps) {
       format_some(traps),
       "."
     ),
-    "Change `spinner`, or `overshoot` in `cl_rules()`, or move a chute."
+    if (is.null(own_rule(rules))) {
+      "Change `spinner`, or `overshoot` in `cl_rules()`, or move a chute."
+    } else {
+      "Check what your rule and `spinner` let a player do there."
+    }
   )
 }
 

@@ -44,6 +44,8 @@ misplaced_hint <- function(x, arg) {
     "Pass a board by name: {.code board = my_board}."
   } else if (inherits(x, "cl_rules") && arg != "rules") {
     "Pass rules by name: {.code rules = cl_rules(...)}."
+  } else if (is.function(x) && arg == "rules") {
+    "For a rule of your own, use {.code rules = cl_rules(on_move = my_rule)}."
   } else if (inherits(x, "cl_game") && arg == "board") {
     "Its board is {.code game$setup$board}."
   } else if (arg == "pick" && rlang::is_string(x, c("stay", "switch"))) {

@@ -73,8 +73,8 @@ word_rule_fault <- function(fault) {
     ),
     n_memories = wording(
       "argument",
-      "{.arg memory} in {.arg rules} has {got} numbers, but the number of players
-       is {n_players}.",
+      "{.arg memory} in {.arg rules} has {got} numbers, but the number of
+       players is {n_players}.",
       i = "Give one number, or one for each player."
     ),
     several_memories = wording(

@@ -28,8 +28,8 @@ word_fault <- function(fault) {
        {.arg rules}: no spins lead from square {start} to square {last}.",
       i = "Change the spinner, move a chute, or try
            {.code rules = cl_rules(overshoot = \"win\")}.",
-      i = "If you set {.arg enter_on} or {.arg streak}, check that they let a
-           player move."
+      i = "If you set {.arg enter_on}, {.arg streak} or {.arg on_move}, check
+           that they let a player move."
     ),
     too_extreme = wording(
       "limit",

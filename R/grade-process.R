@@ -114,6 +114,8 @@ process_environment <- function(home) {
     RSTUDIO_PANDOC = pandoc,
     LANGUAGE = "en",
     each(c("R_BROWSER", "R_PDFVIEWER"), "false"),
+    # With its usual small heap, R spends a fifth of a short run on tidying it.
+    R_NSIZE = "2000k",
     # Otherwise R starts a thread for each core.
     each(c("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
   )

@@ -71,6 +71,14 @@ Ops.cl_event <- function(e1, e2) {
   e1
 }
 
+# match() and %in% would otherwise look among the fields of the list.
+#' @exportS3Method base::mtfrm
+mtfrm.cl_result <- function(x) {
+  instead <- "Compare it, as in {.code mean(x >= 7 & x <= 10)}."
+  kept_games(x, "%in%", NULL, instead)
+  length_event(x, identity)
+}
+
 #' @export
 Summary.cl_event <- function(..., na.rm = FALSE) {
   abort_event(paste0(.Generic, "()"))

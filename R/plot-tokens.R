@@ -50,11 +50,15 @@ layer_positions <- function(positions, board, call) {
   positions <- as.integer(positions)
   player <- seq_along(positions)
   labels <- ifelse(nzchar(names), substr(names, 1, 1), player)
+  is_colour <- tolower(names) %in% grDevices::colours()
+  colours <- player_colours(length(player))[player]
+  colours <- if (all(is_colour)) tolower(names) else colours
+  names <- strtrim(names, 30)
   if (anyDuplicated(labels)) {
     labels <- as.character(player)
+    names[nzchar(names)] <- paste0(names, " (", player, ")")[nzchar(names)]
   }
-  names <- ifelse(nzchar(names), strtrim(names, 30), paste("Player", player))
-  colours <- player_colours(length(player))[player]
+  names <- ifelse(nzchar(names), names, paste("Player", player))
   places <- token_places(positions, board)$at
   list(
     # These points lie under the tokens, and are there for the legend.

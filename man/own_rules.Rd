@@ -6,9 +6,9 @@
 \title{Write a rule of your own}
 \description{
 A rule is a function that you give to \code{\link[=cl_rules]{cl_rules()}} as \code{on_move}. It is told
-what the other rules would do with a spin, and it can change that. The game is
-then played, simulated and solved like any other. \code{vignette("own-game")} has
-three examples.
+what the other rules would do with a spin, and it can change that. The game
+is then played, simulated and solved like any other. \code{vignette("own-game")}
+has three examples.
 }
 \section{What your function is told}{
 
@@ -36,20 +36,20 @@ any of these fields. One that you leave out stays as the other rules have it.\ta
 
 
 With \code{prob}, each other field has one value for each outcome, or one for all.
-A \code{to} below \code{landed} counts as a chute, and one above it as a ladder. Special
-squares act on the square where the move ends.
+A \code{to} below \code{landed} counts as a chute, and one above it as a ladder.
+Special squares act on the square where the move ends.
 
-Your function is not asked about a spin that a streak cancels. A player who is
-sent back by a bump or a streak keeps their memory, except that \code{"undo"} also
-undoes what the turn did to it. A game is close if another player has some
-chance of winning with one spin.
+Your function is not asked about a spin that a streak cancels. A player who
+is sent back by a bump or a streak keeps their memory, except that \code{"undo"}
+also undoes what the turn did to it. A game is close if another player has
+some chance of winning with one spin.
 }
 
 \section{How it is used}{
 
-The function is called once for each square, face and memory that a player can
-reach, and the games are played from the table of its answers. So it must not
-draw random numbers, or keep a count of its own. Use \code{prob} and \code{memory}.
+The function is called once for each square, face and memory that a player
+can reach, and the games are played from the table of its answers. So it must
+not draw random numbers, or keep a count of its own. Use \code{prob} and \code{memory}.
 
 In a result's \code{setup}, that table takes the place of the function, so a saved
 result needs nothing else. Each call of \code{\link[=play_cl]{play_cl()}} asks the function again,

@@ -42,7 +42,8 @@ the board has squares. A square whose number is \code{NA} or infinite is grey.}
 game is marked by its own rules.}
 
 \item{positions}{\code{numeric} or \code{NULL}. Each player's square, for up to 12
-players. Each gets a token, with their name if \code{positions} has names.}
+players. Each gets a token, with their name if \code{positions} has names. If
+all the names are colours, the tokens have those colours.}
 
 \item{colours}{\code{character}. The colour of the \code{chutes}, of the \code{ladders}, or
 of both. Without \code{fill}, you can also add a \code{\link[ggplot2:scale_fill_manual]{ggplot2::scale_fill_manual()}}
@@ -78,9 +79,10 @@ most their last 500 turns.
 \examples{
 show_board()
 show_board(play_cl(n_players = 2, seed = 4))
-show_board(positions = c(Blue = 34, Black = 67), colours = c(chutes =
-"purple")) show_board(rules = cl_rules(lose_turn_at = c(19, 52), again_at =
-42)) show_board(fill = solve_squares()$turns_left)
+show_board(positions = c(Blue = 34, Black = 67))
+show_board(colours = c(chutes = "purple", ladders = "green"))
+show_board(rules = cl_rules(lose_turn_at = c(19, 52), again_at = 42))
+show_board(fill = solve_squares()$turns_left)
 
 autoplot(make_random_board(5, 6, 3, 3, seed = 1)) +
   ggplot2::labs(title = "My board")

@@ -58,8 +58,8 @@ returns it invisibly.
 \description{
 Gives the probability that a player slides down 0, 1, 2 or more chutes in one
 game, and the same for ladders. These are the exact distributions of the
-fields \code{chutes} and \code{ladders} of \code{\link[=play_cl]{play_cl()}}. A game stops when somebody wins,
-so each player takes fewer jumps when there are more players.
+fields \code{chutes} and \code{ladders} of \code{\link[=play_cl]{play_cl()}}. A game stops when somebody
+wins, so each player takes fewer jumps when there are more players.
 }
 \details{
 Counts are listed up to the last whose probability is at least 1e-16. If some

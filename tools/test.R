@@ -7,7 +7,7 @@ Sys.setenv(
   NOT_CRAN = Sys.getenv("NOT_CRAN", "true"),
   OPENBLAS_NUM_THREADS = "1",
   # A larger heap is collected less often.
-  R_NSIZE = "3000k",
+  R_NSIZE = "5000k",
   R_VSIZE = "128M"
 )
 
@@ -41,8 +41,8 @@ stopifnot("No file of tests has that name." = length(names) > 0)
 
 # Three groups keep two cores busy, because the apps' tests often wait.
 groups <- 2 *
-  grepl("^(grade|review)", names) +
-  grepl("^(app|checker|confine)", names)
+  grepl("^(grade|review|answers)", names) +
+  grepl("^(app|checker|confine|released|labs)", names)
 if (Sys.getenv("TESTTHAT_CPUS") == "1") {
   groups <- 1
 }

@@ -31,7 +31,10 @@ test_that("a rule that copies a built-in one plays the same games", {
   copies <- list(
     list(\(move) NULL, cl_rules()),
     list(\(move) list(again = move$spin == 6), cl_rules(again_on = 6)),
-    list(\(move) list(lose_turn = move$to == 19), cl_rules(lose_turn_at = 19))
+    list(
+      \(move) list(lose_turn = move$to == 19 && move$from != 19),
+      cl_rules(lose_turn_at = 19)
+    )
   )
   for (copy in copies) {
     own <- simulate_cl(9000, 2, rules = under(copy[[1]]), seed = 1)
@@ -265,11 +268,16 @@ test_that("a mistake in a rule is named, with its move", {
     play_cl(rules = under(coin), spins = 4)
     make_random_board(rules = under(coin))
     cl_rules(on_move = "shield")
+    under(\(from, to) NULL)
+    under(\(m) if (m$to == 50) list(to = m$start))
+    under(\(m) if (m$to < m$landed && !used) list(to = m$landed, used <<- TRUE))
+    solve_cl(rules = at_7(list(1)))
+    solve_cl(rules = shield)
   })
   expect_identical(.Random.seed, before)
+  local_wordless_errors()
   for (answer in odd_values) {
     for (field in c("to", "memory", "again", "prob")) {
-      local_wordless_errors()
       said <- rlang::set_names(list(eval(answer)), field)
       rules <- under(\(move) if (move$from == 0) said)
       found <- unclassed_conditions(play_cl(

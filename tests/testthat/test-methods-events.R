@@ -11,6 +11,7 @@ test_that("the chance of a short game is one line for any result", {
 
   sim <- simulate_cl(500, 2, seed = 1)
   expect_identical(sim == 30, sim$games$total_turns == 30)
+  expect_identical(sim %in% 20:30, sim$games$total_turns %in% 20:30)
   counted <- simulate_cl(500, 2, seed = 1, keep_games = FALSE)
   expect_equal(mean(counted < 30), mean(sim$games$total_turns < 30))
 })
@@ -37,5 +38,6 @@ test_that("a comparison with no meaning says what to write", {
   expect_refusal(exact < exact, "argument", "compare_games")
   expect_refusal(sum(exact <= 20), "argument", "mean")
   expect_refusal(exact <= 20 & solve_cl(2) <= 20, "argument", "same result")
+  expect_refusal(exact %in% 7:10, "argument", "x >= 7")
   expect_refusal(stats::ecdf(exact), "argument", "x <= 20")
 })

@@ -106,6 +106,9 @@ test_that("each player has a token on their square", {
     plot$scales$get_scales("colour")$labels,
     c("Blue, on 34", "Red, on 34", "Player 3, on 0")
   )
+  scale <- shown(positions = c(Blue = 1, Black = 2))$scales$get_scales("colour")
+  expect_identical(scale$labels, c("Blue (1), on 1", "Black (2), on 2"))
+  expect_identical(scale$palette(2), c("blue", "black"))
   expect_refusal(shown(positions = c(3, 101)), "argument", "0 to 100.*101")
   expect_refusal(shown(play_cl(), positions = 3), "argument", "Leave out")
 })

@@ -1,0 +1,54 @@
+# Mistakes in a rule of the user's own that its answers would not show.
+
+check_rule_code <- function(fun, arg, call) {
+  refuse <- \(problem, hint, names) {
+    abort("argument", c(paste("{.arg {arg}}", problem), i = hint), call)
+  }
+  has <- "A move has {.field from}, {.field spin}, {.field landed}, {.field to}
+          and {.field memory}, as in {.code function(move) move$to}."
+  if (length(needed_arguments(fun)) > 1) {
+    refuse("must take only one argument, which is the move.", has)
+  }
+  unknown <- unknown_fields(fun)
+  if (length(unknown) > 0) {
+    refuse("reads {.field {names}}, which a move does not have.", has, unknown)
+  }
+  kept <- kept_variables(fun)
+  if (length(kept) > 0) {
+    refuse(
+      "changes {.var {names}} with {.code <<-}, and then tests it.",
+      "It is called once for each situation, and not in the order of a game.
+       Read {.code move$memory}, and return {.code list(memory = )}.",
+      kept
+    )
+  }
+}
+
+# R gives NULL for a field that is not there, which would count as agreeing.
+unknown_fields <- function(fun) {
+  move <- as.name(c(names(formals(fun)), "move")[[1]])
+  read <- function(call) {
+    if (rlang::is_call(call, "$") && identical(call[[2]], move)) {
+      as.character(call[[3]])
+    }
+  }
+  fields <- unique(search_calls(body(fun), read))
+  is_changed <- as.character(move) %in% assigned_in(fun, c("<-", "="))
+  known <- c("from", "spin", "landed", "to", "memory")
+  if (!is_changed) fields[is.na(pmatch(fields, known, duplicates.ok = TRUE))]
+}
+
+# The variables outside `fun` that it changes, and tests before it answers.
+kept_variables <- function(fun) {
+  tested <- function(call) {
+    answers <- \() any(c("list", "return") %in% all.names(call[-2]))
+    if (rlang::is_call(call, "if") && answers()) all.vars(call[[2]])
+  }
+  intersect(assigned_in(fun, "<<-"), search_calls(body(fun), tested))
+}
+
+assigned_in <- function(fun, operators) {
+  search_calls(body(fun), function(call) {
+    if (rlang::is_call(call, operators)) all.vars(call[[2]])[1]
+  })
+}
