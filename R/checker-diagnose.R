@@ -69,7 +69,7 @@ explain_moves <- function(run, right, way, prepared, cause) {
 right_game <- function(way, prepared, seed) {
   game <- game_player(way, prepared)(seed)
   set.seed(seed)
-  by_r <- native_play(prepared$engine, prepared$prototypes$r, TRUE, NULL)
+  by_r <- native_play(prepared$engine, prepared$prototypes$r, TRUE)
   if (identical(from_engine(by_r, NULL)$moves, game$moves)) by_r else game
 }
 

@@ -159,7 +159,7 @@ one_by_one <- function(extra) {
 replay <- function(prepared, spins) {
   places <- check_spins(as.integer(spins), prepared, NULL)
   from_engine(
-    native_play(prepared$engine, prepared$prototypes$spins, places, NULL),
+    native_play(prepared$engine, prepared$prototypes$spins, places),
     NULL
   )
 }
@@ -171,7 +171,7 @@ game_player <- function(way, prepared, skip = function() NULL) {
     return(function(seed) {
       set.seed(seed)
       from_engine(
-        native_play(prepared$engine, prepared$prototypes$r, TRUE, NULL),
+        native_play(prepared$engine, prepared$prototypes$r, TRUE),
         NULL
       )
     })

@@ -82,20 +82,18 @@ play_cl <- function(
   }
   prepared <- prepare_cl(n_players, spinner, board, rules)
   rng <- if (missing(rng)) "chacha" else check_rng(rng, environment())
-  if (!is.null(outcomes)) {
-    outcomes <- check_outcomes(outcomes, spins, environment())
-  }
-  if (is.null(spins)) {
+  if (is.null(spins) && is.null(outcomes)) {
     spins <- rng == "r"
   } else {
-    spins <- check_spins(spins, prepared, environment())
+    outcomes <- check_outcomes(outcomes, spins, environment())
+    spins <- list(check_spins(spins, prepared, environment()), outcomes)
     rng <- "spins"
   }
   prototype <- prepared$prototypes[[rng]]
   game <- if (is.null(seed)) {
-    native_play(prepared$engine, prototype, spins, outcomes)
+    native_play(prepared$engine, prototype, spins)
   } else {
-    with_seed(seed, native_play(prepared$engine, prototype, spins, outcomes))
+    with_seed(seed, native_play(prepared$engine, prototype, spins))
   }
   ending <- .subset2(game, "ending")
   if (is.null(ending) || ending != "won") {

@@ -11,9 +11,8 @@ prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
   for (prepared in the$recent) {
     if (identical(prepared$request, request)) {
       # What a user's function reads may have changed.
-      if (
-        is.null(prepared$fun) || gives_same_table(prepared$fun, prepared$setup)
-      ) {
+      fun <- prepared$fun
+      if (is.null(fun) || gives_same_table(fun, prepared$setup)) {
         return(prepared)
       }
       break
@@ -32,13 +31,13 @@ prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
   rule <- own_rule(setup$rules)
   setup <- with_move_table(setup, call)
   prepared <- from_engine(native_setup(engine_course(setup), n_players), call)
-  prepared <- c(prepared, rule_facts(setup$rules, call))
+  fun <- if (is.function(rule)) rule
+  prepared <- c(list(fun = fun), prepared, rule_facts(setup$rules, call))
   interacting <- length(prepared$between_players) > 0
   prepared$independent <- n_players == 1 || !interacting
   prepared$faces <- possible_faces(setup$spinner)$face
   prepared$setup <- setup
   prepared$request <- request
-  prepared$fun <- if (is.function(rule)) rule
   prepared$prototypes <- lapply(
     c(chacha = "chacha", r = "r", spins = "spins"),
     game_prototype,

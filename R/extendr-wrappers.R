@@ -16,7 +16,7 @@ native_turns <- function(course, turns, report) .Call(wrap__native_turns, course
 native_best <- function(course, report) .Call(wrap__native_best, course, report)
 native_shortest <- function(course) .Call(wrap__native_shortest, course)
 native_design <- function(course, counts, target, report) .Call(wrap__native_design, course, counts, target, report)
-native_play <- function(engine, prototype, spins, outcomes) .Call(wrap__native_play, engine, prototype, spins, outcomes)
+native_play <- function(engine, prototype, spins) .Call(wrap__native_play, engine, prototype, spins)
 native_repeat <- function(engine, times, n_games, at_turn, threads, report) .Call(wrap__native_repeat, engine, times, n_games, at_turn, threads, report)
 native_simd <- function() .Call(wrap__native_simd)
 native_simulate <- function(engine, n_games, at_turn, keep_games, threads, source, report) .Call(wrap__native_simulate, engine, n_games, at_turn, keep_games, threads, source, report)

@@ -26,7 +26,11 @@ autoplot.cl_chances <- function(object, ...) {
     ) +
     ggplot2::scale_x_continuous(breaks = whole_breaks, labels = format_count) +
     ggplot2::expand_limits(x = min(rows$move) + 10) +
-    ggplot2::scale_y_continuous(labels = format_percent, limits = c(0, 1)) +
+    ggplot2::scale_y_continuous(
+      labels = format_percent,
+      limits = c(0, 1),
+      expand = ggplot2::expansion(c(0.04, 0.1))
+    ) +
     ggplot2::labs(
       title = "Who is winning?",
       subtitle = describe_swing(swing),

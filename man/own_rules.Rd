@@ -36,8 +36,9 @@ any of these fields. One that you leave out stays as the other rules have it.\ta
 
 
 With \code{prob}, each other field has one value for each outcome, or one for all.
-A \code{to} below \code{landed} counts as a chute, and one above it as a ladder.
-Special squares act on the square where the move ends.
+A \code{to} below \code{landed} counts as a chute, even if it only holds the player
+where they were, and one above it as a ladder. Special squares act on the
+square where the move ends.
 
 Your function is not asked about a spin that a streak cancels. A player who
 is sent back by a bump or a streak keeps their memory, except that \code{"undo"}

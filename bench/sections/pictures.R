@@ -33,7 +33,7 @@ sections$pictures <- function() {
     list(
       drawing("The standard board", standard_board()),
       drawing("11 x 13", make_random_board(11, 13, 13, 11, seed = 1)),
-      drawing("100 x 100", chain_board(100))
+      drawing("100 x 100", eval(scaled_board(100)))
     )
   )
   chances <- function(work, n_players, bump) {

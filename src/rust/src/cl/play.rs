@@ -24,16 +24,16 @@ const MOVES: usize = 7;
 const ENDING: usize = 8;
 const BUMPS: usize = 11;
 
-/// Only a game with a rule of the user's own has the last two.
-const MOVE_COLUMNS: [fn(&Spin) -> i32; 7] = [
+const MOVE_COLUMNS: [fn(&Spin) -> i32; 5] = [
     |spin| spin.seat as i32 + 1,
     |spin| spin.round as i32,
     |spin| spin.face,
     |spin| spin.landed as i32,
     |spin| spin.square as i32,
-    |spin| spin.memory,
-    |spin| spin.outcome,
 ];
+
+/// These follow, under a rule of the user's own.
+const OWN_COLUMNS: [fn(&Spin) -> i32; 2] = [|spin| spin.memory, |spin| spin.outcome];
 
 const BUMP_COLUMNS: [fn(&Bump) -> i32; 4] = [
     |bump| bump.after as i32,
@@ -70,7 +70,10 @@ fn write_game(game: &Game, prototype: &Robj, progress: &mut Progress) -> Result<
     for (at, value) in PER_PLAYER {
         fill(list.cells(&[at]), game.players.iter().map(|player| value(player) as i32), progress)?;
     }
-    for (at, value) in MOVE_COLUMNS.into_iter().enumerate().take(list.n_columns(MOVES)) {
+    for (at, value) in MOVE_COLUMNS.into_iter().enumerate() {
+        fill(list.cells(&[MOVES, at]), game.spins.iter().map(value), progress)?;
+    }
+    for (at, value) in (MOVE_COLUMNS.len()..list.n_columns(MOVES)).zip(OWN_COLUMNS) {
         fill(list.cells(&[MOVES, at]), game.spins.iter().map(value), progress)?;
     }
     // Only a game with bumping has this table.
@@ -92,18 +95,25 @@ fn play_at_random(setup: &Setup, use_r: bool, progress: &mut Progress) -> Result
     }
 }
 
-// `spins` is the faces to replay, with any `outcomes`, or else whether to spin R's own generator.
+/// `spins` is the faces, or a list of them and the outcomes.
+fn replay(setup: &Setup, spins: &Robj, progress: &mut Progress) -> Result<Game> {
+    if let Some(faces) = spins.as_integer_slice() {
+        return cl::play(setup, &mut Replay::of(faces), progress);
+    }
+    let parts: Vec<_> = spins.as_list().expect("R passes a list").values().collect();
+    let [faces, outcomes] = [0, 1].map(|at| parts[at].as_integer_slice().unwrap_or_default());
+    cl::play(setup, &mut Replay { faces, outcomes }, progress)
+}
+
+// `spins` is what to replay, or else whether to spin R's own generator.
 #[extendr]
-fn native_play(engine: ExternalPtr<Setup>, prototype: Robj, spins: Robj, outcomes: Robj) -> Robj {
+fn native_play(engine: ExternalPtr<Setup>, prototype: Robj, spins: Robj) -> Robj {
     let setup = &*engine;
     answer(|| {
         watch(None, |progress| {
-            let game = match spins.as_integer_slice() {
-                Some(faces) => {
-                    let outcomes = outcomes.as_integer_slice().unwrap_or_default();
-                    cl::play(setup, &mut Replay { faces, outcomes }, progress)?
-                }
-                None => play_at_random(setup, spins.as_bool() == Some(true), progress)?,
+            let game = match spins.as_logical_slice() {
+                Some(use_r) => play_at_random(setup, use_r[0].is_true(), progress)?,
+                None => replay(setup, &spins, progress)?,
             };
             write_game(&game, &prototype, progress)
         })

@@ -194,23 +194,37 @@ impl<'a> Scalar<'a> {
             *player = Player { square: rules.start.of(seat), ..Player::default() };
             self.places[seat] = self.setup.course.homes.of(seat);
         }
-        let mut ending = Ending::OutOfRounds;
-        'game: for round in 1..=rules.max_rounds {
-            for seat in 0..self.players.len() {
-                if let Some(end) = self.take_turn(seat, round, spins, progress, &mut see)? {
-                    ending = end;
-                    break 'game;
-                }
-            }
-        }
+        let ending = match rules.on_move {
+            None => self.take_turns::<false>(spins, progress, &mut see)?,
+            Some(_) => self.take_turns::<true>(spins, progress, &mut see)?,
+        };
         spins.end_game();
         let total_turns = self.players.iter().map(|player| u64::from(player.turns)).sum();
         Ok(Outcome { ending, total_turns })
     }
 
+    /// This is compiled with a rule of the user's own and without, so that other games do not pay
+    /// for one.
+    #[inline(never)]
+    fn take_turns<const OWN: bool>(
+        &mut self,
+        spins: &mut impl Spins,
+        progress: &mut Progress,
+        see: &mut impl FnMut(Event) -> Result<()>,
+    ) -> Result<Ending> {
+        for round in 1..=self.setup.course.rules.max_rounds {
+            for seat in 0..self.players.len() {
+                if let Some(end) = self.take_turn::<OWN>(seat, round, spins, progress, see)? {
+                    return Ok(end);
+                }
+            }
+        }
+        Ok(Ending::OutOfRounds)
+    }
+
     /// Plays a turn, and says how it ended the game, if it did.
-    #[inline]
-    fn take_turn(
+    #[inline(always)]
+    fn take_turn<const OWN: bool>(
         &mut self,
         seat: usize,
         round: u32,
@@ -220,16 +234,22 @@ impl<'a> Scalar<'a> {
     ) -> Result<Option<Ending>> {
         let (setup, player, began) = (self.setup, &mut self.players[seat], self.places[seat]);
         let course = &setup.course;
-        let mut turn = Turn::begin(course.rules.start.of(seat), course.spot_of(began));
+        let spot = if OWN { course.spot_of(began) } else { player.square };
+        let mut turn = Turn::begin(course.rules.start.of(seat), spot);
         spins.begin_turn(seat);
         let place = loop {
             let from = player.square;
             let (face, outcome, (step, after)) = if course.is_rest(began) {
                 spins.miss_turn();
-                (MISSING, MISSING, (course.put_on(turn.spot), After::Ends))
+                let step = if OWN { course.put_on(turn.spot) } else { Move::to(from) };
+                (MISSING, MISSING, (step, After::Ends))
             } else if let Some(face) = spins.next_face(course.spinners.of(seat, from))? {
-                let (way, outcome) = choose_way(course, turn, face, spins)?;
-                (face, outcome, course.spin(turn, way))
+                if OWN {
+                    let (way, outcome) = choose_way(course, turn, face, spins)?;
+                    (face, outcome, course.spin(turn, way))
+                } else {
+                    (face, MISSING, course.spin_face(turn, face))
+                }
             } else {
                 return Ok(Some(Ending::OutOfSpins));
             };
@@ -259,6 +279,7 @@ impl<'a> Scalar<'a> {
         Ok(stuck.then_some(Ending::AllStuck))
     }
 
+    #[inline(always)]
     fn bump(&mut self, mover: usize, see: &mut impl FnMut(Event) -> Result<()>) -> Result<()> {
         let (course, from) = (&self.setup.course, self.players[mover].square);
         for (seat, place) in self.places.iter_mut().enumerate().filter(|&(seat, _)| seat != mover) {

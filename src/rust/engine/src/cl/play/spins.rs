@@ -188,11 +188,16 @@ impl<'a> Hands<'a> {
         })
     }
 
-    #[inline]
+    #[inline(never)]
+    fn deal(&mut self) {
+        self.hands.fill_with(|| self.dealer.deal(&mut self.streams));
+        (self.next, self.left) = (0, self.spins_per_deal());
+    }
+
+    #[inline(always)]
     fn next_position(&mut self) -> usize {
         if self.left == 0 {
-            self.hands.fill_with(|| self.dealer.deal(&mut self.streams));
-            (self.next, self.left) = (0, self.spins_per_deal());
+            self.deal();
         }
         let spin = take_digit(&mut self.hands[self.next], self.dealer.n_faces);
         self.next = if self.next + 1 == self.hands_per_deal { 0 } else { self.next + 1 };
@@ -202,7 +207,7 @@ impl<'a> Hands<'a> {
 }
 
 impl Spins for Hands<'_> {
-    #[inline]
+    #[inline(always)]
     fn next_face(&mut self, spinner: &Spinner) -> Result<Option<i32>> {
         self.latest = self.next_position();
         Ok(Some(spinner.on_wheel()[self.latest]))

@@ -68,6 +68,8 @@ pub struct Course {
     /// The spots on which a player can have a turn to miss, in order.
     pub(super) rests: Vec<u32>,
     pub(super) own: Option<Arc<OwnMoves>>,
+    pub(super) n_spots: u32,
+    pub(super) earns_spins: bool,
     /// The spots on which the players begin.
     pub(crate) homes: Start,
 }
@@ -83,8 +85,10 @@ impl Course {
         let chains = if rules.chain { follow_chains(&board)? } else { Vec::new() };
         let (rests, homes, rule) =
             (rules.lose_turn_at.clone(), rules.start.clone(), rules.on_move.take());
-        let spinners = spinners.into();
-        let mut course = Self { board, spinners, rules, chains, rests, own: None, homes };
+        let (spinners, n_spots) = (spinners.into(), board.last() + 1);
+        let earns_spins = !rules.again_at.is_empty();
+        let mut course =
+            Self { board, spinners, rules, chains, rests, own: None, n_spots, earns_spins, homes };
         course.check()?;
         if let Some(rule) = rule {
             course.add_own(rule)?;
@@ -111,6 +115,8 @@ impl Course {
             n_players => Start::Each((0..n_players).map(home).collect()),
         };
         self.rests = own.rows.iter().filter(|row| row.misses).map(|row| row.step.spot).collect();
+        self.n_spots += own.spots.len() as u32;
+        self.earns_spins |= own.rows.iter().any(|row| row.again);
         if own.has_chance {
             self.spinners.add_luck(&own.ends)?;
         }

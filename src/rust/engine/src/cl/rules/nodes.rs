@@ -82,6 +82,9 @@ impl Course {
 
     #[inline(always)]
     pub(crate) fn square_of(&self, node: u32) -> u32 {
+        if node <= self.last() {
+            return node;
+        }
         self.put_on(self.spot_of(node)).square
     }
 

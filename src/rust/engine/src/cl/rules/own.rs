@@ -75,7 +75,6 @@ pub(super) struct OwnMoves {
     by_spot: Vec<Range<u32>>,
     /// [`Course::ways`] for each kind of player and each spot.
     pub ways: Vec<Vec<(i32, f64)>>,
-    pub spins_again: bool,
     pub has_chance: bool,
 }
 
@@ -99,13 +98,11 @@ impl OwnMoves {
             rows: vec![wins],
             ends: vec![1.0],
             ways: Vec::new(),
-            spins_again: false,
             has_chance: moves.iter().any(|(_, answers)| answers.len() > 1),
         };
         for (question, answers) in moves {
             own.add_move(course, question, answers)?;
         }
-        own.spins_again = own.rows.iter().any(|row| row.again);
         own.list_ways(course)?;
         Ok(own)
     }
@@ -187,7 +184,7 @@ impl Course {
     /// The number of spots, the last square included.
     #[inline(always)]
     pub(crate) fn n_spots(&self) -> u32 {
-        self.last() + 1 + self.own.as_ref().map_or(0, |own| own.spots.len() as u32)
+        self.n_spots
     }
 
     /// Whether players can have different memories.

@@ -3,6 +3,7 @@
 //! [`Course::spin`] is the one statement of when a turn ends, and [`Course::bumped`]
 //! of what it does to the other players.
 
+use super::own::Row;
 use super::{Course, Move, OnStreak};
 
 /// A turn that is under way.
@@ -48,32 +49,58 @@ impl Course {
     /// Plays a spin that goes this [`Self::way`]. Returns the move, and what follows it.
     #[inline(always)]
     pub(crate) fn spin(&self, turn: Turn, way: i32) -> (Move, After) {
-        let face = self.face_of(way);
-        if self.cancels(turn, face) {
-            let spot = match self.rules.on_streak {
-                OnStreak::Restart => self.taken_to(turn.spot, turn.home),
-                OnStreak::Undo => turn.began,
-                OnStreak::Stop => turn.spot,
-                OnStreak::Square(square) => self.taken_to(turn.spot, square),
-            };
-            return (Move { cancelled: true, ..self.put_on(spot) }, After::Ends);
+        match &self.own {
+            Some(own) => self.spin_by(own.rows[way as usize], turn),
+            None => self.spin_face(turn, way),
         }
+    }
+
+    /// The same with no rule of the user's own.
+    #[inline(always)]
+    pub(crate) fn spin_face(&self, turn: Turn, face: i32) -> (Move, After) {
         let again = self.spins_again(face);
-        let stage = self.next_stage(turn, again);
-        if let Some(own) = &self.own {
-            let row = own.rows[way as usize];
-            let next = Turn { spot: row.step.spot, stage, ..turn };
-            return (row.step, self.after(next, row.misses, row.again));
+        if again && self.is_last_of_streak(turn) {
+            return (
+                Move { cancelled: true, ..Move::to(self.after_streak(turn, |to| to)) },
+                After::Ends,
+            );
         }
         let step = self.step(turn.spot, face);
-        let next = Turn { spot: step.square, stage, ..turn };
+        let next = Turn { spot: step.square, stage: self.next_stage(turn, again), ..turn };
         (step, self.arrive(next, again, step.landed != turn.spot))
+    }
+
+    /// The same under one.
+    #[inline(always)]
+    fn spin_by(&self, row: Row, turn: Turn) -> (Move, After) {
+        if self.cancels(turn, row.face) {
+            let spot = self.after_streak(turn, |square| self.taken_to(turn.spot, square));
+            return (Move { cancelled: true, ..self.put_on(spot) }, After::Ends);
+        }
+        let stage = self.next_stage(turn, self.spins_again(row.face));
+        (row.step, self.after(Turn { spot: row.step.spot, stage, ..turn }, row.misses, row.again))
+    }
+
+    /// The spot to which a streak sends a player, given the spot that they would have on a square.
+    #[inline(always)]
+    fn after_streak(&self, turn: Turn, on: impl FnOnce(u32) -> u32) -> u32 {
+        match self.rules.on_streak {
+            OnStreak::Restart => on(turn.home),
+            OnStreak::Undo => turn.began,
+            OnStreak::Stop => turn.spot,
+            OnStreak::Square(square) => on(square),
+        }
+    }
+
+    #[inline(always)]
+    fn is_last_of_streak(&self, turn: Turn) -> bool {
+        self.rules.streak == Some(self.counted(turn) + 1)
     }
 
     /// Whether `face` completes a streak, and so is not played.
     #[inline(always)]
     pub(crate) fn cancels(&self, turn: Turn, face: i32) -> bool {
-        self.rules.streak == Some(self.counted(turn) + 1) && self.spins_again(face)
+        self.spins_again(face) && self.is_last_of_streak(turn)
     }
 
     /// Whether a spin that ends on `square` costs a turn there, and whether it earns another
@@ -106,7 +133,7 @@ impl Course {
     /// Whether something besides its face can earn a spin another.
     #[inline(always)]
     pub(crate) fn may_earn_spins(&self) -> bool {
-        !self.rules.again_at.is_empty() || self.own.as_ref().is_some_and(|own| own.spins_again)
+        self.earns_spins
     }
 
     /// The stages that a turn can be in before any face has counted, besides the first.
@@ -135,13 +162,20 @@ impl Course {
 
     /// The place to which the player in `seat` goes from `place` when another's turn ends on
     /// the square `end`, if that moves them. Their memory goes with them, and any turn to miss.
-    #[inline]
+    #[inline(always)]
     pub fn bumped(&self, seat: usize, place: u32, end: u32) -> Option<u32> {
-        (self.rules.bump && self.square_of(place) == end)
-            .then(|| self.rules.start.of(seat))
-            .filter(|&home| home != end)
-            .map(|home| self.taken_to(self.spot_of(place), home))
-            .map(|home| if self.is_rest(place) { self.rest_on(home) } else { home })
+        let is_hit = self.rules.bump && self.square_of(place) == end;
+        (is_hit && self.rules.start.of(seat) != end).then(|| self.sent_home(seat, place))
+    }
+
+    #[cold]
+    fn sent_home(&self, seat: usize, place: u32) -> u32 {
+        let home = self.taken_to(self.spot_of(place), self.rules.start.of(seat));
+        if self.is_rest(place) {
+            self.rest_on(home)
+        } else {
+            home
+        }
     }
 
     #[inline]
