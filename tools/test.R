@@ -7,7 +7,7 @@ Sys.setenv(
   NOT_CRAN = Sys.getenv("NOT_CRAN", "true"),
   OPENBLAS_NUM_THREADS = "1",
   # A larger heap is collected less often.
-  R_NSIZE = "5000k",
+  R_NSIZE = "3000k",
   R_VSIZE = "128M"
 )
 

@@ -12,7 +12,13 @@ saved_objects <- function(name) {
   lapply(paths, readRDS)
 }
 
-with_setup <- c("cl_game", "cl_result", "cl_check", "cl_board_check")
+with_setup <- c(
+  "cl_game",
+  "cl_result",
+  "cl_check",
+  "cl_board_check",
+  "cl_best_spinner"
+)
 
 # A saved object in today's form, but with none of its numbers changed.
 upgraded <- function(object) {

@@ -17,6 +17,7 @@ fn overshoot_stays_bounces_or_wins() {
             Move {
                 landed,
                 square,
+                spot: square,
                 chutes: (square < landed).into(),
                 overshot: true,
                 ..Move::default()
