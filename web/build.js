@@ -28,7 +28,7 @@ const filesUnder = (folder) =>
 const unusedInWebR =
   /\/(help|html|doc|demo|translations|tcltk|proj|gdal|udunits)\.|NotoSerif|Mono-Bold|BoldItalic/;
 const unusedInPackages =
-  /^(doc|html|examples|include|po|logo|shiny|app)\/|^NEWS|^help\/figures\/|\.jpg$/;
+  /^(doc|html|examples|include|po|logo|shiny|app|review|extdata\/canvas)\/|^NEWS|^INDEX|^Meta\/hsearch|^help\/figures\/|\.jpg$/;
 
 // The name holds a hash, so that a browser never uses an old copy. It does not
 // end in ".gz", which some hosts would unpack on the way.

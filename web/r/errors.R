@@ -58,7 +58,7 @@
 # A line to follow an error that came from a missing package.
 .package_advice <- function(cnd) {
   absent <- c("packageNotFoundError", "rlib_error_package_not_found")
-  advice <- 'install.packages("'
+  advice <- "Run `install.packages("
   advises <- grepl(advice, conditionMessage(cnd), fixed = TRUE, useBytes = TRUE)
   if (!inherits(cnd, absent) && !advises) {
     return(NULL)

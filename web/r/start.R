@@ -15,5 +15,7 @@ options(
 )
 .install_refusals(environment())
 suppressWarnings(library(chancegames))
+# This fetches a file, which must not wait until the network may have gone.
+suppressWarnings(loadNamespace("ggplot2"))
 # A compiled function that calls itself uses none of the browser's small stack.
 compiler::enableJIT(2)

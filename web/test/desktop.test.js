@@ -25,7 +25,7 @@ test("a cold load draws a first plot within 25 MB", async (t) => {
   t.diagnostic(
     `${seconds.toFixed(1)} s, ${(site.server.sent / 1e6).toFixed(1)} MB`,
   );
-  assert.ok(site.server.sent < 25e6);
+  assert.ok(site.server.sent < 25e6, `${site.server.sent} bytes`);
   assert.ok(!tab.requests.some((url) => url.includes("/knit-")));
   assert.ok((await tab.plotColours())[0] > 100);
   assert.equal(await page.evaluate(() => crossOriginIsolated), false);

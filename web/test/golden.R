@@ -3,6 +3,7 @@
 
 untar("released.tar", tar = "internal")
 test_path <- file.path
+skip_if <- function(condition, message) stopifnot(!condition)
 
 counts <- new.env()
 counts$compared <- 0
@@ -27,6 +28,7 @@ test_that <- function(description, code) {
 }
 
 tests <- new.env(parent = asNamespace("chancegames"))
-source("helper-released.R", local = tests)
+helper <- gsub("testthat::", "", readLines("helper-released.R"), fixed = TRUE)
+eval(parse(text = helper), tests)
 source("test-released.R", local = tests)
 cat(length(tests$all_files), "objects,", counts$compared, "comparisons\n")
