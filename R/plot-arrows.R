@@ -71,19 +71,21 @@ check_jump_colours <- function(colours, call) {
 
 # How jumps are drawn. `strength` is one number, or one for each row of
 # jump_table(), and below 1 makes them faint. With `circles = FALSE` they hide
-# less of a small square. A plot has one scale of fill, so the jumps can be
-# `scaled` only if the squares are not.
+# less of a small square, and so do numbers without `halos`. A plot has one
+# scale of fill, so the jumps can be `scaled` only if the squares are not.
 jump_style <- function(
   colours = jump_fill,
   strength = 1,
   circles = TRUE,
-  scaled = FALSE
+  scaled = FALSE,
+  halos = TRUE
 ) {
   list(
     colours = colours,
     strength = strength,
     circles = circles,
-    scaled = scaled
+    scaled = scaled,
+    halos = halos
   )
 }
 

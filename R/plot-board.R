@@ -27,19 +27,15 @@ board_layers <- function(board, squares, style) {
   jumps <- jump_table(board)
   arrows <- board_arrows(board)
   digits <- nchar(n_squares(board))
+  # Square 0 is numbered if a chute ends there. It lies beside square 1.
+  zero <- squares[squares$square == 1 & 0 %in% board$chutes$to, ]
+  zero[c("x", "square", "label")] <- lapply(list(0, 0L, "0"), rep, nrow(zero))
+  squares <- rbind(squares, zero)
   if (style$circles) {
-    squares$fill[jumps$to] <- "white"
+    squares$fill[squares$square %in% jumps$to] <- "white"
     squares <- squares[!squares$square %in% jumps$from, ]
   }
-  if (0 %in% board$chutes$to) {
-    zero <- new_frame(
-      x = 0,
-      y = 1,
-      label = "0",
-      fill = if (style$circles) "white" else squares$fill[[1]]
-    )
-    squares <- rbind(squares[names(zero)], zero)
-  }
+  halo <- style$halos & needs_halo(squares, arrows)
   list(
     ggplot2::annotate(
       "rect",
@@ -52,7 +48,7 @@ board_layers <- function(board, squares, style) {
       linewidth = 0.6
     ),
     layer_arrows(board, arrows, style),
-    layer_numbers(squares, arrows$radius, digits, needs_halo(squares, arrows)),
+    layer_numbers(squares, arrows$radius, digits, halo),
     if (style$circles && nrow(jumps) > 0) {
       layer_start_numbers(board, style, arrows$radius, digits)
     },
@@ -69,7 +65,7 @@ needs_halo <- function(squares, arrows) {
   corners <- complex(real = arrows$outlines$x, imaginary = arrows$outlines$y)
   near <- round(corners)[Mod(corners - round(corners)) < 0.35]
   is_near <- complex(real = squares$x, imaginary = squares$y) %in% near
-  !is.na(squares$fill) & (is_near | nrow(squares) > 256)
+  is_near | nrow(squares) > 256
 }
 
 # The first layer holds the tiles. `colours` has one for each square, from 1.

@@ -156,16 +156,20 @@ autoplot.cl_turns <- function(object, turns = NULL, ...) {
   board <- check_chain_table(object, key, "prob", "object", call)
   all_turns <- sort(unique(object$turn))
   turns <- choose_turns(turns, all_turns, call)
-  squares <- board_squares(board, call)
-  # Halos would hide too much of such small tiles.
-  squares$fill <- NA_character_
   values <- spread_values(object, turns, board)
   labels <- paste("After turn", format_count(turns))
   values$turn <- factor(values$turn, turns, labels)
+  scale <- scale_spread(board)
+  # Each number needs its square's colour, to be white on a dark one.
+  tiles <- values[values$square > 0, ]
+  squares <- board_squares(board, call)[tiles$square, ]
+  squares$turn <- tiles$turn
+  squares$fill <- scale$map(tiles$value)
+  style <- jump_style(strength = 0.3, circles = FALSE, halos = FALSE)
   ggplot2::ggplot(mapping = ggplot2::aes(.data$x, .data$y)) +
     layer_heat(values, board) +
-    board_layers(board, squares, jump_style(strength = 0.3, circles = FALSE)) +
-    scale_spread(board) +
+    board_layers(board, squares, style) +
+    scale +
     ggplot2::facet_wrap(
       ggplot2::vars(.data$turn),
       ncol = facet_columns(turns)

@@ -28,7 +28,7 @@ geom_square_text <- function() {
   )
 }
 
-# `data` has `x`, `y`, `label` and `fill`, which may be NA if there is no halo.
+# `data` has `x`, `y`, `label` and `fill`.
 layer_numbers <- function(data, height, digits, halo) {
   data$halo <- halo
   mapping <- ggplot2::aes(

@@ -79,3 +79,12 @@ test_that("a number is drawn on the colour of its own square", {
   expect_identical(halos, ggplot2::layer_data(plot, 1)$fill)
   expect_identical(unname(is_dark(halos[c(2, 6)])), c(FALSE, TRUE))
 })
+
+test_that("each small board's numbers can be read on its own colours", {
+  plot <- autoplot(solve_turns(c(1, 200), make_board(9, 0)))
+  numbers <- layers_with(plot, "GeomSquareText")[[1]]
+  finish <- numbers[numbers$label == "100", ]
+  expect_identical(unname(is_dark(finish$own_fill)), c(FALSE, TRUE))
+  expect_identical(sum(numbers$label == "0"), 2L)
+  expect_false(any(numbers$halo))
+})
