@@ -113,8 +113,7 @@ frame_chances <- function(game, steps, call) {
     chancegames_error_limit = function(cnd) {
       inform(
         "no_exact",
-        "This game is too large to solve, so the animation leaves out the
-         chances of winning."
+        "This game is too large to solve, so its chances are not shown."
       )
       NULL
     }
@@ -124,7 +123,7 @@ frame_chances <- function(game, steps, call) {
 # One bar, which the players share by their chances.
 draw_chances <- function(chances) {
   player <- seq_along(chances)
-  colours <- player_colours(length(player))[player]
+  colours <- player_colours(length(player))
   left <- 0.06 + 0.88 * (cumsum(chances) - chances)
   labels <- paste0("P", player, " ", format_chance(chances))
   bar <- \(x, width, fill) {
@@ -179,7 +178,7 @@ draw_step <- function(step, n_players, board, outlines) {
 draw_players <- function(squares, board) {
   player <- seq_along(squares)
   at <- token_places(squares, board)$at
-  colours <- player_colours(length(player))[player]
+  colours <- player_colours(length(player))
   grid::grobTree(
     grid::circleGrob(
       native(Re(at)),

@@ -49,31 +49,30 @@ rbind.cl_table <- function(...) {
 #' @param digits `numeric(1)` or `NULL`. Significant digits to print.
 #' @export
 print.cl_table <- function(x, ..., n = 25, digits = NULL) {
-  setup <- attr(x, "setup")
-  header <- if (!is.null(setup)) {
-    subject <- sub("cl_(.*)s", "\\1", class(x)[[1]])
-    c(
-      paste("Chutes and Ladders: exact answers for each", subject),
-      describe_setup(setup),
-      if (round_limit(setup$rules) != round_limit(the$rules)) {
-        "These answers ignore `max_rounds`."
-      },
-      attr(x, "caveat"),
-      ""
-    )
+  subject <- sub("cl_(.*)s", "\\1", class(x)[[1]])
+  limit <- round_limit(attr(x, "setup")$rules %||% the$rules)
+  note <- if (limit != round_limit(the$rules)) {
+    "These answers ignore `max_rounds`."
   }
-  print_rows(x, header, n, digits, current_env())
+  title <- paste("exact answers for each", subject)
+  print_rows(x, title, n, digits, current_env(), note)
 }
 
-print_rows <- function(x, header, n, digits, call) {
+print_rows <- function(x, title, n, digits, call, note = NULL) {
   if (!identical(n, Inf)) {
     n <- check_number(n, "n", call)
   }
   if (!is.null(digits)) {
     digits <- check_integer(digits, "digits", call, limit = 22)
   }
-  if (!is.null(header)) {
-    cat_lines(header)
+  if (!is.null(attr(x, "setup"))) {
+    cat_lines(
+      paste("Chutes and Ladders:", title),
+      describe_setup(attr(x, "setup")),
+      note,
+      attr(x, "caveat"),
+      ""
+    )
   }
   rows <- as.data.frame(x)
   hides_zeros <- nrow(rows) > n && any(rows[["prob"]] %in% 0)

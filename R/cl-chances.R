@@ -64,14 +64,8 @@ chances_of <- function(game, call) {
 #' @rdname win_chances
 #' @export
 print.cl_chances <- function(x, ..., n = 25, digits = NULL) {
-  header <- if (!is.null(attr(x, "setup"))) {
-    c(
-      "Chutes and Ladders: the exact chance of winning after each move",
-      describe_setup(attr(x, "setup")),
-      ""
-    )
-  }
-  print_rows(x, header, n, digits, current_env())
+  title <- "the exact chance of winning after each move"
+  print_rows(x, title, n, digits, current_env())
 }
 
 # The row of `chances` that differs most from its player's row for the move

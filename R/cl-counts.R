@@ -69,13 +69,6 @@ solve_counts <- function(
 #' @rdname solve_counts
 #' @export
 print.cl_counts <- function(x, ..., n = 25, digits = NULL) {
-  header <- if (!is.null(attr(x, "setup"))) {
-    c(
-      "Chutes and Ladders: exact answers for the jumps in a game",
-      describe_setup(attr(x, "setup")),
-      attr(x, "caveat"),
-      ""
-    )
-  }
-  print_rows(x, header, n, digits, current_env())
+  title <- "exact answers for the jumps in a game"
+  print_rows(x, title, n, digits, current_env())
 }

@@ -20,7 +20,7 @@ autoplot.cl_chances <- function(object, ...) {
     ) +
     ggplot2::scale_colour_manual(
       NULL,
-      values = rlang::set_names(player_colours(n_players)[players], players),
+      values = rlang::set_names(player_colours(n_players), players),
       labels = \(player) paste("Player", player),
       guide = if (n_players <= most_tokens) "legend" else "none"
     ) +

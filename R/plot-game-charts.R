@@ -26,7 +26,7 @@ new_charts <- function(board, players, turns) {
     table = table,
     span = span,
     players = players,
-    colours = player_colours(length(players))[seq_along(players)],
+    colours = player_colours(length(players)),
     last = n_squares(board),
     unit = unit,
     is_tall = height > 25 * unit,

@@ -95,5 +95,5 @@ draw <- function(plot) {
 
 # The second series colour is too like a chute's red.
 player_colours <- function(n) {
-  if (n < 7) series_colours(7)[c(1, 7, 3:6)] else series_colours(n)
+  if (n < 7) series_colours(7)[c(1, 7, 3:6)[seq_len(n)]] else series_colours(n)
 }

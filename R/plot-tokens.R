@@ -51,8 +51,7 @@ layer_positions <- function(positions, board, call) {
   player <- seq_along(positions)
   labels <- ifelse(nzchar(names), substr(names, 1, 1), player)
   is_colour <- tolower(names) %in% grDevices::colours()
-  colours <- player_colours(length(player))[player]
-  colours <- if (all(is_colour)) tolower(names) else colours
+  colours <- if (all(is_colour)) tolower(names) else player_colours(max(player))
   names <- strtrim(names, 30)
   if (anyDuplicated(labels)) {
     labels <- as.character(player)

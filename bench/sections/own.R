@@ -1,16 +1,10 @@
 # Rules of one's own, against a C++ loop written for each.
 
 sections$own <- function() {
-  shield <- function(move) {
-    if (move$to < move$landed && move$memory > 0) {
-      list(to = move$landed, memory = move$memory - 1)
-    }
-  }
-  coin <- function(move) {
-    if (move$to > move$landed) {
-      list(to = c(move$to, move$landed), prob = c(0.5, 0.5))
-    }
-  }
+  helpers <- new.env()
+  source("tests/testthat/helper-own-rule.R", helpers)
+  shield <- helpers$shield
+  coin <- helpers$coin
   row <- function(work, n_players, ...) {
     against_cpp(work, 1, n_players, rules = cl_rules(...), n_games = 1e6)
   }

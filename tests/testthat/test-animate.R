@@ -45,6 +45,7 @@ test_that("the chances in a frame change when its move is over", {
   crowd <- play_cl(4, rules = cl_rules(bump = TRUE), spins = 2)
   expect_message(
     expect_null(game_frames(crowd, NULL)$foot),
+    "to solve, so its chances are not shown",
     class = "chancegames_message_no_exact"
   )
 })

@@ -1,16 +1,13 @@
-drawn <- function(plot, geom) {
-  found <- vapply(plot$layers, function(x) inherits(x$geom, geom), TRUE)
-  lapply(unname(which(found)), ggplot2::layer_data, plot = plot)
-}
-
 test_that("the bars are the prior, the likelihood and the posterior", {
   plot <- autoplot(posterior_monty(1, 3, prior = c(0.5, 0.3, 0.2)))
-  bars <- drawn(plot, "GeomCol")[[1]]
+  bars <- layers_with(plot, "GeomCol")[[1]]
   expect_equal(
     bars$y[order(bars$PANEL, bars$x)],
     c(0.5, 0.3, 0.2, 0.5, 1, 0, 5 / 11, 6 / 11, 0)
   )
-  expect_true(all(c("5/11", "6/11") %in% drawn(plot, "GeomText")[[1]]$label))
+  expect_true(all(
+    c("5/11", "6/11") %in% layers_with(plot, "GeomText")[[1]]$label
+  ))
 })
 
 test_that("the tree has every branch, and marks the observed ones", {
@@ -18,7 +15,7 @@ test_that("the tree has every branch, and marks the observed ones", {
   expect_equal(plot$data$joint, rep(1 / 6, 6))
   expect_identical(plot$data$seen, c(FALSE, TRUE, FALSE, TRUE, FALSE, FALSE))
   expect_identical(plot$data$action[[6]], "Opens 3: the prize")
-  edges <- drawn(plot, "GeomSegment")[[1]]
+  edges <- layers_with(plot, "GeomSegment")[[1]]
   expect_identical(c(nrow(edges), sum(edges$linewidth > 1)), c(9L, 4L))
 
   for (host in c("standard", "crawl", "fall", "devilish", "angelic")) {

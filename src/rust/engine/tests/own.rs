@@ -94,12 +94,6 @@ fn the_kernels_play_the_scalar_players_games() {
         .all(|one| chosen.contains(one)));
 }
 
-/// Five and a half standard errors, with slack for rare events.
-fn agrees(count: usize, of: usize, prob: f64) -> bool {
-    let expected = of as f64 * prob;
-    (count as f64 - expected).abs() <= 5.5 * (expected * (1.0 - prob)).abs().sqrt() + 4.0
-}
-
 #[test]
 fn the_solvers_agree_with_the_simulator() {
     let (mut stream, progress) = (key(2).stream(0), &mut Progress::unwatched());
@@ -110,12 +104,13 @@ fn the_solvers_agree_with_the_simulator() {
         let run = keep(&setup, plan, key(case as u16), (Kernel::ALL, 1));
         let (exact, [winners, lengths, _]) = (solve(&setup, 2, progress).unwrap(), &run.games);
         let finished: Vec<_> = (0..winners.len()).filter(|&game| winners[game] > 0).collect();
+        let n_finished = finished.len() as u64;
         let check = |test: &dyn Fn(usize) -> bool, prob: f64| {
             let count = finished.iter().filter(|&&game| test(game)).count();
-            assert!(agrees(count, finished.len(), prob), "case {case}: {rules:?}");
+            assert!(agrees(count as u64, n_finished, prob), "case {case}: {rules:?}");
         };
-        assert!(agrees(finished.len(), winners.len(), exact.finish), "case {case}: {rules:?}");
-        assert!(agrees(run.tally.stuck as usize, winners.len(), exact.stuck), "case {case}");
+        assert!(agrees(n_finished, plan.n_games, exact.finish), "case {case}: {rules:?}");
+        assert!(agrees(run.tally.stuck, plan.n_games, exact.stuck), "case {case}");
         if exact.finish == 0.0 {
             continue;
         }
@@ -123,10 +118,10 @@ fn the_solvers_agree_with_the_simulator() {
             setup.least_length().map_or(true, |least| least == exact.lengths[0].0),
             "case {case}"
         );
-        assert!(agrees(run.tally.close as usize, finished.len(), exact.close), "case {case}");
+        assert!(agrees(run.tally.close, n_finished, exact.close), "case {case}");
         let n_seen: u64 = run.tally.squares.iter().sum();
         for (&count, &prob) in run.tally.squares.iter().zip(&exact.squares) {
-            assert!(agrees(count as usize, n_seen as usize, prob), "case {case}: {rules:?}");
+            assert!(agrees(count, n_seen, prob), "case {case}: {rules:?}");
         }
         for &(length, prob) in exact.lengths.iter().take(10) {
             check(&|game| lengths[game] as u64 == length, prob);

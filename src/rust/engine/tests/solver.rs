@@ -37,12 +37,6 @@ fn a_million_players_lose_no_probability() {
     assert!((solution.finish - 1.0).abs() < 1e-11, "{}", solution.finish);
 }
 
-/// Five and a half standard errors, with slack for rare events.
-fn agrees(count: u64, of: u64, prob: f64) -> bool {
-    let expected = of as f64 * prob;
-    (count as f64 - expected).abs() <= 5.5 * (expected * (1.0 - prob)).abs().sqrt() + 4.0
-}
-
 #[test]
 fn the_solver_agrees_with_the_simulator_on_random_setups() {
     let (mut stream, mut with_traps) = (key(5).stream(0), 0);

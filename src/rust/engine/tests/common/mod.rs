@@ -152,3 +152,9 @@ pub fn keep(setup: &Setup, plan: Plan, key: Key, how: (&[Kernel], usize)) -> Run
     let tally = simulate(setup, plan, key, how, Some(records), &mut Progress::unwatched()).unwrap();
     Run { tally, games, players }
 }
+
+/// Five and a half standard errors, with slack for rare events.
+pub fn agrees(count: u64, of: u64, prob: f64) -> bool {
+    let expected = of as f64 * prob;
+    (count as f64 - expected).abs() <= 5.5 * (expected * (1.0 - prob)).abs().sqrt() + 4.0
+}
