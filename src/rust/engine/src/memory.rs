@@ -21,3 +21,10 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     items.push(item);
     Ok(())
 }
+
+/// `items.extend_from_slice(more)`.
+pub(crate) fn extend<T: Clone>(items: &mut Vec<T>, more: &[T]) -> Result<()> {
+    items.try_reserve(more.len()).map_err(|_| out_of_memory::<T>(2 * items.len()))?;
+    items.extend_from_slice(more);
+    Ok(())
+}

@@ -28,11 +28,15 @@ impl Batch {
         })
     }
 
+    /// The number of its first block.
+    pub(crate) fn first_block(self) -> u64 {
+        self.first_game / BLOCK as u64
+    }
+
     /// Each block's number, and its games as positions in the batch.
     pub(crate) fn blocks(self) -> impl Iterator<Item = (u64, std::ops::Range<usize>)> {
         let starts = (0..self.n_games).step_by(BLOCK);
-        (self.first_game / BLOCK as u64..)
-            .zip(starts.map(move |at| at..self.n_games.min(at + BLOCK)))
+        (self.first_block()..).zip(starts.map(move |at| at..self.n_games.min(at + BLOCK)))
     }
 }
 

@@ -33,6 +33,11 @@ impl<'a> Progress<'a> {
         self.report(self.done)
     }
 
+    /// How much is done.
+    pub(crate) fn done(&self) -> u64 {
+        self.done
+    }
+
     /// Counts `n` more as done.
     #[inline]
     pub(crate) fn advance(&mut self, n: usize) {

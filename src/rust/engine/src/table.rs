@@ -7,6 +7,13 @@ pub const MISSING: i32 = i32::MIN;
 pub struct Table<'a, const N: usize>(pub [&'a mut [i32]; N]);
 
 impl<'a, const N: usize> Table<'a, N> {
+    /// So many rows of each column, from `first` on.
+    #[inline(always)]
+    pub(crate) fn rows(&mut self, first: usize, len: usize) -> [&mut [i32]; N] {
+        let mut columns = self.0.iter_mut();
+        std::array::from_fn(|_| &mut columns.next().expect("N columns")[first..][..len])
+    }
+
     /// Splits off the first `rows` rows, for one thread to fill.
     pub(crate) fn take(&mut self, rows: usize) -> Table<'a, N> {
         Table(std::array::from_fn(|i| {

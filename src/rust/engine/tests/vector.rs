@@ -32,16 +32,17 @@ const PLAN: Plan = Plan { n_games: 11_300, at_turn: 6 };
 fn random_setups_give_the_scalar_players_games() {
     let (mut stream, back_ends) = (key(7).stream(0), back_ends());
     let mut n_tried = 0;
-    for case in 0..170 {
+    for case in 0..400 {
         let (setup, _) = any_setup(&mut stream);
-        let plan =
-            Plan { n_games: 11_300 + stream.below(1200), at_turn: 1 + stream.below(26) as u32 };
-        if Kernel::choose(&back_ends, &setup, plan, true) != Ok(Kernel::Scalar) {
+        let most = [1_000, 4_000, 12_000][case as usize % 3];
+        let plan = Plan { n_games: 300 + stream.below(most), at_turn: 1 + stream.below(26) as u32 };
+        let plays = |only: &[Kernel]| Kernel::choose(only, &setup, plan, true) == Ok(only[0]);
+        if back_ends.chunks(1).all(plays) {
             assert_same_games(&setup, plan, case);
             n_tried += 1;
         }
     }
-    assert!(n_tried >= 60 || back_ends.is_empty(), "{n_tried}");
+    assert!(n_tried >= 120 || back_ends.is_empty(), "{n_tried}");
 }
 
 #[test]
@@ -50,6 +51,27 @@ fn every_lane_plays_its_own_block() {
         let setup = classic(n_players, &DIE, Rules { start: Start::All(70), ..RULES }).unwrap();
         assert_same_games(&setup, Plan { n_games: 64 * 1024, at_turn: 2 }, 1);
         assert_same_games(&setup, Plan { n_games: 66_001, at_turn: 2 }, 2);
+    }
+}
+
+#[test]
+fn lanes_share_a_block_at_every_size() {
+    for n_players in 1..=5 {
+        let setup = classic(n_players, &DIE, RULES).unwrap();
+        for n_games in [500, 1_000, 1_024, 1_025, 2_049, 5_000, 10_000] {
+            assert_same_games(&setup, Plan { n_games, at_turn: 6 }, n_games as u16);
+        }
+    }
+}
+
+#[test]
+fn a_lane_that_meets_no_other_plays_its_whole_block() {
+    // Every game takes the same number of deals, or nearly every game does.
+    for (last, faces) in [(60, &[1, 1][..]), (84, &[1, 1]), (100, &[3, 3, 3, 3, 3, 4])] {
+        let rules = Rules { overshoot: Overshoot::Win, ..RULES };
+        let course = course(last, &[], faces, rules).unwrap();
+        let setup = Setup::new(course, 2, &mut Progress::unwatched()).unwrap();
+        assert_same_games(&setup, Plan { n_games: 2_500, at_turn: 6 }, 8);
     }
 }
 
@@ -67,21 +89,38 @@ fn rejected_words_leave_a_lane_in_step() {
 
 #[test]
 fn the_largest_boards_and_spinners_fit_under_every_rule() {
-    let jumps = [(3, 250), (129, 2), (200, 255), (250, 140), (252, 127), (254, 128)];
+    let jumps = [(3, 250), (129, 2), (200, 254), (250, 140), (252, 127), (253, 128)];
     let primes = vec![1, 2, 3, 5, 7, 11, 13];
     let bounce = Rules { overshoot: Overshoot::Bounce, max_rounds: 40, ..RULES };
-    let entering = Rules { enter_on: vec![3], start: Start::Each(vec![0, 254]), ..bounce.clone() };
+    let entering = Rules { enter_on: vec![3], start: Start::Each(vec![0, 251]), ..bounce.clone() };
     for (last, faces, rules) in [
-        (255, primes.clone(), Rules { max_rounds: 40, ..RULES }),
-        (255, primes.clone(), bounce.clone()),
-        (255, vec![-2, 0, 3, 7], entering),
-        (255, primes, Rules { overshoot: Overshoot::Win, chain: true, max_rounds: 40, ..RULES }),
+        (254, primes.clone(), Rules { max_rounds: 40, ..RULES }),
+        (254, primes.clone(), bounce.clone()),
+        (254, vec![-2, 0, 3, 7], entering),
+        (254, primes, Rules { overshoot: Overshoot::Win, chain: true, max_rounds: 40, ..RULES }),
         (100, (1..=255).collect(), Rules { max_rounds: 40, ..RULES }),
+        (100, (1..=256).collect(), Rules { max_rounds: 40, ..RULES }),
+        (251, (1..=1000).collect(), Rules { max_rounds: 40, ..RULES }),
+        (251, (1..=9000).collect(), Rules { overshoot: Overshoot::Win, ..RULES }),
         (100, (0..40).map(|face| face * face % 31).collect(), bounce),
     ] {
         let jumps: Vec<_> = jumps.into_iter().filter(|jump| jump.0.max(jump.1) <= last).collect();
         let course = course(last as u64, &jumps, &faces, rules).unwrap();
         assert_same_games(&Setup::new(course, 2, &mut Progress::unwatched()).unwrap(), PLAN, 4);
+    }
+}
+
+#[test]
+fn a_late_face_that_matters_rules_the_vectors_out() {
+    let many: Vec<_> = (1..=300).collect();
+    let short = Rules { max_rounds: 40, ..RULES };
+    for (faces, rules) in [
+        ([&many[..], &[2]].concat(), short.clone()),
+        (many.clone(), Rules { again_on: vec![280], ..short.clone() }),
+        (many.clone(), Rules { again_on: vec![256], ..short }),
+    ] {
+        let setup = classic(2, &faces, rules).unwrap();
+        assert_eq!(Kernel::choose(&back_ends(), &setup, PLAN, true), Ok(Kernel::Scalar));
     }
 }
 

@@ -1,5 +1,7 @@
 //! Bytes to look up, in the layouts that the back ends need.
 
+use std::cmp::min_by_key;
+
 /// Up to 256 bytes to look up.
 #[derive(Clone, Debug)]
 #[allow(dead_code)] // Each back end reads only the layout that suits it.
@@ -31,9 +33,12 @@ pub(crate) struct Layer {
 impl Sparse {
     fn new(entries: &[u8], mask: u8) -> Self {
         let rest = |(&entry, index): (&u8, u8)| entry.wrapping_sub(index & mask);
-        let mut counts = [0; 256];
-        entries.iter().zip(0..=255).for_each(|pair| counts[usize::from(rest(pair))] += 1);
-        let base = (0..=255).max_by_key(|&base| counts[usize::from(base)]).unwrap_or(0);
+        let (mut counts, mut base, mut most) = ([0_u16; 256], 0, 0);
+        for rest in entries.iter().zip(0..=255).map(rest) {
+            let count = &mut counts[usize::from(rest)];
+            *count += 1;
+            (most, base) = (most, base).max((*count, rest));
+        }
         // An empty place holds an index that could not be there.
         let empty =
             Layer { indexes: std::array::from_fn(|place| !(place as u8)), entries: [0; 16] };
@@ -62,9 +67,10 @@ impl Table {
     pub fn new(entries: &[u8]) -> Self {
         let mut bytes = [0; 256];
         bytes[..entries.len()].copy_from_slice(entries);
-        let layouts = [0, 255].map(|mask| Sparse::new(entries, mask));
-        let sparse =
-            layouts.into_iter().min_by_key(|layout| layout.more_layers.len()).expect("two");
+        let sparse = match Sparse::new(entries, 0) {
+            constant if constant.more_layers.is_empty() => constant,
+            constant => min_by_key(constant, Sparse::new(entries, 255), |it| it.more_layers.len()),
+        };
         Self { len: entries.len(), bytes, sparse }
     }
 }

@@ -8,6 +8,7 @@ use reach::starts_of;
 pub(super) use reach::{earliest_arrival, earliest_win, reach, Reach, Standing};
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use crate::cl::rules::{Course, Start};
 use crate::{Error, Limit, Progress, Result};
@@ -21,6 +22,8 @@ pub struct Setup {
     reaches: Vec<Reach>,
     pub(crate) has_traps: bool,
     least_length: Option<u64>,
+    /// About how many deals of hands a game takes, once a simulation has needed to know.
+    pub(crate) deals_per_game: OnceLock<f64>,
 }
 
 impl Setup {
@@ -52,7 +55,14 @@ impl Setup {
         let least_length = least_length(&course, n_players, &reaches, progress)?
             .filter(|&turns| turns <= most_turns);
         let has_traps = reaches.iter().any(|reach| reach.standings.contains(&Standing::Stuck));
-        Ok(Self { course, n_players, reaches, has_traps, least_length })
+        Ok(Self {
+            course,
+            n_players,
+            reaches,
+            has_traps,
+            least_length,
+            deals_per_game: OnceLock::new(),
+        })
     }
 
     /// The board, the spinner and the rules.

@@ -5,11 +5,9 @@ mod records;
 mod repeat;
 mod tally;
 
-use std::ops::Range;
-
 pub use chancegames_simd::Backend;
 pub use kernel::Kernel;
-use kernel::{Job, Run, Serial, Tables};
+use kernel::{Run, Serial, Tables};
 pub use records::Records;
 use records::Sink;
 pub use repeat::repeat;
@@ -53,7 +51,8 @@ impl<'a> Simulator<'a> {
         Ok(Self { setup, plan, tables: Tables::new(kernels, setup, plan, keep, progress)? })
     }
 
-    /// Blocks in a batch: about equal shares, so that no batch leaves most lanes idle.
+    /// Blocks in a batch: one for a kernel with no lanes, and otherwise about equal shares, so that
+    /// no batch leaves most lanes idle.
     fn blocks_per_batch(&self, threads: usize) -> usize {
         let lanes = self.tables.lanes() as u64;
         if lanes == 1 {
@@ -64,52 +63,37 @@ impl<'a> Simulator<'a> {
         n_blocks.div_ceil(n_blocks.div_ceil(lanes).next_multiple_of(threads)) as usize
     }
 
-    fn sink(&self, blocks: usize, keep: bool) -> Result<Sink> {
-        Sink::new(
-            self.setup,
-            keep.then_some(self.plan.n_games.min((blocks * BLOCK) as u64) as usize),
-        )
-    }
-
     /// Plays a batch of the games of `key`.
-    fn play(&self, key: Key, batch: Batch, sink: &mut Sink, progress: &mut Progress) -> Result<()> {
-        let (setup, at_turn) = (self.setup, self.plan.at_turn);
-        let run = |table| Run { setup, table, at_turn, key };
-        let hands = |block| Hands::new(setup, key.stream(block));
+    fn play(&self, key: Key, sink: &mut Sink, progress: &mut Progress) -> Result<()> {
+        let (setup, at_turn, batch) = (self.setup, self.plan.at_turn, sink.batch);
+        let run = Run { setup, at_turn, key };
+        let hands = || Hands::new(setup, key.stream(batch.first_block()));
         match &self.tables {
-            Tables::Vector(backend, moves) => {
-                Job { setup, moves, at_turn, key, batch, sink, progress }.play(*backend)
-            }
-            Tables::ByHand(table, kernel) => kernel.play(run(table), batch, sink, progress),
-            Tables::BySpin(table, kernel) => kernel.play(run(table), batch, sink, progress),
-            Tables::Serial(table) => batch.blocks().try_for_each(|(block, rows)| {
-                let mut spins = SpinBuffer::new(hands(block)?);
-                Serial::new(setup, table, at_turn).play(rows, &mut spins, sink, progress)
-            }),
-            Tables::Scalar => batch.blocks().try_for_each(|(block, rows)| {
-                play_in_turn(setup, at_turn, rows, &mut hands(block)?, sink, progress)
-            }),
+            Tables::Vector(kernel) => kernel.play(run, sink, progress),
+            Tables::ByHand(table, kernel) => kernel.play(run, table, sink, progress),
+            Tables::BySpin(table, kernel) => kernel.play(run, table, sink, progress),
+            Tables::Serial(table) => Serial::new(setup, table, at_turn).play(
+                &mut SpinBuffer::new(hands()?),
+                sink,
+                progress,
+            ),
+            Tables::Scalar => play_in_turn(setup, at_turn, &mut hands()?, sink, progress),
         }
     }
 
-    /// Has `play` play the rows of each block in turn, on this thread.
+    /// Has `play` play each batch of so many `blocks` in turn, on this thread.
     fn in_order(
         &self,
+        blocks: usize,
         mut records: Option<Records>,
-        progress: &mut Progress,
-        mut play: impl FnMut(Range<usize>, &mut Sink, &mut Progress) -> Result<()>,
+        mut play: impl FnMut(&mut Sink) -> Result<()>,
     ) -> Result<Tally> {
-        let mut sink = self.sink(1, records.is_some())?;
-        for batch in Batch::cut(self.plan.n_games, 1) {
-            sink.first_game = batch.first_game;
-            play(0..batch.n_games, &mut sink, progress)?;
-            sink.flush(
-                records.as_mut().map(|records| records.take(batch, self.setup)),
-                batch,
-                progress,
-            )?;
+        let mut tally = Tally::new(self.setup)?;
+        for batch in Batch::cut(self.plan.n_games, blocks) {
+            let records = records.as_mut().map(|records| records.take(batch, self.setup));
+            play(&mut Sink { tally: &mut tally, batch, records })?;
         }
-        Ok(sink.tally)
+        Ok(tally)
     }
 }
 
@@ -123,18 +107,14 @@ pub fn simulate(
     progress: &mut Progress,
 ) -> Result<Tally> {
     Limit::Threads.check(threads as u64)?;
-    let keep = records.is_some();
-    let simulator = Simulator::new(setup, plan, kernels, keep, progress)?;
-    let blocks = simulator.blocks_per_batch(threads);
-    let jobs = Batch::cut(plan.n_games, blocks)
+    let simulator = Simulator::new(setup, plan, kernels, records.is_some(), progress)?;
+    let jobs = Batch::cut(plan.n_games, simulator.blocks_per_batch(threads))
         .map(|batch| (batch, records.as_mut().map(|records| records.take(batch, setup))));
-    let play_batch = |sink: &mut Sink, (batch, records): (Batch, _), progress: &mut Progress| {
-        sink.first_game = batch.first_game;
-        simulator.play(key, batch, sink, progress)?;
-        sink.flush(records, batch, progress)
+    let play_batch = |tally: &mut Tally, (batch, records), progress: &mut Progress| {
+        simulator.play(key, &mut Sink { tally, batch, records }, progress)
     };
-    let sinks = share_out(jobs, threads, progress, || simulator.sink(blocks, keep), play_batch)?;
-    let mut tallies = sinks.into_iter().map(|sink| sink.tally);
+    let mut tallies =
+        share_out(jobs, threads, progress, || Tally::new(setup), play_batch)?.into_iter();
     let first = tallies.next().expect("the calling thread has a tally");
     tallies.try_fold(first, Tally::merge)
 }
@@ -148,9 +128,7 @@ pub fn simulate_from(
     progress: &mut Progress,
 ) -> Result<Tally> {
     let simulator = Simulator::new(setup, plan, &[Kernel::Scalar], records.is_some(), progress)?;
-    simulator.in_order(records, progress, |rows, sink, progress| {
-        play_in_turn(setup, plan.at_turn, rows, spins, sink, progress)
-    })
+    simulator.in_order(1, records, |sink| play_in_turn(setup, plan.at_turn, spins, sink, progress))
 }
 
 /// The same games, faster, from a source that can make the spins of one spinner ahead. It cannot
@@ -169,9 +147,7 @@ pub fn simulate_buffered(
         return simulate_from(setup, plan, spins, records, progress);
     };
     let serial = Serial::new(setup, table, plan.at_turn);
-    simulator.in_order(records, progress, |rows, sink, progress| {
-        serial.play(rows, spins, sink, progress)
-    })
+    simulator.in_order(1, records, |sink| serial.play(spins, sink, progress))
 }
 
 /// [`Tally::squares`] for games that were played before, given the faces of each, and the
@@ -205,23 +181,18 @@ fn count_square(at_turn: u32, event: Event, squares: &mut [u64]) {
 fn play_in_turn(
     setup: &Setup,
     at_turn: u32,
-    rows: Range<usize>,
     spins: &mut impl Spins,
     sink: &mut Sink,
     progress: &mut Progress,
 ) -> Result<()> {
     let mut game = Scalar::new(setup)?;
-    for row in rows {
+    for row in 0..sink.batch.n_games {
         let outcome = game.run(spins, progress, |event| {
             count_square(at_turn, event, &mut sink.tally.squares);
             Ok(())
         })?;
         let players = &game.players;
-        sink.tally.add(sink.first_game + row as u64, outcome)?;
-        if let Some(buffer) = &mut sink.buffer {
-            buffer.write(row, outcome)?;
-            buffer.players[row * players.len()..][..players.len()].copy_from_slice(players);
-        }
+        sink.add(row, std::iter::once(outcome), (players, players.len()))?;
         progress.advance(1);
         progress.spend(players.len())?;
     }

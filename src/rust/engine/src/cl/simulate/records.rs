@@ -4,7 +4,7 @@ use super::Tally;
 use crate::cl::play::{Ending, Outcome, Player};
 use crate::cl::setup::Setup;
 use crate::parallel::Batch;
-use crate::{memory, Limit, Progress, Result, Table, MISSING};
+use crate::{Limit, Result, Table, MISSING};
 
 /// Where to keep every game. Games and players are numbered from 1.
 pub struct Records<'a> {
@@ -24,98 +24,51 @@ impl<'a> Records<'a> {
     }
 }
 
-/// The games of one batch, by rows. The kernel finishes games out of order, and writing
-/// nine columns at each of its lanes' places would overrun the processor's caches.
-pub(super) struct RowBuffer {
-    games: Vec<[i32; 3]>,
-    pub players: Vec<Player>,
+/// Takes the games of one batch.
+pub(super) struct Sink<'t, 'r> {
+    pub tally: &'t mut Tally,
+    pub batch: Batch,
+    /// The batch's rows, if games are kept.
+    pub records: Option<Records<'r>>,
 }
 
-impl RowBuffer {
-    /// Records how the batch's game number `row` ended.
+impl Sink<'_, '_> {
+    /// Counts some games, from the batch's row `first` on, and keeps them if games are kept. Only
+    /// then are their `players` needed.
     #[inline(always)]
-    pub fn write(&mut self, row: usize, outcome: Outcome) -> Result<()> {
-        Limit::KeptTurns.check(outcome.total_turns)?;
-        let (winner, close) = match outcome.ending {
-            Ending::Won { seat, close } => (seat as i32 + 1, close.into()),
-            _ => (MISSING, MISSING),
-        };
-        self.games[row] = [winner, outcome.total_turns as i32, close];
-        Ok(())
-    }
-
-    /// Copies the buffer into their batch's records.
-    fn copy_to(&self, records: Records, batch: Batch, progress: &mut Progress) -> Result<()> {
-        // Naming the usual numbers lets the compiler unroll the loop over the seats.
-        match self.players.len() / self.games.len() {
-            1 => self.copy_rows(records, batch, 1, progress),
-            2 => self.copy_rows(records, batch, 2, progress),
-            3 => self.copy_rows(records, batch, 3, progress),
-            n_players => self.copy_rows(records, batch, n_players, progress),
-        }
-    }
-
-    #[inline(always)]
-    fn copy_rows(
-        &self,
-        records: Records,
-        batch: Batch,
-        n_players: usize,
-        progress: &mut Progress,
+    pub fn add(
+        &mut self,
+        first: usize,
+        outcomes: impl ExactSizeIterator<Item = Outcome> + Clone,
+        (players, n_players): (&[Player], usize),
     ) -> Result<()> {
-        let [winner, total_turns, close] =
-            records.games.0.map(|column| &mut column[..batch.n_games]);
-        for (row, game) in self.games[..batch.n_games].iter().enumerate() {
-            [winner[row], total_turns[row], close[row]] = *game;
+        let number = self.batch.first_game + first as u64;
+        self.tally.add(number, outcomes.clone())?;
+        let Some(Records { games, players: by_player }) = &mut self.records else { return Ok(()) };
+        let (n_games, mut most) = (outcomes.len(), 1);
+        let [winner, total_turns, close] = games.rows(first, n_games);
+        for (row, outcome) in (0..n_games).zip(outcomes) {
+            (winner[row], close[row]) = match outcome.ending {
+                Ending::Won { seat, close } => (seat as i32 + 1, close.into()),
+                _ => (MISSING, MISSING),
+            };
+            (total_turns[row], most) = (outcome.total_turns as i32, most.max(outcome.total_turns));
         }
-        let [game, player, turns, chutes, ladders, position] = records.players.0;
-        let games = game.chunks_exact_mut(n_players).zip(player.chunks_exact_mut(n_players));
-        for ((game, player), number) in games.zip(batch.first_game as i32 + 1..) {
-            for ((game, player), seat) in game.iter_mut().zip(player).zip(1..) {
-                (*game, *player) = (number, seat);
-            }
+        Limit::KeptTurns.check(most)?;
+
+        let (players, mut most) = (&players[..n_games * n_players], 1);
+        let [game, seat, turns, chutes, ladders, position] =
+            by_player.rows(first * n_players, players.len());
+        let games = game.chunks_exact_mut(n_players).zip(seat.chunks_exact_mut(n_players));
+        for ((game, seats), number) in games.zip(number as i32 + 1..) {
+            game.fill(number);
+            seats.iter_mut().zip(1..).for_each(|(seat, number)| *seat = number);
         }
-        let mut jumps = 1;
-        let cells = turns.iter_mut().zip(chutes).zip(ladders).zip(position);
-        for ((((turns, chutes), ladders), position), player) in cells.zip(&self.players) {
-            (*turns, *position) = (player.turns as i32, player.square as i32);
-            (*chutes, *ladders) = (player.chutes as i32, player.ladders as i32);
-            jumps = jumps.max(player.chutes).max(player.ladders);
+        for (row, player) in players.iter().enumerate() {
+            (turns[row], position[row]) = (player.turns as i32, player.square as i32);
+            (chutes[row], ladders[row]) = (player.chutes as i32, player.ladders as i32);
+            most = most.max(player.chutes).max(player.ladders);
         }
-        Limit::KeptTurns.check(jumps.into())?;
-        progress.spend(batch.n_games * n_players)
-    }
-}
-
-/// One thread's results.
-pub(super) struct Sink {
-    pub tally: Tally,
-    /// The number of the first game of the batch being played.
-    pub first_game: u64,
-    /// Present if games are kept.
-    pub buffer: Option<RowBuffer>,
-}
-
-impl Sink {
-    /// `kept` is the most games in a batch, if games are kept.
-    pub fn new(setup: &Setup, kept: Option<usize>) -> Result<Self> {
-        let buffer = |n_games: usize| -> Result<RowBuffer> {
-            let players = memory::filled(Player::default(), n_games * setup.n_players)?;
-            Ok(RowBuffer { games: memory::filled([0; 3], n_games)?, players })
-        };
-        Ok(Self { tally: Tally::new(setup)?, first_game: 0, buffer: kept.map(buffer).transpose()? })
-    }
-
-    /// Moves a finished batch's buffer, if any, into its records.
-    pub fn flush(
-        &self,
-        records: Option<Records>,
-        batch: Batch,
-        progress: &mut Progress,
-    ) -> Result<()> {
-        self.buffer
-            .as_ref()
-            .zip(records)
-            .map_or(Ok(()), |(buffer, records)| buffer.copy_to(records, batch, progress))
+        Limit::KeptTurns.check(most.into())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Kernel, Plan, Simulator, Tally};
 use crate::cl::setup::Setup;
-use crate::parallel::{map_in_order, Batch};
+use crate::parallel::map_in_order;
 use crate::{Key, Limit, Progress, Result};
 
 /// The tally that [`super::simulate`] gives for each of `keys`. The runs share one set of
@@ -18,11 +18,6 @@ pub fn repeat(
     let simulator = Simulator::new(setup, plan, kernels, false, progress)?;
     let blocks = simulator.blocks_per_batch(1);
     map_in_order(keys, threads, progress, |&key, progress| {
-        let mut sink = simulator.sink(blocks, false)?;
-        for batch in Batch::cut(plan.n_games, blocks) {
-            sink.first_game = batch.first_game;
-            simulator.play(key, batch, &mut sink, progress)?;
-        }
-        Ok(sink.tally)
+        simulator.in_order(blocks, None, |sink| simulator.play(key, sink, progress))
     })
 }

@@ -40,38 +40,33 @@ impl Tally {
         })
     }
 
-    /// Counts the game numbered `game`, from 0.
+    /// Counts some games, of which the first has the number `first`, from 0.
     #[inline(always)]
-    pub(crate) fn add(&mut self, game: u64, outcome: Outcome) -> Result<()> {
-        self.close += u64::from(matches!(outcome.ending, Ending::Won { close: true, .. }));
-        self.add_length(game, outcome)
-    }
-
-    /// The same, but leaves it to the caller to count the close games.
-    #[inline(always)]
-    pub(crate) fn add_length(&mut self, game: u64, outcome: Outcome) -> Result<()> {
-        if game < FIRST as u64 {
-            self.first_lengths[game as usize] = outcome.total_turns;
+    pub(crate) fn add(
+        &mut self,
+        first: u64,
+        outcomes: impl Iterator<Item = Outcome> + Clone,
+    ) -> Result<()> {
+        if first < FIRST as u64 {
+            let noted = self.first_lengths[first as usize..].iter_mut().zip(outcomes.clone());
+            noted.for_each(|(length, outcome)| *length = outcome.total_turns);
         }
-        match outcome.ending {
-            Ending::Won { .. } => {
-                let length = usize::try_from(outcome.total_turns).unwrap_or(usize::MAX);
-                match self.short_lengths.get_mut(length) {
-                    Some(count) => *count += 1,
-                    None => self.add_long(outcome.total_turns, 1)?,
+        let (lengths, mut n_close) = (&mut self.short_lengths[..SHORT], 0);
+        for Outcome { ending, total_turns } in outcomes {
+            match ending {
+                Ending::Won { close, .. } => {
+                    n_close += u64::from(close);
+                    if total_turns < SHORT as u64 {
+                        lengths[total_turns as usize] += 1;
+                    } else {
+                        add_long(&mut self.long_lengths, total_turns, 1)?;
+                    }
                 }
+                Ending::AllStuck => self.stuck += 1,
+                Ending::OutOfRounds | Ending::OutOfSpins => self.out_of_rounds += 1,
             }
-            Ending::AllStuck => self.stuck += 1,
-            Ending::OutOfRounds | Ending::OutOfSpins => self.out_of_rounds += 1,
         }
-        Ok(())
-    }
-
-    #[cold]
-    fn add_long(&mut self, length: u64, count: u64) -> Result<()> {
-        let bytes = 32 * self.long_lengths.len() as u64;
-        self.long_lengths.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
-        *self.long_lengths.entry(length).or_default() += count;
+        self.close += n_close;
         Ok(())
     }
 
@@ -83,7 +78,7 @@ impl Tally {
         add(&mut self.first_lengths, &other.first_lengths);
         add(&mut self.squares, &other.squares);
         for (length, count) in other.long_lengths {
-            self.add_long(length, count)?;
+            add_long(&mut self.long_lengths, length, count)?;
         }
         self.close += other.close;
         self.stuck += other.stuck;
@@ -116,4 +111,12 @@ impl Tally {
         }
         Ok(wins)
     }
+}
+
+#[cold]
+fn add_long(lengths: &mut HashMap<u64, u64>, length: u64, count: u64) -> Result<()> {
+    let bytes = 32 * lengths.len() as u64;
+    lengths.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
+    *lengths.entry(length).or_default() += count;
+    Ok(())
 }

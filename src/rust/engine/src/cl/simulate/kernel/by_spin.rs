@@ -10,7 +10,6 @@ use super::Run;
 use crate::cl::play::{Ending, Outcome};
 use crate::cl::setup::{Setup, Standing};
 use crate::cl::simulate::Sink;
-use crate::parallel::Batch;
 use crate::stream::take_digit;
 use crate::{Progress, Result};
 
@@ -51,16 +50,16 @@ impl BySpin {
     pub fn play(
         &self,
         run: Run,
-        batch: Batch,
+        table: &MoveTable,
         sink: &mut Sink,
         progress: &mut Progress,
     ) -> Result<()> {
-        let lanes = Lanes::new(&run.setup.course.spinners.dealer, run.key, batch);
+        let lanes = Lanes::new(&run.setup.course.spinners.dealer, run.key, sink.batch);
         match run.setup.n_players {
-            1 => Games::<1>::new(self, run).play(lanes, sink, progress),
-            2 => Games::<2>::new(self, run).play(lanes, sink, progress),
-            3 => Games::<3>::new(self, run).play(lanes, sink, progress),
-            _ => Games::<4>::new(self, run).play(lanes, sink, progress),
+            1 => Games::<1>::new(self, run, table).play(lanes, sink, progress),
+            2 => Games::<2>::new(self, run, table).play(lanes, sink, progress),
+            3 => Games::<3>::new(self, run, table).play(lanes, sink, progress),
+            _ => Games::<4>::new(self, run, table).play(lanes, sink, progress),
         }
     }
 }
@@ -69,6 +68,7 @@ impl BySpin {
 struct Games<'a, const N: usize> {
     kernel: &'a BySpin,
     run: Run<'a>,
+    table: &'a MoveTable,
     /// The players' states. Whoever had the latest turn is last.
     queue: [Column; N],
     /// The state in which the present turn began.
@@ -105,12 +105,13 @@ fn select(mask: u16, yes: u16, no: u16) -> u16 {
 }
 
 impl<'a, const N: usize> Games<'a, N> {
-    fn new(kernel: &'a BySpin, run: Run<'a>) -> Self {
+    fn new(kernel: &'a BySpin, run: Run<'a>, table: &'a MoveTable) -> Self {
         let (queue, none) = (std::array::from_fn(|seat| [kernel.homes[seat]; LANES]), [0; LANES]);
         let seen = [[NO_STATE; LANES]; N];
         Self {
             kernel,
             run,
+            table,
             queue,
             began: queue[0],
             seen,
@@ -122,8 +123,9 @@ impl<'a, const N: usize> Games<'a, N> {
     }
 
     fn play(&mut self, mut lanes: Lanes, sink: &mut Sink, progress: &mut Progress) -> Result<()> {
-        let (course, goal) = (&self.run.setup.course, self.run.table.goal as u16);
-        let (spins, n_faces) = (course.spinners.dealer.spins_per_hand, self.run.table.n_faces);
+        let (course, goal) = (&self.run.setup.course, self.table.goal as u16);
+        let (spins, n_faces) =
+            (course.spinners.dealer.spins_per_hand, course.spinners.dealer.n_faces);
         let next = &self.kernel.next[..];
         while lanes.busy != 0 {
             let mut hands = [0; LANES];
@@ -171,7 +173,7 @@ impl<'a, const N: usize> Games<'a, N> {
     /// Gives each lane's front player their new state, unless the game is over.
     #[inline(always)]
     fn rotate(&mut self, states: &Column) {
-        let goal = self.run.table.goal as u16;
+        let goal = self.table.goal as u16;
         let state =
             column(|lane| select(mask(states[lane] == NO_STATE), self.began[lane], states[lane]));
         let playing = column(|lane| mask(self.taken[lane] != self.allowed[lane]));
@@ -195,7 +197,7 @@ impl<'a, const N: usize> Games<'a, N> {
     /// Records the game in `lane`, and starts the next.
     #[inline(always)]
     fn settle(&mut self, lane: usize, row: usize, sink: &mut Sink) -> Result<()> {
-        let (table, homes) = (self.run.table, self.kernel.homes);
+        let (table, homes) = (self.table, self.kernel.homes);
         let won = u32::from(self.queue[N - 1][lane]) == table.goal;
         let mut close = false;
         for ((queue, seen), home) in self.queue.iter_mut().zip(&mut self.seen).zip(homes) {
@@ -213,6 +215,7 @@ impl<'a, const N: usize> Games<'a, N> {
         } else {
             Ending::OutOfRounds
         };
-        sink.tally.add(sink.first_game + row as u64, Outcome { ending, total_turns: turns.into() })
+        let outcome = Outcome { ending, total_turns: turns.into() };
+        sink.tally.add(sink.batch.first_game + row as u64, std::iter::once(outcome))
     }
 }

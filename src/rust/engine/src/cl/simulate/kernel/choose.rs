@@ -2,7 +2,7 @@
 
 use chancegames_simd::Backend;
 
-use super::{vector, ByHand, BySpin, ByteMoves, MoveTable, LANES};
+use super::{ByHand, BySpin, MoveTable, Vectors, LANES};
 use crate::cl::rules::Rule;
 use crate::cl::setup::Setup;
 use crate::cl::simulate::Plan;
@@ -15,11 +15,15 @@ const MOST_PLAYERS: usize = 1024;
 const MOST_BUMPING: usize = 64;
 /// With fewer blocks than this, most lanes would be idle.
 const FEWEST_LANES: u64 = 4;
+/// Fewer games than this do not repay the vector kernel's tables.
+const FEWEST_FOR_VECTORS: u64 = 300;
+/// A vector takes as long however few of its lanes do useful work. Fewer than this do not repay it.
+const FEWEST_BUSY: f64 = 7.0;
 
 /// A way to play many games. All give the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kernel {
-    /// A block in each byte of a vector, on a small board.
+    /// A game in each byte of a vector, on a small board.
     Vector(Backend),
     /// Many blocks at once, a hand at a time, when each player has their own hand.
     ByHand,
@@ -94,10 +98,9 @@ impl Kernel {
         course.in_force().all(|rule| self.knows(rule))
             && match self {
                 Self::Vector(backend) => {
-                    // A vector takes as long however few of its lanes are busy.
-                    n_blocks >= if setup.n_players <= 4 { 8 } else { 12 }
+                    plan.n_games >= FEWEST_FOR_VECTORS
                         && backend.is_available()
-                        && vector::fits(setup, plan)
+                        && Vectors::fits(setup, plan)
                         && can_count()
                 }
                 Self::ByHand => in_lanes && !course.shares_hands() && can_count(),
@@ -113,7 +116,7 @@ impl Kernel {
     /// The first of `kernels` that can do the work, or else the scalar player.
     pub fn choose(kernels: &[Self], setup: &Setup, plan: Plan, keep: bool) -> Result<Self> {
         Ok(match Tables::new(kernels, setup, plan, keep, &mut Progress::unwatched())? {
-            Tables::Vector(backend, _) => Self::Vector(backend),
+            Tables::Vector(kernel) => Self::Vector(kernel.backend),
             Tables::ByHand(..) => Self::ByHand,
             Tables::BySpin(..) => Self::BySpin,
             Tables::Serial(_) => Self::Serial,
@@ -124,7 +127,7 @@ impl Kernel {
 
 /// A kernel with the tables that it plays from.
 pub(crate) enum Tables {
-    Vector(Backend, Box<ByteMoves>),
+    Vector(Box<Vectors>),
     ByHand(MoveTable, ByHand),
     BySpin(MoveTable, BySpin),
     Serial(MoveTable),
@@ -143,9 +146,11 @@ impl Tables {
         for &kernel in kernels.iter().filter(|kernel| kernel.admits(setup, plan, keep)) {
             let mut moves = || MoveTable::new(setup, keep, progress);
             return Ok(match kernel {
-                Kernel::Vector(backend) => match ByteMoves::new(setup, keep) {
-                    Some(moves) => Self::Vector(backend, Box::new(moves)),
-                    None => continue,
+                Kernel::Vector(backend) => match Vectors::new(backend, setup, keep)? {
+                    Some(kernel) if kernel.busy_lanes(plan) >= FEWEST_BUSY => {
+                        Self::Vector(Box::new(kernel))
+                    }
+                    _ => continue,
                 },
                 Kernel::ByHand => {
                     let table = moves()?;
@@ -167,7 +172,7 @@ impl Tables {
     /// The blocks that the kernel plays at once.
     pub fn lanes(&self) -> usize {
         match self {
-            Self::Vector(backend, _) => backend.lanes(),
+            Self::Vector(kernel) => kernel.backend.lanes(),
             Self::ByHand(..) | Self::BySpin(..) => LANES,
             Self::Serial(_) | Self::Scalar => 1,
         }

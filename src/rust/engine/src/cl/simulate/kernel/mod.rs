@@ -18,8 +18,7 @@ pub(super) use choose::Tables;
 use lanes::LANES;
 use moves::MoveTable;
 pub(super) use serial::Serial;
-use vector::ByteMoves;
-pub(super) use vector::Job;
+use vector::Vectors;
 
 use crate::cl::setup::Setup;
 use crate::Key;
@@ -28,7 +27,6 @@ use crate::Key;
 #[derive(Clone, Copy)]
 pub(super) struct Run<'a> {
     pub setup: &'a Setup,
-    pub table: &'a MoveTable,
     pub at_turn: u32,
     pub key: Key,
 }

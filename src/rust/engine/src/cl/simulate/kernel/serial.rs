@@ -1,7 +1,5 @@
 //! Plays one game after another, with a table lookup for each spin.
 
-use std::ops::Range;
-
 use super::moves::{MoveTable, BEGAN, HOME};
 use crate::cl::play::{BulkSpins, Ending, Outcome, Player, SpinBuffer, Spins};
 use crate::cl::rules::game_length;
@@ -53,15 +51,14 @@ impl<'a> Serial<'a> {
             table,
             at_turn,
             needs: needs.iter().map(|&(bit, needed)| bit * u8::from(needed)).sum(),
-            again: (0..table.n_faces as usize).map(may_go_on).collect(),
+            again: (0..course.spinners.dealer.n_faces as usize).map(may_go_on).collect(),
         }
     }
 
-    /// Plays the games of `rows`. The loop is compiled once for each usual number of
+    /// Plays a batch. The loop is compiled once for each usual number of
     /// players, whose seats then stay in registers, and once for any.
     pub fn play(
         &self,
-        rows: Range<usize>,
         spins: &mut SpinBuffer<dyn BulkSpins + '_>,
         sink: &mut Sink,
         progress: &mut Progress,
@@ -69,11 +66,11 @@ impl<'a> Serial<'a> {
         macro_rules! play_with {
             ($seats:expr) => {
                 match self.needs {
-                    0 => self.play_all::<0, _>($seats, rows, spins, sink, progress),
-                    KEEP => self.play_all::<KEEP, _>($seats, rows, spins, sink, progress),
-                    AGAIN => self.play_all::<AGAIN, _>($seats, rows, spins, sink, progress),
-                    BUMP => self.play_all::<BUMP, _>($seats, rows, spins, sink, progress),
-                    _ => self.play_all::<{ u8::MAX }, _>($seats, rows, spins, sink, progress),
+                    0 => self.play_all::<0, _>($seats, spins, sink, progress),
+                    KEEP => self.play_all::<KEEP, _>($seats, spins, sink, progress),
+                    AGAIN => self.play_all::<AGAIN, _>($seats, spins, sink, progress),
+                    BUMP => self.play_all::<BUMP, _>($seats, spins, sink, progress),
+                    _ => self.play_all::<{ u8::MAX }, _>($seats, spins, sink, progress),
                 }
             };
         }
@@ -89,12 +86,13 @@ impl<'a> Serial<'a> {
     fn play_all<const MAY: u8, S: AsMut<[Seat]> + Default>(
         &self,
         mut seats: S,
-        rows: Range<usize>,
         spins: &mut SpinBuffer<dyn BulkSpins + '_>,
         sink: &mut Sink,
         progress: &mut Progress,
     ) -> Result<()> {
-        for row in rows {
+        let n_kept = if sink.records.is_some() { self.setup.n_players } else { 0 };
+        let mut players = vec![Player::default(); n_kept];
+        for row in 0..sink.batch.n_games {
             let (round, last, unfinished) =
                 self.play_game::<MAY, S>(&mut seats, spins, &mut sink.tally.squares, progress)?;
             spins.end_game();
@@ -105,16 +103,12 @@ impl<'a> Serial<'a> {
                 ending: unfinished.unwrap_or(Ending::Won { seat: last, close }),
                 total_turns: game_length(seats.len(), round, last),
             };
-            sink.tally.add(sink.first_game + row as u64, outcome)?;
-            if let Some(buffer) = &mut sink.buffer {
-                let players = &mut buffer.players[row * seats.len()..];
-                for (number, &Seat { state, chutes, ladders }) in seats.iter().enumerate() {
-                    let (square, turns) =
-                        (self.table.row(state).square, round - u32::from(number > last));
-                    players[number] = Player { square, turns, chutes, ladders };
-                }
-                buffer.write(row, outcome)?;
+            for (number, player) in players.iter_mut().enumerate() {
+                let (Seat { state, chutes, ladders }, turns) =
+                    (seats[number], round - u32::from(number > last));
+                *player = Player { square: self.table.row(state).square, turns, chutes, ladders };
             }
+            sink.add(row, std::iter::once(outcome), (&players, seats.len()))?;
             progress.advance(1);
         }
         Ok(())
@@ -137,9 +131,8 @@ impl<'a> Serial<'a> {
         }
         let needs = |rule: u8| MAY & rule != 0 && (MAY == rule || self.needs & rule != 0);
         let max_rounds = self.setup.course.rules.max_rounds;
-        let (mut waiting, mut round) = (spins.waiting(), 0);
+        let (mut waiting, mut round) = (spins.waiting(), 1);
         let (number, unfinished) = 'game: loop {
-            round += 1;
             // A macro, because the compiler will not unroll a loop over the seats.
             macro_rules! take_turn {
                 ($number:expr) => {
@@ -163,7 +156,7 @@ impl<'a> Serial<'a> {
                     }
                     let state = seat.state;
                     if round == self.at_turn && (!needs(TRAPS) || self.standing(began).is_live()) {
-                        squares[self.table.row(state).square as usize] += 1;
+                        self.count_square(state, squares);
                     }
                     if state == goal {
                         break 'game ($number, None);
@@ -189,11 +182,18 @@ impl<'a> Serial<'a> {
             if round == max_rounds {
                 break (seats.len() - 1, Some(Ending::OutOfRounds));
             }
+            round += 1;
         };
         let left = waiting.len();
         spins.leave(left);
         *stored = local;
         Ok((round, number, unfinished))
+    }
+
+    /// This is marked as rare, so that the usual turn runs straight through.
+    #[cold]
+    fn count_square(&self, state: u32, squares: &mut [u64]) {
+        squares[self.table.row(state).square as usize] += 1;
     }
 
     #[inline(always)]

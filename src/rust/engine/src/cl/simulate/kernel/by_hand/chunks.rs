@@ -119,7 +119,8 @@ impl<S: State> Chunks<S> {
     ) -> Result<Self> {
         let (hand, last) =
             (setup.course.spinners.dealer.spins_per_hand, table.row_number(table.goal));
-        let (k, n_chunks) = (table.n_faces as usize, table.n_faces.pow(width));
+        let n_faces = setup.course.spinners.dealer.n_faces;
+        let (k, n_chunks) = (n_faces as usize, n_faces.pow(width));
         let place = |row: u32, jumps| {
             let Row { square, standing, .. } = table.rows[row.min(last) as usize];
             let [row, square] = [row, square].map(|number| S::from_low(number as usize));
@@ -130,8 +131,9 @@ impl<S: State> Chunks<S> {
         for (row, spins) in (0..).zip(one_spin.chunks_exact_mut(k)) {
             progress.spend(k)?;
             rows[row as usize] = place(row, 0);
-            for (index, spin) in (row as usize * k..).zip(spins) {
+            for (position, spin) in spins.iter_mut().enumerate() {
                 *spin = if row < last {
+                    let index = table.states[row as usize] as usize + position;
                     let [chutes, ladders] = table.jumps.get(index).copied().unwrap_or_default();
                     place(table.row_number(table.next[index]), (chutes + (ladders << 4)) as u8)
                 } else {
@@ -153,7 +155,7 @@ impl<S: State> Chunks<S> {
             next,
             jumps: after_a_spin(kept, &one_spin, k, |place| place.jumps)?,
             places,
-            n_faces: table.n_faces,
+            n_faces,
             n_chunks,
             chunks_per_hand: (hand / width) as usize,
         })

@@ -15,7 +15,6 @@ use super::{MoveTable, Run};
 use crate::cl::rules::Course;
 use crate::cl::setup::Setup;
 use crate::cl::simulate::Sink;
-use crate::parallel::Batch;
 use crate::{Progress, Result};
 
 pub(crate) enum ByHand {
@@ -41,13 +40,13 @@ impl ByHand {
     pub fn play(
         &self,
         run: Run,
-        batch: Batch,
+        table: &MoveTable,
         sink: &mut Sink,
         progress: &mut Progress,
     ) -> Result<()> {
         match self {
-            Self::Narrow(chunks) => play(chunks, run, batch, sink, progress),
-            Self::Wide(chunks) => play(chunks, run, batch, sink, progress),
+            Self::Narrow(chunks) => play(chunks, run, table, sink, progress),
+            Self::Wide(chunks) => play(chunks, run, table, sink, progress),
         }
     }
 }
@@ -56,15 +55,15 @@ impl ByHand {
 fn play<S: State>(
     chunks: &Chunks<S>,
     run: Run,
-    batch: Batch,
+    table: &MoveTable,
     sink: &mut Sink,
     progress: &mut Progress,
 ) -> Result<()> {
     match run.setup.n_players {
-        1 => Games::<S, 1>::new(chunks, run, batch)?.play(sink, progress),
-        2 => Games::<S, 2>::new(chunks, run, batch)?.play(sink, progress),
-        3 => Games::<S, 3>::new(chunks, run, batch)?.play(sink, progress),
-        4 => Games::<S, 4>::new(chunks, run, batch)?.play(sink, progress),
-        _ => Games::<S, 0>::new(chunks, run, batch)?.play(sink, progress),
+        1 => Games::<S, 1>::new(chunks, run, table, sink)?.play(sink, progress),
+        2 => Games::<S, 2>::new(chunks, run, table, sink)?.play(sink, progress),
+        3 => Games::<S, 3>::new(chunks, run, table, sink)?.play(sink, progress),
+        4 => Games::<S, 4>::new(chunks, run, table, sink)?.play(sink, progress),
+        _ => Games::<S, 0>::new(chunks, run, table, sink)?.play(sink, progress),
     }
 }

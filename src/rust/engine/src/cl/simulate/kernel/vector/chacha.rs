@@ -21,9 +21,9 @@ fn quarter_round<V: Vector>(x: &mut [V; WORDS], [a, b, c, d]: [usize; 4]) {
     x[b] = x[b].xor(x[c]).rotate_left32(7);
 }
 
-/// Block number `counter` of each of `streams`, which are below 2³².
+/// The block that is `later` after number `first` of each of `streams`, which are below 2³².
 #[inline(always)]
-pub(super) fn block<V: Vector>(key: &[u32; 8], counter: u64, streams: V) -> [V; WORDS] {
+pub(super) fn block<V: Vector>(key: &[u32; 8], streams: V, first: V, later: u64) -> [V; WORDS] {
     let mut start = [V::splat32(0); WORDS];
     for i in 0..4 {
         start[i] = V::splat32(CONSTANTS[i]);
@@ -31,8 +31,9 @@ pub(super) fn block<V: Vector>(key: &[u32; 8], counter: u64, streams: V) -> [V; 
     for i in 0..8 {
         start[4 + i] = V::splat32(key[i]);
     }
-    start[12] = V::splat32(counter as u32);
-    start[13] = V::splat32((counter >> 32) as u32);
+    start[12] = first.add32(V::splat32(later as u32));
+    // The mask is -1 where that sum did not overflow.
+    start[13] = V::splat32((later >> 32) as u32 + 1).add32(first.le32(start[12]));
     start[14] = streams;
     let mut x = start;
     for _ in 0..4 {
@@ -70,13 +71,16 @@ mod tests {
             let key = crate::Key::from_draws(|| draws.next().unwrap()).words();
             let streams: [u32; MOST_LANES] =
                 std::array::from_fn(|i| 999_999_937 * (i as u32 % 4) + i as u32);
-            for counter in [0, 1, 5 << 32 | 9] {
-                for (i, word) in block(&key, counter, V::load32(&streams)).into_iter().enumerate() {
+            let firsts: [u32; MOST_LANES] = std::array::from_fn(|i| 3 * i as u32);
+            for later in [0, 1, 5 << 32 | 9, (1 << 32) - 5] {
+                let block = block(&key, V::load32(&streams), V::load32(&firsts), later);
+                for (i, word) in block.into_iter().enumerate() {
                     let mut words = [0; MOST_LANES];
                     word.store32(&mut words);
                     for lane in 0..V::LANES / 4 {
                         let mut rng = ChaCha8Rng::from_seed(seed);
                         rng.set_stream(streams[lane].into());
+                        let counter = later + u64::from(firsts[lane]);
                         rng.set_word_pos(u128::from(counter) * 16 + i as u128);
                         assert_eq!(words[lane], rng.next_u32());
                     }

@@ -13,9 +13,8 @@ use crate::cl::setup::Setup;
 pub(super) struct Seat<V> {
     pub start: V,
     pub square: V,
-    /// The square after turn `at_turn`, and a mask of where that counts.
+    /// The square after turn `at_turn`, where that counts.
     pub seen: V,
-    pub is_seen: V,
     /// A mask of where the player is stuck.
     pub is_stuck: V,
     /// The jumps of the latest deal, packed as in the tables.
@@ -81,7 +80,11 @@ impl<'a, V: Vector> Deal<'a, V> {
         };
         let has_traps = MODE == ANY && self.moves.has_traps;
         let (mut turns, mut n_free) = (V::splat8(0), V::splat8(seats.len() as u8));
-        for seat in &mut *seats {
+        // Where the seats would be if no game ended. Moving these, a turn need not wait to hear
+        // whether the turn before it won.
+        let (mut ahead, mut was_stuck) = ([turns; SEATS], [turns; SEATS]);
+        for (number, seat) in seats.iter_mut().enumerate() {
+            (ahead[number], was_stuck[number]) = (seat.square, seat.is_stuck);
             seat.jumps = V::splat8(0);
             n_free = n_free.add8(seat.is_stuck);
         }
@@ -89,20 +92,21 @@ impl<'a, V: Vector> Deal<'a, V> {
             self.age.eq8(self.first_seen.sub8(V::splat8((self.seen_round * seats.len()) as u8)));
         for round in 0..self.n_rounds.min(MOST_SPINS) {
             for (number, (seat, offsets)) in seats.iter_mut().zip(offsets).enumerate() {
-                self.step::<MODE>(seat, offsets[round], playing);
+                let (to, jumps) = self.step::<MODE>(ahead[number], offsets[round]);
+                (ahead[number], seat.square) = (to, playing.select(to, seat.square));
+                seat.jumps = seat.jumps.add8(jumps.and(playing));
                 if round == self.seen_round {
-                    seat.seen = due.select(seat.square, seat.seen);
-                    seat.is_seen = seat.is_seen.or(due.and(playing).without(seat.is_stuck));
+                    seat.seen = due.and(playing).without(seat.is_stuck).select(to, seat.seen);
+                }
+                let mut ends = to.eq8(self.goal);
+                if has_traps {
+                    let is_stuck = to.look_up8(&self.moves.of_seat(number).stuck);
+                    n_free = n_free.add8(is_stuck).sub8(was_stuck[number]);
+                    (was_stuck[number], ends) = (is_stuck, ends.or(n_free.eq8(V::splat8(0))));
+                    seat.is_stuck = playing.select(is_stuck, seat.is_stuck);
                 }
                 turns = turns.sub8(playing);
-                playing = playing.without(seat.square.eq8(self.goal));
-                if has_traps {
-                    let stuck = &self.moves.of_seat(number).stuck;
-                    let was_stuck =
-                        std::mem::replace(&mut seat.is_stuck, seat.square.look_up8(stuck));
-                    n_free = n_free.add8(seat.is_stuck).sub8(was_stuck);
-                    playing = playing.without(n_free.eq8(V::splat8(0)));
-                }
+                playing = playing.without(ends);
             }
             if let Some(allowed) = self.allowed {
                 playing = playing.without(allowed.le8(turns));
@@ -114,26 +118,22 @@ impl<'a, V: Vector> Deal<'a, V> {
         (turns, playing)
     }
 
-    /// Moves a seat by one spin, as [`crate::cl::Course::step`] would.
+    /// Where a spin leads, as in [`crate::cl::Course::step`], and its jumps if games are kept.
     #[inline(always)]
-    pub fn step<const MODE: Mode>(&self, seat: &mut Seat<V>, offset: V, playing: V) {
+    pub fn step<const MODE: Mode>(&self, from: V, offset: V) -> (V, V) {
         let (moves, keep) = (self.moves, self.keeps::<MODE>());
-        let sum = seat.square.saturating_add8(offset);
+        let sum = from.saturating_add8(offset);
         let mut moving = sum.le8(self.largest_sum);
         let mut to = sum.look_up8(&moves.by_sum.to);
-        let mut jumps = if keep { sum.look_up8(&moves.by_sum.jumps) } else { to };
+        let mut jumps = if keep { sum.look_up8(&moves.by_sum.jumps) } else { V::splat8(0) };
         for (square, by_offset) in if MODE == ANY { &moves.exceptions[..] } else { &[] } {
-            let here = seat.square.eq8(V::splat8(*square));
+            let here = from.eq8(V::splat8(*square));
             moving = moving.or(here);
             to = here.select(offset.look_up8(&by_offset.to), to);
             if keep {
                 jumps = here.select(offset.look_up8(&by_offset.jumps), jumps);
             }
         }
-        moving = moving.and(playing);
-        seat.square = moving.select(to, seat.square);
-        if keep {
-            seat.jumps = seat.jumps.add8(jumps.and(moving));
-        }
+        (moving.select(to, from), jumps.and(moving))
     }
 }

@@ -1,6 +1,6 @@
 //! The hands of every lane, a deal at a time.
 //!
-//! A *row* has one word of each block's stream, in four vectors. A deal takes a row for each
+//! A *row* has one word of each lane's stream, in four vectors. A deal takes a row for each
 //! hand. When a lane's word is rejected, that lane falls out of step with the rows: it then
 //! has a *lag* of some good words left over, and takes its hands from that many rows back. If
 //! it is short of words, it sits the deal out.
@@ -8,33 +8,47 @@
 use chancegames_simd::{Vector, MOST_LANES};
 
 use super::chacha::{self, WORDS};
-use super::{block_in, each_lane, MOST_PLAYERS};
+use super::{each_lane, word_of, MOST_PLAYERS};
 use crate::cl::rules::Dealer;
-use crate::parallel::Batch;
-use crate::stream::{Stream, BLOCK};
+use crate::stream::{Stream, Uniform};
 use crate::Key;
 
 /// The rows that are made at a time.
-const FRESH: usize = 4 * WORDS;
+const FRESH: usize = 2 * WORDS;
 /// Room before them for the rows of a lag, and for those that did not fill a deal.
 const OLD: usize = 2 * MOST_PLAYERS;
 
 /// A word for each lane.
 pub(super) type Row<V> = [V; 4];
 
+/// Where the lanes begin. Each block has some lanes in a row, of which the first is at its start.
+#[derive(Clone, Copy)]
+pub(super) struct Starts {
+    pub first_block: u64,
+    pub n_blocks: usize,
+    pub per_block: usize,
+    /// About how far each of the others is from the one before.
+    pub deals_apart: usize,
+}
+
 pub(super) struct Deck<'a, V> {
     dealer: &'a Dealer,
     key: [u32; 8],
-    counter: u64,
+    /// Each lane's stream, the ChaCha block at which it began, and how many have been made since.
     blocks: Row<V>,
-    /// The vectors of a row that have any block.
-    n_groups: usize,
+    firsts: Row<V>,
+    counter: u64,
+    /// The deals so far, and what to add for each lane's place in its block.
+    n_deals: u32,
+    head_starts: [u32; MOST_LANES],
+    /// The lanes that sit out the latest deal.
+    idle: u64,
     /// A weighted spinner's hands come from the dealer. Otherwise this is empty.
     streams: Vec<[Stream; 2]>,
     rows: [Aligned; OLD + FRESH],
     /// The first row of the latest deal.
     at: usize,
-    /// Each block's lag, in all four bytes of its word.
+    /// Each lane's lag, in all four bytes of its word.
     lags: Aligned,
 }
 
@@ -49,23 +63,78 @@ impl Aligned {
     }
 }
 
+#[inline(always)]
+fn row_of<V: Vector>(value: impl Fn(usize) -> usize) -> Row<V> {
+    let mut row = Aligned([0; MOST_LANES]);
+    (0..V::LANES).for_each(|lane| row.0[word_of::<V>(lane)] = value(lane) as u32);
+    [row.load(0), row.load(1), row.load(2), row.load(3)]
+}
+
 impl<'a, V: Vector> Deck<'a, V> {
     #[inline(always)]
-    pub fn new(dealer: &'a Dealer, key: Key, batch: Batch) -> Self {
-        let first = (batch.first_game / BLOCK as u64) as u32;
-        let blocks = Aligned(std::array::from_fn(|block| first + block as u32));
-        let weighted = batch.blocks().filter(|_| dealer.uniform().is_none());
-        Self {
+    pub fn new(dealer: &'a Dealer, key: Key, starts: Starts, n_hands: usize) -> Self {
+        let Starts { first_block, n_blocks, per_block, deals_apart } = starts;
+        let apart = (deals_apart * n_hands).div_ceil(WORDS);
+        let weighted = (first_block..).take(if dealer.uniform().is_none() { n_blocks } else { 0 });
+        let mut deck = Self {
             dealer,
             key: key.words(),
+            blocks: row_of(|lane| first_block as usize + lane / per_block),
+            firsts: row_of(|lane| lane % per_block * apart),
             counter: 0,
-            blocks: [blocks.load(0), blocks.load(1), blocks.load(2), blocks.load(3)],
-            n_groups: batch.blocks().count().div_ceil(V::LANES / 4),
-            streams: weighted.map(|(block, _)| key.stream(block).with_companion()).collect(),
-            rows: [Aligned([0; MOST_LANES]); OLD + FRESH],
+            n_deals: 0,
+            head_starts: [0; MOST_LANES],
+            idle: 0,
+            streams: weighted.map(|block| key.stream(block).with_companion()).collect(),
+            // No spinner rejects this word.
+            rows: [Aligned([u32::MAX; MOST_LANES]); OLD + FRESH],
             at: OLD + FRESH,
             lags: Aligned([0; MOST_LANES]),
+        };
+        if let Some(uniform) = dealer.uniform().filter(|_| per_block > 1) {
+            let accepted = V::apart(
+                #[inline(always)]
+                || deck.count_accepted(uniform, apart),
+            );
+            deck.find_places(&accepted, per_block, n_hands);
         }
+        deck
+    }
+
+    /// How many words each lane will accept in its first `n_blocks` of ChaCha.
+    #[inline(always)]
+    fn count_accepted(&self, uniform: Uniform, n_blocks: usize) -> Aligned {
+        let (range, threshold) = (V::splat32(uniform.range), V::splat32(uniform.threshold));
+        let mut counts = Aligned([0; MOST_LANES]);
+        for group in 0..4 {
+            let mut count = V::splat32(0);
+            for later in 0..n_blocks as u64 {
+                for word in chacha::block(&self.key, self.blocks[group], self.firsts[group], later)
+                {
+                    count = count.add32(threshold.le32(word.mul_low32(range)).and(V::splat32(1)));
+                }
+            }
+            count.store32(&mut counts.0[group * V::LANES / 4..]);
+        }
+        counts
+    }
+
+    /// Works out the deal in which each lane begins. If it begins in the middle of one, it gets a
+    /// lag of made-up words, which spoil only a game that would never have counted.
+    fn find_places(&mut self, accepted: &Aligned, per_block: usize, n_hands: usize) {
+        let mut before = 0;
+        for lane in 0..V::LANES {
+            before *= u32::from(lane % per_block > 0);
+            self.head_starts[lane] = before / n_hands as u32;
+            self.lags.0[word_of::<V>(lane)] = before % n_hands as u32 * 0x0101_0101;
+            before += accepted.0[word_of::<V>(lane)];
+        }
+    }
+
+    /// The deals of a lane's block, before the latest. The number wraps.
+    #[inline(always)]
+    pub fn deals_before(&self, lane: usize) -> u32 {
+        self.n_deals.wrapping_add(self.head_starts[lane]).wrapping_sub(1)
     }
 
     #[inline(always)]
@@ -77,8 +146,9 @@ impl<'a, V: Vector> Deck<'a, V> {
             return self.fill_weighted();
         }
         for rows in self.rows[OLD..].chunks_exact_mut(WORDS) {
-            for group in 0..self.n_groups.min(4) {
-                let words = chacha::block(&self.key, self.counter, self.blocks[group]);
+            for group in 0..4 {
+                let words =
+                    chacha::block(&self.key, self.blocks[group], self.firsts[group], self.counter);
                 for (row, word) in rows.iter_mut().zip(words) {
                     word.store32(&mut row.0[group * V::LANES / 4..]);
                 }
@@ -90,22 +160,28 @@ impl<'a, V: Vector> Deck<'a, V> {
     #[inline(never)]
     fn fill_weighted(&mut self) {
         let mut hands = [0; FRESH];
-        for (block, streams) in self.streams.iter_mut().enumerate() {
+        for (lane, streams) in self.streams.iter_mut().enumerate() {
             self.dealer.fill(&mut hands, streams);
-            self.rows[OLD..].iter_mut().zip(hands).for_each(|(row, hand)| row.0[block] = hand);
+            self.rows[OLD..]
+                .iter_mut()
+                .zip(hands)
+                .for_each(|(row, hand)| row.0[word_of::<V>(lane)] = hand);
         }
     }
 
     /// Turns up the next deal, and returns those of the `busy` lanes that must sit it out.
     #[inline(always)]
     pub fn deal(&mut self, n_hands: usize, busy: u64) -> u64 {
+        for lane in each_lane(std::mem::take(&mut self.idle)) {
+            self.head_starts[lane] = self.head_starts[lane].wrapping_sub(1);
+        }
         if self.at + n_hands > OLD + FRESH {
             V::apart(
                 #[inline(always)]
                 || self.refill(n_hands),
             );
         }
-        self.at += n_hands;
+        (self.at, self.n_deals) = (self.at + n_hands, self.n_deals.wrapping_add(1));
         let Some(uniform) = self.dealer.uniform() else { return 0 };
         let (range, threshold) = (V::splat32(uniform.range), V::splat32(uniform.threshold));
         let mut rejected = V::splat8(0);
@@ -117,24 +193,24 @@ impl<'a, V: Vector> Deck<'a, V> {
             }
             rejected = rejected.or(all.without(lane_byte));
         }
-        let mut idle = 0;
         for lane in each_lane(rejected.bits() & busy) {
-            idle |= u64::from(self.drop_rejected(block_in::<V>(lane), n_hands)) << lane;
+            self.idle |= u64::from(self.drop_rejected(lane, n_hands)) << lane;
         }
-        idle
+        self.idle
     }
 
-    /// Closes up a block's good words towards the end of the deal, and returns whether there
+    /// Closes up a lane's good words towards the end of the deal, and returns whether there
     /// are too few.
     #[inline(never)]
-    fn drop_rejected(&mut self, block: usize, n_hands: usize) -> bool {
+    fn drop_rejected(&mut self, lane: usize, n_hands: usize) -> bool {
         let uniform = self.dealer.uniform().expect("only a fair spinner rejects words");
-        let lag = &mut self.lags.0[block];
+        let column = word_of::<V>(lane);
+        let lag = &mut self.lags.0[column];
         let rows = &mut self.rows[self.at - n_hands - (*lag & 255) as usize..self.at];
         let mut n_good = 0;
         for i in (0..rows.len()).rev() {
-            let word = rows[i].0[block];
-            rows[rows.len() - 1 - n_good].0[block] = word;
+            let word = rows[i].0[column];
+            rows[rows.len() - 1 - n_good].0[column] = word;
             n_good += usize::from(uniform.accepts(word));
         }
         let is_short = n_good < n_hands;

@@ -19,10 +19,11 @@ pub(super) struct Digits<V> {
     chunk_values: V,
     /// The number of faces, and 256 times that.
     bases: [V; 2],
+    fits_bytes: bool,
 }
 
 impl<V: Vector> Digits<V> {
-    /// The spinner has at most 255 faces.
+    /// The spinner has at most 2¹⁵ faces.
     #[inline(always)]
     pub fn new(dealer: &Dealer) -> Self {
         let fits = |&spins: &u32| u64::from(dealer.n_faces).pow(spins) <= 1 << 15;
@@ -32,13 +33,23 @@ impl<V: Vector> Digits<V> {
             spins_per_chunk,
             chunk_values: V::splat16(dealer.n_faces.pow(spins_per_chunk as u32) as u16),
             bases: [V::splat16(dealer.n_faces as u16), V::splat16((dealer.n_faces << 8) as u16)],
+            fits_bytes: dealer.n_faces <= 255,
         }
     }
 
-    /// Writes each spin's position on the spinner, or else its entry in `table`.
+    /// Writes each spin's position on the spinner, up to 255, or else its entry in `table`.
     /// Word *j* of vector *g* becomes byte 4*j* + *g*.
     #[inline(always)]
     pub fn take(&self, hands: Row<V>, table: Option<&Table>, spins: &mut [V; MOST_SPINS]) {
+        // Naming the sizes for a die lets the compiler unroll the loops.
+        match (self.spins_per_hand, self.spins_per_chunk, table) {
+            (9, 5, None) => self.take_chunks(hands, None, &mut spins[..9], 5),
+            (n_spins, size, _) => self.take_chunks(hands, table, &mut spins[..n_spins], size),
+        }
+    }
+
+    #[inline(always)]
+    fn take_chunks(&self, hands: Row<V>, table: Option<&Table>, spins: &mut [V], size: usize) {
         let (low_half, low_byte) = (V::splat32(0xffff), V::splat16(0xff));
         // The first of each pair is for the even bytes, and the second for the odd.
         let (mut high, mut low) = ([low_half; 2], [low_half; 2]);
@@ -46,9 +57,8 @@ impl<V: Vector> Digits<V> {
             high[i] = low_half.select(hands[i].rotate_left32(16), hands[i + 2]);
             low[i] = low_half.select(hands[i], hands[i + 2].rotate_left32(16));
         }
-        let spins = &mut spins[..self.spins_per_hand];
         let short = table.and_then(Table::short);
-        for chunk in spins.chunks_mut(self.spins_per_chunk) {
+        for chunk in spins.chunks_mut(size) {
             let mut fractions = high;
             for i in 0..2 {
                 let carry = low[i].mul_high16(self.chunk_values);
@@ -59,7 +69,11 @@ impl<V: Vector> Digits<V> {
             }
             for spin in chunk {
                 let ([even, odd], [base, shifted]) = (fractions, self.bases);
-                let position = low_byte.select(even.mul_high16(base), odd.mul_high16(shifted));
+                let position = if size > 1 || self.fits_bytes {
+                    low_byte.select(even.mul_high16(base), odd.mul_high16(shifted))
+                } else {
+                    capped(even.mul_high16(base)).or(capped(odd.mul_high16(base)).rotate_left32(8))
+                };
                 *spin = match (short, table) {
                     (Some(entries), _) => position.look_up_short8(entries),
                     (None, Some(table)) => position.look_up8(table),
@@ -69,4 +83,10 @@ impl<V: Vector> Digits<V> {
             }
         }
     }
+}
+
+/// Each 16-bit number, or 255 if that is less.
+#[inline(always)]
+fn capped<V: Vector>(numbers: V) -> V {
+    numbers.le16(V::splat16(255)).select(numbers, V::splat16(255))
 }

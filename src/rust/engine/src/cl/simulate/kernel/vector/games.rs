@@ -5,80 +5,81 @@ use chancegames_simd::{Vector, MOST_LANES};
 use super::deal::{Deal, Seat};
 use super::deck::Deck;
 use super::digits::{Digits, MOST_SPINS};
-use super::ledger::{Endings, Ledger};
+use super::ledger::{Ledger, ALL_STUCK, CLOSE, OUT_OF_ROUNDS};
+use super::relay::{Orders, Relay};
 use super::shared::Turn;
-use super::{each_lane, Job, Mode, MOST_PLAYERS, SHARED};
+use super::{each_lane, Job, Mode, Run, MOST_PLAYERS, SHARED, UNSEEN};
 use crate::Result;
 
-/// Plays until every lane has finished its block. `SEATS` is the number of players, or
-/// [`MOST_PLAYERS`] for any.
+/// Plays until the relay has enough games. `SEATS` is the number of players, or [`MOST_PLAYERS`]
+/// for any.
 #[inline(always)]
 pub(super) fn play<V: Vector, const SEATS: usize, const MODE: Mode>(job: Job) -> Result<()> {
-    let Job { setup, moves, at_turn, key, batch, sink, progress } = job;
+    let Job { run: Run { setup, at_turn, key }, kernel, most_deals, sink, progress } = job;
+    let (moves, keep) = (&kernel.moves, sink.records.is_some());
+    let starts = kernel.starts(sink.batch.first_block(), sink.batch.n_games);
+    let mut relay = Relay::new(setup, starts, most_deals, sink);
     let (course, dealer, none) = (&setup.course, &setup.course.spinners.dealer, V::splat8(0));
     let n_players = move || if SEATS < MOST_PLAYERS { SEATS } else { setup.n_players.min(SEATS) };
-    let (mut deck, digits) = (Deck::new(dealer, key, batch), Digits::new(dealer));
-    let mut deal = Deal::<V>::new(setup, moves, at_turn, sink.buffer.is_some());
-    let mut ledger = Ledger::<SEATS>::new::<V>(setup, batch);
     let n_hands = move || if MODE == SHARED { 1 } else { n_players() };
-    let mut seats = [Seat {
-        start: none,
-        square: none,
-        seen: none,
-        is_seen: none,
-        is_stuck: none,
-        jumps: none,
-    }; SEATS];
+    let (mut deck, digits) = (Deck::new(dealer, key, starts, n_hands()), Digits::new(dealer));
+    let (mut deal, mut ledger) =
+        (Deal::<V>::new(setup, moves, at_turn, keep), Ledger::<SEATS>::new(setup));
+    let mut seats =
+        [Seat { start: none, square: none, seen: none, is_stuck: none, jumps: none }; SEATS];
     for (number, seat) in seats[..n_players()].iter_mut().enumerate() {
         seat.start = V::splat8(course.rules.start.of(number) as u8);
+        (seat.square, seat.seen) = (seat.start, V::splat8(UNSEEN));
     }
     let mut turn = Turn { seat: none, began: none, stage: none };
-    let (mut offsets, mut ended) = ([[none; MOST_SPINS]; SEATS], V::splat8(255));
-    while ledger.busy != 0 {
-        let dealt = all_but::<V>(deck.deal(n_hands(), ledger.busy));
-        V::apart(
-            #[inline(always)]
-            || {
-                for (number, offsets) in offsets[..n_hands()].iter_mut().enumerate() {
-                    digits.take(
-                        deck.hands(number, n_hands()),
-                        moves.of_seat(number).offsets.as_ref(),
-                        offsets,
-                    );
-                }
-            },
-        );
-        for seat in &mut seats[..n_players()] {
-            seat.square = ended.select(seat.start, seat.square);
-            seat.is_seen = seat.is_seen.without(ended);
-            seat.is_stuck = seat.is_stuck.without(ended);
-        }
-        (turn.seat, deal.allowed) = (turn.seat.without(ended), ledger.turns_left());
-        let (turns, playing) = V::apart(
-            #[inline(always)]
-            || match MODE {
-                SHARED => {
-                    deal.play_shared(&mut seats[..n_players()], &mut turn, &offsets[0], dealt)
-                }
-                _ => deal.play::<SEATS, MODE>(&mut seats, n_players(), &offsets, dealt),
-            },
-        );
-        ended = dealt.without(playing);
-        deal.age = deal.age.saturating_add8(turns).without(ended);
+    let (mut offsets, mut ended) = ([[none; MOST_SPINS]; SEATS], none);
+    while let Some(Orders { busy, n_deals }) = relay.count(&mut ledger.logs, progress)? {
+        ledger.make_room(busy, n_deals, if keep { n_players() } else { 0 });
+        for _ in 0..n_deals {
+            let dealt = all_but::<V>(deck.deal(n_hands(), busy));
+            V::apart(
+                #[inline(always)]
+                || {
+                    for (number, offsets) in offsets[..n_hands()].iter_mut().enumerate() {
+                        let table = moves.of_seat(number).offsets.as_ref();
+                        digits.take(deck.hands(number, n_hands()), table, offsets);
+                    }
+                },
+            );
+            // The last deal is logged only now, so that the work above need not wait for its end.
+            let to_log = ended.bits() & busy;
+            V::apart(
+                #[inline(always)]
+                || ledger.log(to_log, &deck, n_players(), deal.keeps::<MODE>()),
+            );
+            for seat in &mut seats[..n_players()] {
+                seat.square = ended.select(seat.start, seat.square);
+                seat.seen = ended.select(V::splat8(UNSEEN), seat.seen);
+                seat.is_stuck = seat.is_stuck.without(ended);
+            }
+            (turn.seat, deal.allowed) = (turn.seat.without(ended), ledger.turns_left());
+            let (turns, playing) = V::apart(
+                #[inline(always)]
+                || match MODE {
+                    SHARED => {
+                        deal.play_shared(&mut seats[..n_players()], &mut turn, &offsets[0], dealt)
+                    }
+                    _ => deal.play::<SEATS, MODE>(&mut seats, n_players(), &offsets, dealt),
+                },
+            );
+            ended = dealt.without(playing);
+            deal.age = deal.age.saturating_add8(turns).without(ended);
 
-        let endings = endings(&deal, &seats[..n_players()], ended.bits() & ledger.busy);
-        ledger.store(&seats[..n_players()], turns, endings.all, deal.keeps::<MODE>());
-        ledger.settle::<MODE>(endings, n_players(), sink)?;
-        progress.advance(endings.all.count_ones() as usize);
-        progress.spend(deal.n_rounds * n_players())?;
+            let seats = &seats[..n_players()];
+            ledger.store(seats, turns, endings(&deal, seats), deal.keeps::<MODE>());
+        }
     }
-    ledger.add_squares(&mut sink.tally.squares);
     Ok(())
 }
 
-/// How the games in the lanes `all` ended.
+/// How each lane's game ended, if it did.
 #[inline(always)]
-fn endings<V: Vector>(deal: &Deal<V>, seats: &[Seat<V>], all: u64) -> Endings {
+fn endings<V: Vector>(deal: &Deal<V>, seats: &[Seat<V>]) -> V {
     let (mut won, mut near, mut stuck) = (V::splat8(0), V::splat8(0), V::splat8(255));
     for (number, seat) in seats.iter().enumerate() {
         won = won.or(seat.square.eq8(deal.goal));
@@ -87,12 +88,8 @@ fn endings<V: Vector>(deal: &Deal<V>, seats: &[Seat<V>], all: u64) -> Endings {
             near = near.or(seat.square.look_up8(&deal.moves.of_seat(number).near));
         }
     }
-    Endings {
-        all,
-        won: all & won.bits(),
-        close: all & won.and(near).bits(),
-        stuck: all & stuck.bits(),
-    }
+    let unfinished = stuck.select(V::splat8(ALL_STUCK), V::splat8(OUT_OF_ROUNDS));
+    won.select(near.and(V::splat8(CLOSE)), unfinished)
 }
 
 /// A mask of the lanes that are not in `lanes`.

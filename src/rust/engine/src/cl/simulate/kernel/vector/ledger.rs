@@ -1,19 +1,65 @@
-//! What is known of each lane as plain numbers, and the recording of the games that end.
+//! What is known of each lane as plain numbers, and the logs of the games that end.
 
 use chancegames_simd::{Vector, MOST_LANES};
 
 use super::deal::Seat;
-use super::{block_in, each_lane, Mode, PLAIN};
+use super::deck::Deck;
+use super::{each_lane, word_of};
 use crate::cl::play::{Ending, Outcome, Player};
 use crate::cl::setup::Setup;
-use crate::cl::simulate::Sink;
-use crate::parallel::Batch;
-use crate::Result;
 
-/// A vector, stored so that one lane can be read.
-type Bytes = [u8; MOST_LANES];
+/// How a game ended, unless it was won and not close.
+pub(super) const CLOSE: u8 = 1;
+pub(super) const ALL_STUCK: u8 = 2;
+pub(super) const OUT_OF_ROUNDS: u8 = 3;
 
-/// A count for each lane, in the order of their blocks.
+/// A game in a lane's log.
+#[derive(Clone, Copy)]
+pub(super) struct Ended<const SEATS: usize> {
+    /// The deals of its block up to its end.
+    pub deal: u32,
+    /// Each player's square after turn `at_turn`.
+    pub seen: [u8; SEATS],
+    turns: u32,
+    ending: u8,
+}
+
+impl<const SEATS: usize> Ended<SEATS> {
+    #[inline(always)]
+    pub fn outcome(&self, n_players: usize) -> Outcome {
+        let seat = ((self.turns - 1) % n_players as u32) as usize;
+        let ending = match self.ending {
+            ..=CLOSE => Ending::Won { seat, close: self.ending == CLOSE },
+            ending => unfinished(ending),
+        };
+        Outcome { ending, total_turns: self.turns.into() }
+    }
+}
+
+#[cold]
+fn unfinished(ending: u8) -> Ending {
+    if ending == ALL_STUCK {
+        Ending::AllStuck
+    } else {
+        Ending::OutOfRounds
+    }
+}
+
+/// The games that a lane has finished, and their players if games are kept.
+pub(super) struct Log<const SEATS: usize> {
+    pub games: Vec<Ended<SEATS>>,
+    pub players: Vec<Player>,
+}
+
+impl<const SEATS: usize> Log<SEATS> {
+    pub fn drop_first(&mut self, n_games: usize) {
+        let per_game = self.players.len() / self.games.len().max(1);
+        self.games.drain(..n_games);
+        self.players.drain(..n_games * per_game);
+    }
+}
+
+/// A count for each lane, in the order of [`word_of`].
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Counts([u32; MOST_LANES]);
@@ -30,80 +76,48 @@ impl Counts {
     }
 
     #[inline(always)]
-    fn take(&mut self, block: usize) -> u32 {
-        std::mem::take(&mut self.0[block % MOST_LANES])
+    fn take<V: Vector>(&mut self, lane: usize) -> u32 {
+        std::mem::take(&mut self.0[word_of::<V>(lane)])
     }
 }
 
-/// The lanes whose game ended in a deal, a bit for each. The rest of `all` ran out of rounds.
-#[derive(Clone, Copy)]
-pub(super) struct Endings {
-    pub all: u64,
-    pub won: u64,
-    pub close: u64,
-    pub stuck: u64,
-}
-
-/// One seat, in every lane.
+/// One seat, in every lane, stored so that one lane can be read.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Stored {
-    /// The square after turn `at_turn`, or 0 if that does not count.
-    seen: Bytes,
+    seen: [u8; MOST_LANES],
     /// The rest is only for kept games.
-    square: Bytes,
+    square: [u8; MOST_LANES],
     chutes: Counts,
     ladders: Counts,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Lane {
-    /// The rows of the games that it has still to play.
-    row: u32,
-    end: u32,
-    block: u32,
-}
-
+#[repr(align(64))]
 pub(super) struct Ledger<const SEATS: usize> {
-    /// The lanes that have games left, a bit for each. The others play on, to no effect.
-    pub busy: u64,
-    lanes: [Lane; MOST_LANES],
+    pub logs: [Log<SEATS>; MOST_LANES],
     seats: [Stored; SEATS],
+    endings: [u8; MOST_LANES],
     /// The turns of each lane's game so far, and the most that it may have.
     turns: Counts,
     most_turns: u32,
     /// No game can have more turns than `dealt` by the end of this deal.
     dealt: u64,
     turns_per_deal: u64,
-    /// The players on each square after turn `at_turn`. Square 0 also has those `unseen`.
-    squares: [u64; 256],
-    unseen: u64,
 }
 
 impl<const SEATS: usize> Ledger<SEATS> {
-    pub fn new<V: Vector>(setup: &Setup, batch: Batch) -> Self {
-        let blocks: Vec<_> = batch.blocks().map(|(_, rows)| rows).collect();
-        let lanes: [_; MOST_LANES] = std::array::from_fn(|lane| {
-            let rows = blocks.get(block_in::<V>(lane)).filter(|_| lane < V::LANES);
-            rows.map_or(Lane::default(), |rows| Lane {
-                row: rows.start as u32,
-                end: rows.end as u32,
-                block: block_in::<V>(lane) as u32,
-            })
-        });
+    pub fn new(setup: &Setup) -> Self {
         let (bytes, counts) = ([0; MOST_LANES], Counts([0; MOST_LANES]));
         let turns_per_deal =
             u64::from(setup.course.spinners.dealer.spins_per_hand) * setup.n_players as u64;
         Self {
-            busy: lanes.iter().rev().fold(0, |busy, lane| busy << 1 | u64::from(lane.end > 0)),
-            lanes,
+            logs: std::array::from_fn(|_| Log { games: Vec::new(), players: Vec::new() }),
             seats: [Stored { seen: bytes, square: bytes, chutes: counts, ladders: counts }; SEATS],
+            endings: bytes,
             turns: counts,
             most_turns: setup.course.rules.max_rounds * setup.n_players as u32,
             dealt: turns_per_deal,
             turns_per_deal,
-            squares: [0; 256],
-            unseen: 0,
         }
     }
 
@@ -115,20 +129,19 @@ impl<const SEATS: usize> Ledger<SEATS> {
         }
         let mut left = [0; MOST_LANES];
         for (lane, left) in left.iter_mut().enumerate().take(V::LANES) {
-            *left = self.most_turns.wrapping_sub(self.turns.0[block_in::<V>(lane)]).min(255) as u8;
+            *left = self.most_turns.wrapping_sub(self.turns.0[word_of::<V>(lane)]).min(255) as u8;
         }
         Some(V::load8(&left))
     }
 
-    /// Adds a deal's `turns` and jumps, and copies what [`Self::settle`] will read of the lanes
-    /// that `ended`.
+    /// Adds a deal's `turns` and jumps, and copies what [`Self::log`] will read.
     #[inline(always)]
-    pub fn store<V: Vector>(&mut self, seats: &[Seat<V>], turns: V, ended: u64, keep: bool) {
+    pub fn store<V: Vector>(&mut self, seats: &[Seat<V>], turns: V, endings: V, keep: bool) {
+        endings.store8(&mut self.endings);
         self.turns.add(turns, 0, 255);
         self.dealt += self.turns_per_deal;
         for (stored, seat) in self.seats.iter_mut().zip(seats) {
-            seat.seen.and(seat.is_seen).store8(&mut stored.seen);
-            self.unseen += u64::from((ended & !seat.is_seen.bits()).count_ones());
+            seat.seen.store8(&mut stored.seen);
             if keep {
                 seat.square.store8(&mut stored.square);
                 stored.chutes.add(seat.jumps, 0, 15);
@@ -137,63 +150,48 @@ impl<const SEATS: usize> Ledger<SEATS> {
         }
     }
 
-    /// Records the games that ended in a deal.
-    #[inline(always)]
-    pub fn settle<const MODE: Mode>(
-        &mut self,
-        endings: Endings,
-        n_players: usize,
-        sink: &mut Sink,
-    ) -> Result<()> {
-        for lane in each_lane(endings.won) {
-            let close = endings.close >> lane & 1 == 1;
-            self.record::<MODE>(lane, |seat| Ending::Won { seat, close }, n_players, sink)?;
+    /// Makes room in the logs of `lanes` for a game in each of so many deals.
+    pub fn make_room(&mut self, lanes: u64, n_deals: usize, kept_per_game: usize) {
+        for lane in each_lane(lanes) {
+            let log = &mut self.logs[lane];
+            let room = if log.games.capacity() == 0 { n_deals.max(48) } else { n_deals };
+            log.games.reserve(room);
+            log.players.reserve(room * kept_per_game);
         }
-        for lane in each_lane(endings.all & !endings.won) {
-            let is_stuck = endings.stuck >> lane & 1 == 1;
-            let ending = if is_stuck { Ending::AllStuck } else { Ending::OutOfRounds };
-            self.record::<MODE>(lane, |_| ending, n_players, sink)?;
-        }
-        sink.tally.close += u64::from(endings.close.count_ones());
-        Ok(())
     }
 
-    /// `ending` is given the seat that had the last turn.
+    /// Logs the games of the lanes that `ended` in the deal before the latest.
     #[inline(always)]
-    fn record<const MODE: Mode>(
-        &mut self,
-        lane: usize,
-        ending: impl FnOnce(usize) -> Ending,
-        n_players: usize,
-        sink: &mut Sink,
-    ) -> Result<()> {
-        let Lane { row, end, block } = self.lanes[lane];
-        self.lanes[lane].row += 1;
-        self.busy &= !(u64::from(row + 1 == end) << lane);
-        for seat in &self.seats[..n_players] {
-            self.squares[usize::from(seat.seen[lane])] += 1;
+    pub fn log<V: Vector>(&mut self, ended: u64, deck: &Deck<V>, n_players: usize, keep: bool) {
+        for lane in each_lane(ended) {
+            let (log, turns) = (&mut self.logs[lane], self.turns.take::<V>(lane));
+            let mut seen = [0; SEATS];
+            for (seen, seat) in seen.iter_mut().zip(&self.seats[..n_players]) {
+                *seen = seat.seen[lane];
+            }
+            push(
+                &mut log.games,
+                Ended { deal: deck.deals_before(lane), seen, turns, ending: self.endings[lane] },
+            );
+            let (rounds, extra) = (turns / n_players as u32, turns as usize % n_players);
+            for (number, seat) in
+                self.seats[..if keep { n_players } else { 0 }].iter_mut().enumerate()
+            {
+                let player = Player {
+                    square: seat.square[lane].into(),
+                    turns: rounds + u32::from(number < extra),
+                    chutes: seat.chutes.take::<V>(lane),
+                    ladders: seat.ladders.take::<V>(lane),
+                };
+                push(&mut log.players, player);
+            }
         }
-        let turns = self.turns.take(block as usize);
-        let (rounds, last_seat) =
-            ((turns - 1) / n_players as u32, ((turns - 1) % n_players as u32) as usize);
-        let outcome = Outcome { ending: ending(last_seat), total_turns: turns.into() };
-        sink.tally.add_length(sink.first_game + u64::from(row), outcome)?;
-        let Some(buffer) = sink.buffer.as_mut().filter(|_| MODE != PLAIN) else { return Ok(()) };
-        let players = &mut buffer.players[row as usize * n_players..][..n_players];
-        for (number, (player, seat)) in players.iter_mut().zip(&mut self.seats).enumerate() {
-            *player = Player {
-                square: seat.square[lane].into(),
-                turns: rounds + u32::from(number <= last_seat),
-                chutes: seat.chutes.take(block as usize),
-                ladders: seat.ladders.take(block as usize),
-            };
-        }
-        buffer.write(row as usize, outcome)
     }
+}
 
-    /// Adds the batch's counts to `squares`.
-    pub fn add_squares(mut self, squares: &mut [u64]) {
-        self.squares[0] -= self.unseen;
-        squares.iter_mut().zip(self.squares).for_each(|(count, more)| *count += more);
-    }
+/// A loop that cannot allocate keeps its numbers in registers.
+#[inline(always)]
+fn push<T>(items: &mut Vec<T>, item: T) {
+    assert!(items.len() != items.capacity(), "room has been made");
+    items.push(item);
 }

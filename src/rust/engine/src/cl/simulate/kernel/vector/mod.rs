@@ -1,8 +1,9 @@
-//! The kernel for long runs on small boards, with the processor's vector instructions.
+//! The kernel for small boards, with the processor's vector instructions.
 //!
 //! A square fits in a byte and the board in a few vectors, so one shuffle moves a player in
-//! every *lane*. Each lane plays the games of one block, a deal at a time. A lane whose game
-//! ends stands still for the rest of the deal, and is then settled by itself.
+//! every *lane*. Each lane plays game after game from one block's stream, a deal at a time. A lane
+//! whose game ends stands still for the rest of the deal, and the game is then written in its log.
+//! `relay.rs` shares a block among several lanes, and counts the games in the logs.
 
 mod chacha;
 mod deal;
@@ -11,18 +12,26 @@ mod digits;
 mod games;
 mod ledger;
 mod moves;
+mod relay;
 mod shared;
 
 use chancegames_simd::{Backend, Task, Vector, MOST_LANES};
-pub(crate) use moves::ByteMoves;
+use deck::Starts;
+use moves::ByteMoves;
 
+use super::Run;
 use crate::cl::setup::Setup;
-use crate::cl::simulate::{Plan, Sink};
+use crate::cl::simulate::{Plan, Sink, Tally};
 use crate::parallel::Batch;
+use crate::stream::BLOCK;
 use crate::{Key, Progress, Result};
 
 /// With more, the turns of a deal would not fit in a byte.
 const MOST_PLAYERS: usize = 16;
+/// In place of a square, for a player who did not take turn `at_turn`.
+const UNSEEN: u8 = 255;
+/// The deals that each lane plays to find out how long games are.
+const TRIAL: u64 = 256;
 
 /// What a compiled loop allows for. It skips the checks for anything else.
 type Mode = u8;
@@ -35,47 +44,107 @@ const ANY: Mode = 2;
 /// Shared hands, with no traps.
 const SHARED: Mode = 3;
 
-/// Whether a run's counts fit in their lanes. Its course must also have [`ByteMoves`].
-pub(super) fn fits(setup: &Setup, plan: Plan) -> bool {
-    let (n_players, rules) = (setup.n_players, &setup.course.rules);
-    n_players <= MOST_PLAYERS
-        && plan.at_turn as usize * n_players < 255
-        && rules.max_rounds.checked_mul(n_players as u32).is_some()
-        && rules.streak.map_or(true, |streak| streak <= 255)
-        && (rules.streak.is_none() || rules.again_at.is_empty())
-        && !(setup.course.shares_hands()
-            && (setup.has_traps || setup.course.spinners.n_kinds() > 1))
+/// A set-up, ready for one back end.
+pub(crate) struct Vectors {
+    pub backend: Backend,
+    moves: ByteMoves,
+    /// Only speed depends on this estimate. It is `None` if lanes cannot usefully share a block.
+    deals_per_game: Option<f64>,
 }
 
-/// A batch to play, of at most as many blocks as there are lanes.
-pub(crate) struct Job<'a, 'p> {
-    pub setup: &'a Setup,
-    pub moves: &'a ByteMoves,
-    pub at_turn: u32,
-    pub key: Key,
-    pub batch: Batch,
-    pub sink: &'a mut Sink,
-    pub progress: &'a mut Progress<'p>,
+impl Vectors {
+    /// Whether a run's counts fit in their lanes.
+    pub fn fits(setup: &Setup, plan: Plan) -> bool {
+        let (n_players, rules) = (setup.n_players, &setup.course.rules);
+        n_players <= MOST_PLAYERS
+            && plan.at_turn as usize * n_players < 255
+            && rules.max_rounds.checked_mul(n_players as u32).is_some()
+            && rules.streak.map_or(true, |streak| streak <= 255)
+            && (rules.streak.is_none() || rules.again_at.is_empty())
+            && !(setup.course.shares_hands()
+                && (setup.has_traps || setup.course.spinners.n_kinds() > 1))
+    }
+
+    /// `None` if the course does not fit in bytes.
+    pub fn new(backend: Backend, setup: &Setup, keep: bool) -> Result<Option<Self>> {
+        let Some(moves) = ByteMoves::new(setup, keep) else { return Ok(None) };
+        let mut kernel = Self { backend, moves, deals_per_game: None };
+        // A weighted spinner's hands can be dealt only from the start of a block.
+        if setup.course.spinners.dealer.uniform().is_some() {
+            let deals = setup
+                .deals_per_game
+                .get()
+                .map_or_else(|| kernel.try_out(setup), |&deals| Ok(deals))?;
+            setup.deals_per_game.get_or_init(|| deals);
+            kernel.deals_per_game =
+                (relay::games_to_meet(deals) < BLOCK as f64 / 2.0).then_some(deals);
+        }
+        Ok(Some(kernel))
+    }
+
+    /// The deals of a short trial, for each game that ended in it.
+    fn try_out(&self, setup: &Setup) -> Result<f64> {
+        let run = Run { setup, at_turn: 1, key: Key::from_draws(|| 0) };
+        let batch = Batch { first_game: 0, n_games: self.backend.lanes() * BLOCK };
+        let sink = &mut Sink { tally: &mut Tally::new(setup)?, batch, records: None };
+        let progress = &mut Progress::unwatched();
+        Job { kernel: self, run, most_deals: TRIAL, sink, progress }.play()?;
+        Ok((self.backend.lanes() as u64 * TRIAL) as f64 / progress.done().max(1) as f64)
+    }
+
+    /// Where the lanes begin, to play so many games from the start of a block.
+    fn starts(&self, first_block: u64, n_games: usize) -> Starts {
+        let n_blocks = n_games.div_ceil(BLOCK);
+        let Some(deals_per_game) = self.deals_per_game else {
+            return Starts { first_block, n_blocks, per_block: 1, deals_apart: 0 };
+        };
+        let per_block = self.backend.lanes() / n_blocks;
+        let deals_apart = relay::deals_apart(n_games.min(BLOCK), per_block, deals_per_game);
+        Starts { first_block, n_blocks, per_block, deals_apart }
+    }
+
+    /// About how many lanes would be playing games that count.
+    pub fn busy_lanes(&self, plan: Plan) -> f64 {
+        let n_games = plan.n_games.min((self.backend.lanes() * BLOCK) as u64) as usize;
+        let (most, per_block) = (n_games.min(BLOCK) as f64, self.starts(0, n_games).per_block);
+        let wasted = self.deals_per_game.map_or(0.0, relay::games_to_meet);
+        n_games as f64 / most.min(most / per_block as f64 + wasted)
+    }
+
+    /// Plays a batch, of at most as many blocks as there are lanes.
+    pub fn play(&self, run: Run, sink: &mut Sink, progress: &mut Progress) -> Result<()> {
+        Job { kernel: self, run, most_deals: u64::MAX, sink, progress }.play()
+    }
 }
 
-impl Job<'_, '_> {
+/// A batch to play, or as much of it as takes `most_deals`.
+struct Job<'a, 't, 'r, 'p> {
+    kernel: &'a Vectors,
+    run: Run<'a>,
+    most_deals: u64,
+    sink: &'a mut Sink<'t, 'r>,
+    progress: &'a mut Progress<'p>,
+}
+
+impl Job<'_, '_, '_, '_> {
     /// The loop is compiled once for each usual number of players and once for any, and for
     /// each [`Mode`].
-    pub fn play(self, backend: Backend) -> Result<()> {
-        let is_plain = !self.moves.has_traps && self.moves.exceptions.is_empty();
+    fn play(self) -> Result<()> {
+        let Vectors { backend, moves, .. } = self.kernel;
+        let is_plain = !moves.has_traps && moves.exceptions.is_empty();
         macro_rules! play_with {
             ($seats:expr) => {
-                match (is_plain, self.sink.buffer.is_some()) {
-                    _ if self.setup.course.shares_hands() => {
-                        backend.run(Compiled::<$seats, SHARED>(self))
+                match (is_plain, self.sink.records.is_some()) {
+                    _ if self.run.setup.course.shares_hands() => {
+                        backend.run(Compiled::<_, $seats, SHARED>(self))
                     }
-                    (true, false) => backend.run(Compiled::<$seats, PLAIN>(self)),
-                    (true, true) => backend.run(Compiled::<$seats, KEPT>(self)),
-                    (false, _) => backend.run(Compiled::<$seats, ANY>(self)),
+                    (true, false) => backend.run(Compiled::<_, $seats, PLAIN>(self)),
+                    (true, true) => backend.run(Compiled::<_, $seats, KEPT>(self)),
+                    (false, _) => backend.run(Compiled::<_, $seats, ANY>(self)),
                 }
             };
         }
-        let played = match self.setup.n_players {
+        let played = match self.run.setup.n_players {
             1 => play_with!(1),
             2 => play_with!(2),
             3 => play_with!(3),
@@ -86,9 +155,9 @@ impl Job<'_, '_> {
     }
 }
 
-struct Compiled<'a, 'p, const SEATS: usize, const MODE: Mode>(Job<'a, 'p>);
+struct Compiled<J, const SEATS: usize, const MODE: Mode>(J);
 
-impl<const SEATS: usize, const MODE: Mode> Task for Compiled<'_, '_, SEATS, MODE> {
+impl<const SEATS: usize, const MODE: Mode> Task for Compiled<Job<'_, '_, '_, '_>, SEATS, MODE> {
     type Output = Result<()>;
 
     #[inline(always)]
@@ -97,11 +166,10 @@ impl<const SEATS: usize, const MODE: Mode> Task for Compiled<'_, '_, SEATS, MODE
     }
 }
 
-/// The block of the batch that a lane plays. The first blocks share the first vector of
-/// words, so that a short run need not make the others.
+/// The place of a lane's number, where each lane has 32 bits and four vectors hold them all.
 #[inline(always)]
-fn block_in<V: Vector>(lane: usize) -> usize {
-    lane % 4 * (V::LANES / 4) + lane / 4
+fn word_of<V: Vector>(lane: usize) -> usize {
+    (lane % 4 * (V::LANES / 4) + lane / 4) % MOST_LANES
 }
 
 #[inline(always)]

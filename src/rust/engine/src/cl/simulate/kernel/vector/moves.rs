@@ -7,6 +7,8 @@
 
 use chancegames_simd::Table;
 
+use super::UNSEEN;
+use crate::cl::rules::Course;
 use crate::cl::setup::{Setup, Standing};
 
 /// Each exception costs every turn a little, and more would make this kernel the slower.
@@ -35,28 +37,28 @@ pub(super) struct SeatTables {
     pub near: Table,
 }
 
-pub(crate) struct ByteMoves {
-    pub(super) by_sum: Moves,
+pub(super) struct ByteMoves {
+    pub by_sum: Moves,
     /// A larger sum leaves the player in place.
-    pub(super) largest_sum: u8,
+    pub largest_sum: u8,
     /// Each exception's square, and its moves by offset.
-    pub(super) exceptions: Vec<(u8, Moves)>,
+    pub exceptions: Vec<(u8, Moves)>,
     /// One for each seat that has its own spinner, or else one for all.
     seats: Vec<SeatTables>,
-    pub(super) has_traps: bool,
+    pub has_traps: bool,
     /// All ones for each square that earns another spin, if there is any.
-    pub(super) again_at: Option<Table>,
+    pub again_at: Option<Table>,
     /// All ones for each offset that earns another spin.
-    pub(super) again: Table,
+    pub again: Table,
 }
 
 impl ByteMoves {
     /// `None` if the course does not fit in bytes. Jumps count only if games are kept.
     pub fn new(setup: &Setup, keep: bool) -> Option<Self> {
         let (course, kinds) = (&setup.course, 0..setup.course.spinners.n_kinds());
-        let faces_of = |seat| course.spinners.of(seat, 0).on_wheel();
-        let last = u8::try_from(course.last()).ok()?;
-        u8::try_from(faces_of(0).len()).ok()?;
+        let faces_of = |seat| first_faces(course, seat);
+        let last = u8::try_from(course.last()).ok().filter(|&last| last != UNSEEN)?;
+        kinds.clone().all(|seat| later_faces_are_alike(course, seat)).then_some(())?;
         let least = *kinds.clone().flat_map(faces_of).min()?;
         let offset = |&face: &i32| u8::try_from(face.checked_sub(least)?).ok();
         let offsets_of = |seat| faces_of(seat).iter().map(offset).collect::<Option<Vec<_>>>();
@@ -71,13 +73,11 @@ impl ByteMoves {
             let is_reached = |seat| setup.standing(seat, from.into()) != Standing::Unreachable;
             !course.spins_once() || kinds.clone().any(is_reached)
         };
-        let moves: Vec<_> = (0..last)
-            .filter(is_used)
-            .flat_map(|from| offsets.iter().map(move |&offset| (from, offset)))
-            .map(|(from, offset)| {
-                (from, usize::from(from.saturating_add(offset)), step(from, offset))
-            })
-            .collect();
+        let mut moves = Vec::with_capacity(usize::from(last) * offsets.len());
+        for from in (0..last).filter(is_used) {
+            let sum = |offset| usize::from(from.saturating_add(offset));
+            moves.extend(offsets.iter().map(|&offset| (from, sum(offset), step(from, offset))));
+        }
 
         // A move that goes somewhere says more about its sum than one that stays put.
         let mut by_sum = [None; 256];
@@ -101,7 +101,7 @@ impl ByteMoves {
             Table::new(&(0..=last.into()).map(|square| mask(holds(square))).collect::<Vec<_>>())
         };
         let of_seat = |(seat, offsets): (usize, &Vec<u8>)| SeatTables {
-            offsets: (!offsets.iter().copied().eq(0..offsets.len() as u8))
+            offsets: (!offsets.iter().copied().eq((0..=255).take(offsets.len())))
                 .then(|| Table::new(offsets)),
             stuck: squares_where(&|square| setup.standing(seat, square) == Standing::Stuck),
             near: squares_where(&|square| setup.standing(seat, square) == Standing::Near),
@@ -131,7 +131,22 @@ impl ByteMoves {
     }
 
     #[inline(always)]
-    pub(super) fn of_seat(&self, seat: usize) -> &SeatTables {
+    pub fn of_seat(&self, seat: usize) -> &SeatTables {
         &self.seats[seat.min(self.seats.len() - 1)]
     }
+}
+
+/// The faces whose positions on the wheel fit in a byte.
+fn first_faces(course: &Course, seat: usize) -> &[i32] {
+    let faces = course.spinners.of(seat, 0).on_wheel();
+    &faces[..faces.len().min(256)]
+}
+
+/// Whether the last of those can stand for all that follow it, as when they all overshoot.
+fn later_faces_are_alike(course: &Course, seat: usize) -> bool {
+    let faces = course.spinners.of(seat, 0).on_wheel();
+    let does = |from, face| (course.step(from, face), course.spins_again(face));
+    let is_alike =
+        |&face| (0..course.last()).all(|from| does(from, face) == does(from, faces[255]));
+    faces.len() <= 1 << 15 && faces.iter().skip(256).all(is_alike)
 }

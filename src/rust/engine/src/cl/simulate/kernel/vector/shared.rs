@@ -51,7 +51,6 @@ impl<V: Vector> Deal<'_, V> {
                 seat.square = is_up.select(mover.square, is_bumped.select(seat.start, seat.square));
                 seat.jumps = seat.jumps.add8(mover.jumps.and(is_up));
                 seat.seen = is_due.and(is_up).select(mover.square, seat.seen);
-                seat.is_seen = seat.is_seen.or(is_due.and(is_up));
             }
             now.seat = now.seat.sub8(ends);
             now.seat = now.seat.without(now.seat.eq8(n_players));
@@ -66,6 +65,12 @@ impl<V: Vector> Deal<'_, V> {
         (turns, playing)
     }
 
+    #[inline(always)]
+    fn advance(&self, mover: &mut Seat<V>, offset: V, playing: V) {
+        let (to, jumps) = self.step::<ANY>(mover.square, offset);
+        (mover.square, mover.jumps) = (playing.select(to, mover.square), jumps.and(playing));
+    }
+
     /// Plays or cancels a spin, and returns the lanes in which it earns another.
     #[inline(always)]
     fn spin(&self, mover: &mut Seat<V>, turn: &mut Turn<V>, offset: V, playing: V) -> V {
@@ -75,14 +80,14 @@ impl<V: Vector> Deal<'_, V> {
         };
         let Some(streak) = self.rules.streak else {
             let from = mover.square;
-            self.step::<ANY>(mover, offset, playing);
+            self.advance(mover, offset, playing);
             let Some(squares) = &self.moves.again_at else { return again };
             return again.or(mover.square.look_up8(squares).without(mover.square.eq8(from)));
         };
         turn.began = turn.stage.eq8(V::splat8(0)).select(mover.square, turn.began);
         turn.stage = turn.stage.sub8(playing);
         let cancelled = turn.stage.eq8(V::splat8(streak as u8)).and(again).and(playing);
-        self.step::<ANY>(mover, offset, playing.without(cancelled));
+        self.advance(mover, offset, playing.without(cancelled));
         let square = match self.rules.on_streak {
             OnStreak::Restart => mover.start,
             OnStreak::Undo => turn.began,

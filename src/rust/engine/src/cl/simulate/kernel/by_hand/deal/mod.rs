@@ -4,10 +4,10 @@ mod record;
 
 use super::chunks::{Chunks, Point, State};
 use super::seat::Seat;
+use crate::cl::play::{Ending, Outcome, Player};
 use crate::cl::simulate::kernel::lanes::{each_lane, lanes_where, Lanes, LANES};
-use crate::cl::simulate::kernel::Run;
+use crate::cl::simulate::kernel::{MoveTable, Run};
 use crate::cl::simulate::Sink;
-use crate::parallel::Batch;
 use crate::{memory, Progress, Result};
 
 /// The state of a batch. `N` is the number of players, or 0 if it is not a constant.
@@ -31,13 +31,19 @@ pub(super) struct Games<'a, S, const N: usize> {
     /// The highest state after the latest deal, and the first seat to have it.
     best: [S; LANES],
     best_seat: [S; LANES],
+
+    /// Games that are kept wait here until the batch ends. Writing nine columns at each lane's
+    /// place would overrun the processor's caches.
+    outcomes: Vec<Outcome>,
+    players: Vec<Player>,
 }
 
 impl<'a, S: State, const N: usize> Games<'a, S, N> {
     pub fn new(
         tables: &'a Chunks<S>,
-        Run { setup, table, at_turn, key }: Run<'a>,
-        batch: Batch,
+        Run { setup, at_turn, key }: Run<'a>,
+        table: &MoveTable,
+        sink: &Sink,
     ) -> Result<Self> {
         let (course, n_players) = (&setup.course, setup.n_players);
         let dealer = &course.spinners.dealer;
@@ -45,6 +51,8 @@ impl<'a, S: State, const N: usize> Games<'a, S, N> {
         for (seat, &home) in seats.iter_mut().zip(&table.homes) {
             *seat = Seat::new(tables.state(table.row_number(home)));
         }
+        let n_kept = if sink.records.is_some() { sink.batch.n_games } else { 0 };
+        let unplayed = Outcome { ending: Ending::OutOfRounds, total_turns: 0 };
         Ok(Self {
             tables,
             at_turn,
@@ -54,11 +62,13 @@ impl<'a, S: State, const N: usize> Games<'a, S, N> {
             per_chunk: (1_u64 << 32).div_ceil(tables.n_chunks.into()),
             hand: dealer.spins_per_hand,
             points: std::array::from_fn(|spins| tables.point(spins)),
-            lanes: Lanes::new(dealer, key, batch),
+            lanes: Lanes::new(dealer, key, sink.batch),
             rounds: [0; LANES],
             seats,
             best: [S::default(); LANES],
             best_seat: [S::default(); LANES],
+            outcomes: memory::filled(unplayed, n_kept)?,
+            players: memory::filled(Player::default(), n_kept * n_players)?,
         })
     }
 
@@ -86,7 +96,7 @@ impl<'a, S: State, const N: usize> Games<'a, S, N> {
                     self.lanes.busy & lanes_where(&self.rounds, |rounds| rounds >= self.max_rounds);
             }
             self.count_squares(won, &mut sink.tally.squares);
-            if sink.buffer.is_some() {
+            if sink.records.is_some() {
                 for seat in &mut self.seats {
                     seat.count_jumps(self.tables, self.lanes.in_use());
                 }
@@ -100,7 +110,7 @@ impl<'a, S: State, const N: usize> Games<'a, S, N> {
             progress.advance((won | unusual).count_ones() as usize);
             progress.spend(LANES * self.n_players())?;
         }
-        Ok(())
+        sink.add(0, self.outcomes.iter().copied(), (&self.players, self.n_players()))
     }
 
     /// Plays a hand for every seat, and finds the leaders.

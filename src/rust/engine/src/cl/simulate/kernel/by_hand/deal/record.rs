@@ -111,13 +111,14 @@ impl<S: State, const N: usize> Games<'_, S, N> {
         let outcome =
             Outcome { ending, total_turns: game_length(n_players, rounds + last.turn, last.seat) };
         let row = self.lanes.finish_game(lane);
-        sink.tally.add(sink.first_game + row as u64, outcome)?;
-        if let Some(buffer) = &mut sink.buffer {
-            let players = &mut buffer.players[row * n_players..][..n_players];
+        if let Some(kept) = self.outcomes.get_mut(row) {
+            *kept = outcome;
+            let players = &mut self.players[row * n_players..][..n_players];
             for (number, (player, seat)) in players.iter_mut().zip(&mut *seats).enumerate() {
                 *player = seat.retire(lane, point_of(number), rounds + last.turns_of(number));
             }
-            buffer.write(row, outcome)?;
+        } else {
+            sink.tally.add(sink.batch.first_game + row as u64, std::iter::once(outcome))?;
         }
 
         for seat in seats {

@@ -1,0 +1,158 @@
+//! Shares a block among several lanes, and counts its games in order.
+//!
+//! A game begins at the deal after the last one ended, so a block's games are one sequence. But a
+//! lane can begin at a guessed deal, further on. Its first games are not the block's. Soon one of
+//! them ends at the same deal as a true game, and from there on all its games are true.
+//!
+//! So the lanes run a relay. A block's first lane begins at its start, and its games count until it
+//! *meets* the next lane in that way. If they never meet, it plays the whole block.
+
+use std::ops::Range;
+
+use super::deck::Starts;
+use super::ledger::{Ended, Log};
+use super::{MOST_PLAYERS, UNSEEN};
+use crate::cl::setup::Setup;
+use crate::cl::simulate::Sink;
+use crate::{Progress, Result};
+
+/// The deals between two counts. With more, the logs would outgrow the processor's caches.
+const DEALS: Range<usize> = 6..256;
+
+/// How far apart the lanes of a block begin. The last lane must play all that the others leave,
+/// so it is better to spread them a little too far.
+pub(super) fn deals_apart(n_games: usize, n_lanes: usize, deals_per_game: f64) -> usize {
+    (1.03 * deals_per_game * n_games as f64 / n_lanes as f64) as usize
+}
+
+/// About how many games it takes for every lane to have met the next.
+pub(super) fn games_to_meet(deals_per_game: f64) -> f64 {
+    4.0 * deals_per_game
+}
+
+/// What the lanes are to do next.
+pub(super) struct Orders {
+    /// The lanes whose games are wanted, a bit for each. The others play on, to no effect.
+    pub busy: u64,
+    pub n_deals: usize,
+}
+
+struct Block {
+    /// The games that are still to be counted, as rows of the batch.
+    rows: Range<usize>,
+    /// The lane whose games are true, and those that wait to be met.
+    lanes: Range<usize>,
+}
+
+pub(super) struct Relay<'a, 't, 'r, const SEATS: usize> {
+    n_players: usize,
+    spins_per_deal: usize,
+    /// The deals so far, and the most to play.
+    dealt: u64,
+    most_deals: u64,
+    /// After this many, the lanes that have not been met are given up, or their logs could grow
+    /// for ever. One lane could have played a whole block by then.
+    patience: u64,
+    blocks: Vec<Block>,
+    /// The players on each square after turn `at_turn`.
+    squares: [u64; 256],
+    sink: &'a mut Sink<'t, 'r>,
+}
+
+impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
+    pub fn new(setup: &Setup, starts: Starts, most_deals: u64, sink: &'a mut Sink<'t, 'r>) -> Self {
+        let per_block = starts.per_block;
+        let block = |(at, (_, rows))| Block { rows, lanes: at * per_block..(at + 1) * per_block };
+        Self {
+            n_players: setup.n_players,
+            spins_per_deal: setup.n_players * setup.course.spinners.dealer.spins_per_hand as usize,
+            dealt: 0,
+            most_deals,
+            patience: (per_block * starts.deals_apart) as u64,
+            blocks: sink.batch.blocks().enumerate().map(block).collect(),
+            squares: [0; 256],
+            sink,
+        }
+    }
+
+    /// Counts the games that are known to be true, and asks for more until there are enough.
+    pub fn count(
+        &mut self,
+        logs: &mut [Log<SEATS>],
+        progress: &mut Progress,
+    ) -> Result<Option<Orders>> {
+        let mut blocks = std::mem::take(&mut self.blocks);
+        for block in &mut blocks {
+            progress.advance(self.follow(block, logs)?);
+        }
+        blocks.retain(|block| !block.rows.is_empty() && self.dealt < self.most_deals);
+        self.blocks = blocks;
+
+        // No game takes less than a deal.
+        let fewest_deals = |block: &Block| {
+            let waiting: usize = logs[block.lanes.clone()].iter().map(|log| log.games.len()).sum();
+            block.rows.len().saturating_sub(waiting) / block.lanes.len()
+        };
+        let Some(n_deals) = self.blocks.iter().map(fewest_deals).max() else {
+            let counts = self.sink.tally.squares.iter_mut().zip(&self.squares[..UNSEEN.into()]);
+            counts.for_each(|(count, more)| *count += more);
+            return Ok(None);
+        };
+        let n_deals = n_deals.clamp(DEALS.start, DEALS.end);
+        self.dealt += n_deals as u64;
+        progress.spend(n_deals * self.spins_per_deal)?;
+        let lanes = self.blocks.iter().flat_map(|block| block.lanes.clone());
+        Ok(Some(Orders { busy: lanes.fold(0, |busy, lane| busy | 1 << lane), n_deals }))
+    }
+
+    /// Follows a block's games from lane to lane, as far as they go. Returns how many there were.
+    fn follow(&mut self, block: &mut Block, logs: &mut [Log<SEATS>]) -> Result<usize> {
+        let first_row = block.rows.start;
+        while let [log, waiting @ ..] = &mut logs[block.lanes.clone()] {
+            let met = waiting.first().and_then(|next| meeting(&log.games, &next.games));
+            let n_games = met.map_or(log.games.len(), |[mine, _]| mine).min(block.rows.len());
+            self.add(block.rows.start, log, n_games)?;
+            block.rows.start += n_games;
+            log.drop_first(log.games.len());
+            let Some([_, guessed]) = met else {
+                if self.dealt > self.patience {
+                    block.lanes.end = block.lanes.start + 1;
+                }
+                break;
+            };
+            waiting[0].drop_first(guessed);
+            block.lanes.start += 1;
+        }
+        Ok(block.rows.start - first_row)
+    }
+
+    /// Counts the first games of a log.
+    #[inline(never)]
+    fn add(&mut self, first_row: usize, log: &Log<SEATS>, n_games: usize) -> Result<()> {
+        let n_players = if SEATS < MOST_PLAYERS { SEATS } else { self.n_players };
+        let games = log.games[..n_games].iter();
+        for game in games.clone() {
+            game.seen[..n_players]
+                .iter()
+                .for_each(|&square| self.squares[usize::from(square)] += 1);
+        }
+        self.sink.add(
+            first_row,
+            games.map(|game| game.outcome(n_players)),
+            (&log.players, n_players),
+        )
+    }
+}
+
+/// How many games of each lane there are up to the first two that end at the same deal.
+fn meeting<const SEATS: usize>(mine: &[Ended<SEATS>], next: &[Ended<SEATS>]) -> Option<[usize; 2]> {
+    let first = next.first()?.deal;
+    let (mut i, mut j) = (mine.partition_point(|game| game.deal < first), 0);
+    loop {
+        let (a, b) = (mine.get(i)?.deal, next.get(j)?.deal);
+        (i, j) = (i + usize::from(a <= b), j + usize::from(b <= a));
+        if a == b {
+            return Some([i, j]);
+        }
+    }
+}
