@@ -9,15 +9,12 @@ surprise_to_refuse <- -log(1e-9)
 
 # The state of R's generator once a simulation has taken its key, in brief.
 stream_mark <- function() {
-  state <- as.double(globalenv()[[".Random.seed"]])
-  if (length(state) > 2) {
-    n <- length(state)
-    sprintf(
-      "%.0f %.0f %.0f",
-      sum(state, na.rm = TRUE),
-      state[[n - 1]],
-      state[[n]]
-    )
+  state <- .GlobalEnv[[".Random.seed"]]
+  n <- length(state)
+  if (n > 2) {
+    # Adding a double keeps the sum from overflowing.
+    total <- sum(0, state, na.rm = TRUE)
+    sprintf("%.0f %d %d", total, state[[n - 1]], state[[n]])
   }
 }
 

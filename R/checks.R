@@ -14,7 +14,7 @@ fits_integer <- function(x) {
 
 # One whole number, as a double. Past `limit`, the error names the limit.
 check_number <- function(x, arg, call, min = 1, limit = .Machine$integer.max) {
-  if (length(x) != 1 || !is_whole(x) || x < min) {
+  if (!is_number(x) || x != trunc(x) || x < min) {
     abort_argument(x, arg, paste("a whole number,", min, "or more"), call)
   }
   if (x > limit) {
@@ -124,10 +124,13 @@ closest_name <- function(name, known) {
 # The arguments that every simulation has.
 check_run <- function(n_games, keep_games, threads, call) {
   arg <- if (is.null(threads)) "chancegames.threads" else "threads"
-  threads <- threads %||% getOption(arg) %||% the$threads
+  if (is.null(threads)) {
+    threads <- getOption(arg, the$threads)
+  }
+  most <- the$limits
   list(
-    n_games = check_number(n_games, "n_games", call, limit = the$limits$games),
+    n_games = check_number(n_games, "n_games", call, 1, most$games),
     keep_games = check_flag(keep_games, "keep_games", call),
-    threads = check_integer(threads, arg, call, limit = the$limits$threads)
+    threads = as.integer(check_number(threads, arg, call, 1, most$threads))
   )
 }

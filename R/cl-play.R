@@ -80,20 +80,23 @@ play_cl <- function(
   if (missing(rules)) {
     rules <- the$rules
   }
-  prepared <- prepare_cl(n_players, spinner, board, rules)
-  rng <- if (missing(rng)) "chacha" else check_rng(rng, environment())
-  if (is.null(spins) && is.null(outcomes)) {
-    spins <- rng == "r"
-  } else {
-    outcomes <- check_outcomes(outcomes, spins, environment())
-    spins <- list(check_spins(spins, prepared, environment()), outcomes)
-    rng <- "spins"
+  prepared <- .External(
+    find_recent,
+    the$recent,
+    n_players,
+    spinner,
+    board,
+    rules
+  )
+  if (is.null(prepared) || !is.null(prepared$fun)) {
+    prepared <- prepare_cl(n_players, spinner, board, rules)
   }
-  prototype <- prepared$prototypes[[rng]]
-  game <- if (is.null(seed)) {
-    native_play(prepared$engine, prototype, spins)
+  game <- if (
+    is.null(spins) && is.null(seed) && is.null(outcomes) && missing(rng)
+  ) {
+    .External(one_game, prepared$engine, prepared$prototypes$chacha, FALSE)
   } else {
-    with_seed(seed, native_play(prepared$engine, prototype, spins))
+    play_as_asked(prepared, spins, outcomes, seed, rng, environment())
   }
   ending <- .subset2(game, "ending")
   if (is.null(ending) || ending != "won") {
@@ -107,6 +110,27 @@ play_cl <- function(
     )
   }
   game
+}
+
+play_as_asked <- function(prepared, spins, outcomes, seed, rng, call) {
+  rng <- check_rng(rng, call)
+  if (is.null(spins) && is.null(outcomes)) {
+    spins <- rng == "r"
+  } else {
+    outcomes <- check_outcomes(outcomes, spins, call)
+    spins <- list(check_spins(spins, prepared, call), outcomes)
+    rng <- "spins"
+  }
+  with_seed(
+    seed,
+    native_play(prepared$engine, prepared$prototypes[[rng]], spins),
+    call
+  )
+}
+
+# `spins` is what to replay, or else whether to spin R's own generator.
+native_play <- function(engine, prototype, spins) {
+  .External(one_game, engine, prototype, spins)
 }
 
 check_rng <- function(rng, call) {

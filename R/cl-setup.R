@@ -7,17 +7,23 @@
 # rule_facts(), the `faces` that can come up, and `independent`: whether no
 # player affects another.
 prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
-  request <- list(n_players, spinner, board, rules)
-  for (prepared in the$recent) {
-    if (identical(prepared$request, request)) {
-      # What a user's function reads may have changed.
-      fun <- prepared$fun
-      if (is.null(fun) || gives_same_table(fun, prepared$setup)) {
-        return(prepared)
-      }
-      break
-    }
+  prepared <- .External(
+    find_recent,
+    the$recent,
+    n_players,
+    spinner,
+    board,
+    rules
+  )
+  # What a user's function reads may have changed.
+  fun <- prepared$fun
+  if (
+    !is.null(prepared) &&
+      (is.null(fun) || gives_same_table(fun, prepared$setup))
+  ) {
+    return(prepared)
   }
+  request <- list(n_players, spinner, board, rules)
   n_players <- check_integer(
     n_players,
     "n_players",
@@ -31,18 +37,21 @@ prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
   rule <- own_rule(setup$rules)
   setup <- with_move_table(setup, call)
   prepared <- from_engine(native_setup(engine_course(setup), n_players), call)
-  fun <- if (is.function(rule)) rule
-  prepared <- c(list(fun = fun), prepared, rule_facts(setup$rules, call))
+  prepared <- c(prepared, rule_facts(setup$rules, call))
   interacting <- length(prepared$between_players) > 0
   prepared$independent <- n_players == 1 || !interacting
   prepared$faces <- possible_faces(setup$spinner)$face
   prepared$setup <- setup
-  prepared$request <- request
-  prepared$prototypes <- lapply(
-    c(chacha = "chacha", r = "r", spins = "spins"),
-    game_prototype,
-    setup,
-    has_bumps = interacting
+  rngs <- c(chacha = "chacha", r = "r", spins = "spins")
+  prototypes <- c(
+    lapply(rngs, game_prototype, setup, has_bumps = interacting),
+    lapply(c(counted = FALSE, kept = TRUE), sim_prototype, prepared)
+  )
+  # find_recent() needs the request first, and `$` finds early elements soonest.
+  fun <- if (is.function(rule)) rule
+  prepared <- c(
+    list(request = request, fun = fun, prototypes = prototypes),
+    prepared
   )
   if (!changes_in_place(board)) {
     the$recent <- c(list(prepared), utils::head(the$recent, 7))

@@ -61,6 +61,12 @@ simulate_cl <- function(
     check_no_dots()
   }
   run <- check_run(n_games, keep_games, threads, call)
+  if (missing(board)) {
+    board <- the$standard_board
+  }
+  if (missing(rules)) {
+    rules <- the$rules
+  }
   prepared <- prepare_cl(n_players, spinner, board, rules)
   at_turn <- if (missing(at_turn)) {
     6L
@@ -74,35 +80,56 @@ simulate_cl <- function(
 # `source` says where the spins come from: "chacha" or "r", as `rng` does, or
 # "fresh_keys", which plays the games that a loop of play_cl() would.
 run_simulation <- function(prepared, run, at_turn, source, call) {
-  result <- with_progress("Playing games", run$n_games, function(progress) {
+  keep <- run$keep_games
+  sim <- with_progress("Playing games", run$n_games, function(progress) {
     native_simulate(
       prepared$engine,
+      if (keep) prepared$prototypes$kept else prepared$prototypes$counted,
       run$n_games,
+      if (keep) seq_len(run$n_games),
       at_turn,
-      run$keep_games,
       run$threads,
       source,
       progress
-    ) |>
-      from_engine(call)
+    )
   })
-  counts <- result$counts
-  counts$streams <- if (source == "chacha") stream_mark()
-  warn_unfinished(
-    counts$stuck,
-    counts$out_of_rounds,
-    run$n_games,
-    prepared$traps,
-    prepared$setup$rules
+  # Anything else is a fault, or a list of the result and its unfinished games.
+  if (!inherits(sim, "cl_sim")) {
+    result <- from_engine(sim, call)
+    sim <- result$sim
+    warn_unfinished(
+      result$stuck,
+      result$out_of_rounds,
+      run$n_games,
+      prepared$traps,
+      prepared$setup$rules
+    )
+  }
+  if (source == "chacha") {
+    sim[["streams"]] <- stream_mark()
+  }
+  sim
+}
+
+# The engine fills a copy of this by position: see src/rust/src/cl/sim_result.rs.
+sim_prototype <- function(keep, prepared) {
+  none <- integer()
+  counts <- list(
+    total_turns = none,
+    lengths = none,
+    winners = none,
+    squares = none,
+    close = 0,
+    first_lengths = double()
   )
-  new_cl_sim(
-    counts,
-    run$n_games,
-    result$games,
-    result$players,
-    at_turn,
-    prepared
-  )
+  games <- list(winner = none, total_turns = none, close = logical())
+  columns <- c("game", "player", "turns", "chutes", "ladders", "position")
+  players <- rlang::rep_named(columns, list(none))
+  sim <- new_cl_sim(counts, 0, if (keep) games, players, none, prepared)
+  if (keep) {
+    sim$games <- as_frame(c(list(game = NULL), games))
+  }
+  sim
 }
 
 # `counts` has `total_turns`, and the counts `lengths` (for each of those),
@@ -115,7 +142,7 @@ new_cl_sim <- function(counts, n_games, games, players, at_turn, prepared) {
     new_frame(..., prob = share(values, sum(values)), n = as.double(values))
   })
   kept <- if (!is.null(games)) {
-    list(games = number_games(games), players = do.call(new_frame, players))
+    list(games = number_games(games), players = as_frame(players))
   }
   facts <- list(
     n_games = as.double(n_games),
@@ -135,5 +162,5 @@ new_cl_sim <- function(counts, n_games, games, players, at_turn, prepared) {
 }
 
 number_games <- function(columns) {
-  do.call(new_frame, c(list(game = seq_along(columns[[1]])), columns))
+  as_frame(c(list(game = seq_along(columns[[1]])), columns))
 }

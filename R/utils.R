@@ -26,14 +26,17 @@ names_as_numbers <- function(x) {
 
 # data.frame() for columns that are known to fit, without its slow checks.
 new_frame <- function(...) {
-  frame <- list(...)
-  n_rows <- length(..1)
-  attributes(frame) <- list(
-    names = names(frame),
+  as_frame(list(...))
+}
+
+as_frame <- function(columns) {
+  n_rows <- length(columns[[1]])
+  attributes(columns) <- list(
+    names = names(columns),
     class = "data.frame",
     row.names = if (n_rows > 0L) c(NA, -n_rows) else integer()
   )
-  frame
+  columns
 }
 
 is_simulation <- function(result) {

@@ -44,15 +44,19 @@ static void prefer_huge_pages(SEXP vector) {
 #endif
 }
 
-static SEXP make_vector(void *data) {
-  struct order *order = data;
-  SEXP vector = Rf_allocVector(order->type, order->length);
+static SEXP new_vector(SEXPTYPE type, R_xlen_t length) {
+  SEXP vector = Rf_allocVector(type, length);
   prefer_huge_pages(vector);
   return vector;
 }
 
+static SEXP make_vector(void *data) {
+  struct order *order = data;
+  return new_vector(order->type, order->length);
+}
+
 static SEXP with_length(SEXP like, int length) {
-  if (TYPEOF(like) != VECSXP) return Rf_allocVector(TYPEOF(like), length);
+  if (TYPEOF(like) != VECSXP) return new_vector(TYPEOF(like), length);
   if (length == 0) return like;
   SEXP frame = PROTECT(Rf_shallow_duplicate(like));
   for (int i = 0; i < Rf_length(frame); i++) {

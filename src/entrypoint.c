@@ -7,9 +7,16 @@
 
 void R_init_chancegames_extendr(void *dll);
 void register_extendr_panic_hook(void);
+SEXP chancegames_play(SEXP engine, SEXP prototype, SEXP spins);
 
-/* extendr registers the .Call routines, so this one is a .External. */
+static SEXP one_game(SEXP args) {
+  return chancegames_play(CADR(args), CADDR(args), CADDDR(args));
+}
+
+/* extendr registers the .Call routines, so these are called by .External(). */
 static const R_ExternalMethodDef external_routines[] = {
+    {"find_recent", (DL_FUNC)&chancegames_find_recent, 5},
+    {"one_game", (DL_FUNC)&one_game, 3},
     {"resume_jump", (DL_FUNC)&chancegames_resume_jump, 0},
     {NULL, NULL, 0}};
 

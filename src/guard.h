@@ -31,7 +31,8 @@ SEXP chancegames_resume_jump(SEXP args);
 SEXP chancegames_allocate(int type, double length);
 
 /* A copy of a list in which each element with a length of 0 or more in `lengths`
- * is a new vector, or data frame, of that length. Their contents are unset. */
+ * is a new vector, or data frame, of that length. Their contents are unset, and a
+ * column that is NULL stays so. */
 SEXP chancegames_resize(SEXP prototype, const int *lengths, int n);
 
 /* A character vector of `n` strings, which follow each other in `text`. Unless
@@ -46,5 +47,11 @@ bool chancegames_save_generator(void);
 
 /* .Random.seed, after replacing it with `seed` unless that is R's NULL. */
 SEXP chancegames_random_seed(SEXP seed);
+
+/* recent.c: called by R, and not by Rust. */
+
+/* Given a list of lists and some values, the first list whose first element
+ * holds those values, or R's NULL. */
+SEXP chancegames_find_recent(SEXP args);
 
 #endif

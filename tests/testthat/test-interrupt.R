@@ -1,10 +1,24 @@
+simulate_watched <- function(n_games, source, report) {
+  prepared <- prepare_cl(1, 6, standard_board(), cl_rules())
+  prototype <- prepared$prototypes$counted
+  native_simulate(
+    prepared$engine,
+    prototype,
+    n_games,
+    NULL,
+    6L,
+    2L,
+    source,
+    report
+  )
+}
+
 test_that("a jump out of the progress bar unwinds the engine, and R goes on", {
-  engine <- prepare_cl(2, 6, standard_board(), cl_rules())$engine
   for (source in c("chacha", "fresh_keys", "r")) {
     stop_now <- function(done) rlang::abort("50% sure", "mine", done = done)
     error <- expect_error(
       from_engine(
-        native_simulate(engine, 1e12, 6L, FALSE, 2L, source, stop_now),
+        simulate_watched(1e12, source, stop_now),
         NULL
       ),
       class = "mine"
@@ -17,7 +31,6 @@ test_that("a jump out of the progress bar unwinds the engine, and R goes on", {
 test_that("progress reports do not disturb R's generator", {
   withr::local_preserve_seed()
   withr::defer(RNGkind("default"))
-  engine <- prepare_cl(1, 6, standard_board(), cl_rules())$engine
   # The engine steps the first kind itself, and calls R for the second.
   for (kind in c("Mersenne-Twister", "Knuth-TAOCP-2002")) {
     n_reports <- 0
@@ -29,13 +42,13 @@ test_that("progress reports do not disturb R's generator", {
     while (n_reports == 0 && n_games < 1e7) {
       n_games <- 2 * n_games
       set.seed(1, kind)
-      run <- native_simulate(engine, n_games, 6L, FALSE, 1L, "r", reload)
+      run <- simulate_watched(n_games, "r", reload)
     }
     expect_gt(n_reports, 0)
     state <- .Random.seed
     set.seed(1)
     # A draw for every turn, in one piece.
-    n_spins <- sum(run$counts$total_turns * run$counts$lengths)
+    n_spins <- sum(run$lengths$total_turns * run$lengths$n)
     sample.int(6, n_spins, replace = TRUE)
     expect_identical(.Random.seed, state)
   }
@@ -43,7 +56,6 @@ test_that("progress reports do not disturb R's generator", {
 
 test_that("progress reports do not disturb the drawing of keys", {
   withr::local_preserve_seed()
-  engine <- prepare_cl(1, 6, standard_board(), cl_rules())$engine
   n_reports <- 0
   reload <- function(done) {
     n_reports <<- n_reports + 1
@@ -53,7 +65,7 @@ test_that("progress reports do not disturb the drawing of keys", {
   while (n_reports == 0 && n_games < 2e6) {
     n_games <- 2 * n_games
     set.seed(1)
-    native_simulate(engine, n_games, 6L, FALSE, 1L, "fresh_keys", reload)
+    simulate_watched(n_games, "fresh_keys", reload)
   }
   expect_gt(n_reports, 0)
   state <- .Random.seed

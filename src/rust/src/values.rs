@@ -34,7 +34,7 @@ pub fn with_class(object: Robj, class: &str) -> Result<Robj> {
 }
 
 /// Stores `value` in a list that nothing else refers to. R checks the position.
-pub fn set_element(list: &mut Robj, at: usize, value: &Robj) {
+fn set_element(list: &mut Robj, at: usize, value: &Robj) {
     assert!(list.is_list() && at < list.len());
     // SAFETY: this is R's thread, and the position is in the list.
     unsafe { SET_VECTOR_ELT(list.get(), at as _, value.get()) };

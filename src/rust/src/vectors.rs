@@ -22,21 +22,22 @@ pub enum VectorType {
     List = 19,
 }
 
-/// Protects what a function of `guard.h` returned for a request of about `bytes`.
+/// What a function of `guard.h` returned for a request of about `bytes`, unless it failed.
+pub fn check_made(object: SEXP, bytes: u64) -> Result<SEXP> {
+    if object.is_null() {
+        return Err(Error::Stopped);
+    }
+    // SAFETY: R sets this once, when it starts.
+    (object != unsafe { R_NilValue }).then_some(object).ok_or(Error::OutOfMemory { bytes })
+}
+
+/// The same, protected.
 ///
 /// # Safety
 /// `object` must be that result, and R must not have allocated since.
 pub unsafe fn receive(object: SEXP, bytes: u64) -> Result<Robj> {
     // SAFETY: this is R's thread, and anything but the two nulls is a live object.
-    unsafe {
-        if object.is_null() {
-            Err(Error::Stopped)
-        } else if object == R_NilValue {
-            Err(Error::OutOfMemory { bytes })
-        } else {
-            Ok(Robj::from_sexp(object))
-        }
-    }
+    check_made(object, bytes).map(|object| unsafe { Robj::from_sexp(object) })
 }
 
 /// A vector with unspecified contents.

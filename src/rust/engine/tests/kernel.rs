@@ -74,10 +74,10 @@ fn boards_too_large_for_16_bits_play_in_lanes_too() {
         .collect();
     let (many, few): (Vec<_>, _) = ((1..=200).collect(), vec![1, 2, 50, 100, 150, 300]);
     for (n_players, faces) in [(1, &many), (2, &few), (5, &many), (5, &few)] {
-        let rules = Rules { max_rounds: 400, ..RULES };
+        let rules = Rules { max_rounds: 150, start: Start::All(8_000), ..RULES };
         let course = course(20_000, &jumps, faces, rules).unwrap();
         let setup = Setup::new(course, n_players, &mut Progress::unwatched()).unwrap();
-        let plan = Plan { n_games: 4200, at_turn: 150 };
+        let plan = Plan { n_games: 15_400, at_turn: 50 };
         assert_eq!(kernel_for(&setup, plan, true), Kernel::ByHand);
         assert_kernels_agree(&setup, plan, 1);
     }

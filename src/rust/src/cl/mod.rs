@@ -3,6 +3,7 @@
 mod input;
 mod markov;
 mod play;
+mod sim_result;
 mod simulate;
 mod survey;
 mod trace;
@@ -166,7 +167,6 @@ extendr_module! {
     fn native_transitions;
     fn native_random_board;
     use markov;
-    use play;
     use simulate;
     use survey;
     use trace;

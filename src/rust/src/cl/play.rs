@@ -4,12 +4,13 @@
 use chancegames_engine::cl::{self, Bump, Ending, Game, Hands, Player, Replay, Setup, Spin};
 use chancegames_engine::{Progress, Result, MISSING};
 use extendr_api::prelude::*;
+use extendr_ffi::SEXP;
 
 use crate::fault::answer;
 use crate::generator::{draw_key, with_spins};
 use crate::prototype::Blank;
 use crate::session::watch;
-use crate::values::{set_element, ToR};
+use crate::values::ToR;
 use crate::vectors::fill;
 
 /// Positions in the prototype: see `game_prototype()` in R.
@@ -51,7 +52,7 @@ const PER_PLAYER: [(usize, Count); 4] = [
     (POSITIONS, |player| player.square),
 ];
 
-fn write_game(game: &Game, prototype: &Robj, progress: &mut Progress) -> Result<Robj> {
+fn write_game(game: &Game, prototype: &Robj, progress: &mut Progress) -> Result<SEXP> {
     let (winner, close, ending) = match game.outcome.ending {
         Ending::Won { seat, close } => (seat as i32 + 1, close.into(), None),
         Ending::AllStuck => (MISSING, MISSING, Some("stuck")),
@@ -60,10 +61,10 @@ fn write_game(game: &Game, prototype: &Robj, progress: &mut Progress) -> Result<
     };
     let singles =
         [(WINNER, winner), (CLOSE, close), (TOTAL_TURNS, game.outcome.total_turns as i32)];
-    let mut lengths = [-1; BUMPS + 1];
-    singles.iter().for_each(|&(at, _)| lengths[at] = 1);
-    PER_PLAYER.iter().for_each(|&(at, _)| lengths[at] = game.players.len() as i32);
-    (lengths[MOVES], lengths[BUMPS]) = (game.spins.len() as i32, game.bumps.len() as i32);
+    let mut lengths = [(MOVES, game.spins.len()); 9];
+    lengths[1] = (BUMPS, game.bumps.len());
+    lengths[2..5].copy_from_slice(&singles.map(|(at, _)| (at, 1)));
+    lengths[5..].copy_from_slice(&PER_PLAYER.map(|(at, _)| (at, game.players.len())));
 
     let mut list = Blank::new(prototype, &lengths)?;
     singles.iter().for_each(|&(at, value)| list.cells(&[at]).fill(value));
@@ -81,9 +82,9 @@ fn write_game(game: &Game, prototype: &Robj, progress: &mut Progress) -> Result<
         fill(list.cells(&[BUMPS, at]), game.bumps.iter().map(value), progress)?;
     }
     if let Some(ending) = ending {
-        set_element(&mut list.0, ENDING, &ending.to_r()?);
+        list.set(&[ENDING], &ending.to_r()?);
     }
-    Ok(list.0)
+    Ok(list.finish())
 }
 
 fn play_at_random(setup: &Setup, use_r: bool, progress: &mut Progress) -> Result<Game> {
@@ -105,22 +106,28 @@ fn replay(setup: &Setup, spins: &Robj, progress: &mut Progress) -> Result<Game> 
     cl::play(setup, &mut Replay { faces, outcomes }, progress)
 }
 
-// `spins` is what to replay, or else whether to spin R's own generator.
-#[extendr]
-fn native_play(engine: ExternalPtr<Setup>, prototype: Robj, spins: Robj) -> Robj {
-    let setup = &*engine;
-    answer(|| {
-        watch(None, |progress| {
-            let game = match spins.as_logical_slice() {
-                Some(use_r) => play_at_random(setup, use_r[0].is_true(), progress)?,
-                None => replay(setup, &spins, progress)?,
-            };
-            write_game(&game, &prototype, progress)
-        })
+/// `spins` is what to replay, or else whether to spin R's own generator.
+fn play(setup: &Setup, prototype: &Robj, spins: &Robj) -> Result<SEXP> {
+    watch(None, |progress| {
+        let game = match spins.as_logical_slice() {
+            Some(use_r) => play_at_random(setup, use_r[0].is_true(), progress)?,
+            None => replay(setup, spins, progress)?,
+        };
+        write_game(&game, prototype, progress)
     })
 }
 
-extendr_module! {
-    mod play;
-    fn native_play;
+/// This is bound by hand, because `#[extendr]` would protect the result: see [`crate::prototype`].
+///
+/// # Safety
+/// R must call it, with live objects.
+#[no_mangle]
+unsafe extern "C" fn chancegames_play(engine: SEXP, prototype: SEXP, spins: SEXP) -> SEXP {
+    // SAFETY: the arguments are live. Nothing is allocated between making a result and returning it.
+    let result = std::panic::catch_unwind(|| unsafe {
+        let [engine, prototype, spins] = [engine, prototype, spins].map(|arg| Robj::from_sexp(arg));
+        let setup = <&ExternalPtr<Setup>>::try_from(&engine).expect("R passes a set-up");
+        play(setup, &prototype, &spins).unwrap_or_else(|error| answer::<()>(|| Err(error)).get())
+    });
+    result.ok().unwrap_or_else(|| throw_r_error("The engine failed to play a game. This is a bug."))
 }

@@ -6,7 +6,7 @@ use chancegames_engine::cl::{
 use chancegames_engine::{Progress, Result};
 use extendr_api::prelude::*;
 
-use crate::columns::Columns;
+use super::sim_result::SimResult;
 use crate::fault::answer;
 use crate::generator::{draw_key, draw_keys, with_keys, with_spins, DefaultGenerator};
 use crate::session::watch;
@@ -35,46 +35,29 @@ fn simulate_as_r(
     Ok(tally)
 }
 
-fn counts(setup: &Setup, tally: &Tally, progress: &mut Progress) -> Result<Robj> {
-    let lengths = tally.lengths()?;
-    record!(
-        total_turns = doubles(lengths.iter().map(|row| row.0 as f64), progress)?,
-        lengths = doubles(lengths.iter().map(|row| row.1 as f64), progress)?,
-        winners =
-            doubles(Tally::winners(&lengths, setup)?.into_iter().map(|n| n as f64), progress)?,
-        squares = doubles(tally.squares.iter().map(|&n| n as f64), progress)?,
-        first_lengths = doubles(tally.first_lengths().iter().map(|&n| n as f64), progress)?,
-        close = tally.close,
-        stuck = tally.stuck,
-        out_of_rounds = tally.out_of_rounds
-    )
-}
-
 fn kernels() -> Result<Vec<Kernel>> {
     let simd = std::env::var_os("CHANCEGAMES_SIMD").unwrap_or_default();
     Kernel::with_simd(&simd.to_string_lossy().to_lowercase())
 }
 
-// For `source`, see `run_simulation()` in R.
+// For the arguments, see `run_simulation()` in R.
 #[extendr]
+#[allow(clippy::too_many_arguments)]
 fn native_simulate(
     engine: ExternalPtr<Setup>,
+    prototype: Robj,
     n_games: f64,
+    numbers: Robj,
     at_turn: i32,
-    keep_games: bool,
     threads: i32,
     source: &str,
     report: Robj,
 ) -> Robj {
     let (setup, plan) = (&*engine, Plan { n_games: n_games as u64, at_turn: at_turn as u32 });
     answer(|| {
-        let rows = plan.n_games * setup.n_players() as u64;
-        let mut players = keep_games.then(|| Columns::new(rows, 6)).transpose()?;
-        let mut games = keep_games.then(|| Columns::new(plan.n_games, 2)).transpose()?;
-        let records = games.as_mut().zip(players.as_mut());
-        let records = records
-            .map(|(games, players)| Records { games: games.table(), players: players.table() });
-        let counts = watch(Some(&report), |progress| {
+        let mut result = SimResult::new(&prototype, &numbers, setup, plan)?;
+        watch(Some(&report), |progress| {
+            let records = result.records();
             let tally = match source {
                 "chacha" => {
                     let how = (&kernels()?[..], threads as usize);
@@ -91,14 +74,12 @@ fn native_simulate(
                 "r" => simulate_as_r(setup, plan, records, progress)?,
                 other => panic!("unknown source of spins {other:?}"),
             };
-            counts(setup, &tally, progress)
-        })?;
-        let by_player = ["game", "player", "turns", "chutes", "ladders", "position"];
-        record!(
-            counts = counts,
-            games = Columns::named(games, ["winner", "total_turns", "close"])?,
-            players = Columns::named(players, by_player)?
-        )
+            let sim = result.finish(&tally, (setup, plan), progress)?;
+            if tally.stuck + tally.out_of_rounds == 0 {
+                return Ok(sim);
+            }
+            record!(sim = sim, stuck = tally.stuck, out_of_rounds = tally.out_of_rounds)
+        })
     })
 }
 

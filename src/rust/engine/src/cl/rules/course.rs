@@ -70,6 +70,8 @@ pub struct Course {
     pub(super) own: Option<Arc<OwnMoves>>,
     pub(super) n_spots: u32,
     pub(super) earns_spins: bool,
+    /// Whether no face or square earns a spin or costs a turn.
+    pub(super) has_plain_turns: bool,
     /// The spots on which the players begin.
     pub(crate) homes: Start,
 }
@@ -87,8 +89,19 @@ impl Course {
             (rules.lose_turn_at.clone(), rules.start.clone(), rules.on_move.take());
         let (spinners, n_spots) = (spinners.into(), board.last() + 1);
         let earns_spins = !rules.again_at.is_empty();
-        let mut course =
-            Self { board, spinners, rules, chains, rests, own: None, n_spots, earns_spins, homes };
+        let has_plain_turns = !earns_spins && rules.again_on.is_empty() && rests.is_empty();
+        let mut course = Self {
+            board,
+            spinners,
+            rules,
+            chains,
+            rests,
+            own: None,
+            n_spots,
+            earns_spins,
+            has_plain_turns,
+            homes,
+        };
         course.check()?;
         if let Some(rule) = rule {
             course.add_own(rule)?;

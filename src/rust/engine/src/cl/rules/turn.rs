@@ -58,6 +58,9 @@ impl Course {
     /// The same with no rule of the user's own.
     #[inline(always)]
     pub(crate) fn spin_face(&self, turn: Turn, face: i32) -> (Move, After) {
+        if self.has_plain_turns {
+            return (self.step(turn.spot, face), After::Ends);
+        }
         let again = self.spins_again(face);
         if again && self.is_last_of_streak(turn) {
             return (

@@ -34,41 +34,35 @@ pub(super) struct Sink<'t, 'r> {
 
 impl Sink<'_, '_> {
     /// Counts some games, from the batch's row `first` on, and keeps them if games are kept. Only
-    /// then are their `players` needed.
+    /// then is `players_of` asked for each one's players.
     #[inline(always)]
-    pub fn add(
+    pub fn add<'p>(
         &mut self,
         first: usize,
         outcomes: impl ExactSizeIterator<Item = Outcome> + Clone,
-        (players, n_players): (&[Player], usize),
+        (n_players, players_of): (usize, impl Fn(usize) -> &'p [Player]),
     ) -> Result<()> {
         let number = self.batch.first_game + first as u64;
         self.tally.add(number, outcomes.clone())?;
-        let Some(Records { games, players: by_player }) = &mut self.records else { return Ok(()) };
+        let Some(Records { games, players }) = &mut self.records else { return Ok(()) };
         let (n_games, mut most) = (outcomes.len(), 1);
         let [winner, total_turns, close] = games.rows(first, n_games);
+        let [game, seats, turns, chutes, ladders, position] =
+            players.rows(first * n_players, n_games * n_players);
         for (row, outcome) in (0..n_games).zip(outcomes) {
             (winner[row], close[row]) = match outcome.ending {
                 Ending::Won { seat, close } => (seat as i32 + 1, close.into()),
                 _ => (MISSING, MISSING),
             };
             (total_turns[row], most) = (outcome.total_turns as i32, most.max(outcome.total_turns));
+            for (seat, player) in players_of(row)[..n_players].iter().enumerate() {
+                let at = row * n_players + seat;
+                (game[at], seats[at]) = ((number as usize + row + 1) as i32, seat as i32 + 1);
+                (turns[at], position[at]) = (player.turns as i32, player.square as i32);
+                (chutes[at], ladders[at]) = (player.chutes as i32, player.ladders as i32);
+                most = most.max(player.chutes.max(player.ladders).into());
+            }
         }
-        Limit::KeptTurns.check(most)?;
-
-        let (players, mut most) = (&players[..n_games * n_players], 1);
-        let [game, seat, turns, chutes, ladders, position] =
-            by_player.rows(first * n_players, players.len());
-        let games = game.chunks_exact_mut(n_players).zip(seat.chunks_exact_mut(n_players));
-        for ((game, seats), number) in games.zip(number as i32 + 1..) {
-            game.fill(number);
-            seats.iter_mut().zip(1..).for_each(|(seat, number)| *seat = number);
-        }
-        for (row, player) in players.iter().enumerate() {
-            (turns[row], position[row]) = (player.turns as i32, player.square as i32);
-            (chutes[row], ladders[row]) = (player.chutes as i32, player.ladders as i32);
-            most = most.max(player.chutes).max(player.ladders);
-        }
-        Limit::KeptTurns.check(most.into())
+        Limit::KeptTurns.check(most)
     }
 }

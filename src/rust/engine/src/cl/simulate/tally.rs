@@ -88,8 +88,11 @@ impl Tally {
 
     /// Each length of a finished game and its count, in increasing order.
     pub fn lengths(&self) -> Result<Vec<(u64, u64)>> {
-        let short = (0..).zip(self.short_lengths.iter().copied()).filter(|&(_, count)| count > 0);
-        let mut lengths = Vec::new();
+        let is_used = |counts: &[u64]| counts.iter().fold(0, |any, count| any | count) > 0;
+        let used = 64 * self.short_lengths.chunks(64).rposition(is_used).map_or(0, |at| at + 1);
+        let short =
+            (0..).zip(self.short_lengths[..used].iter().copied()).filter(|&(_, count)| count > 0);
+        let mut lengths = Vec::with_capacity(used);
         for row in short.chain(self.long_lengths.iter().map(|(&length, &count)| (length, count))) {
             memory::push(&mut lengths, row)?;
         }

@@ -103,7 +103,12 @@ impl Kernel {
                         && Vectors::fits(setup, plan)
                         && can_count()
                 }
-                Self::ByHand => in_lanes && !course.shares_hands() && can_count(),
+                Self::ByHand => {
+                    // `Serial` overlaps two players' lookups, so only many lanes can do better.
+                    let fewest =
+                        || if ByHand::is_wide(setup) { 8 * setup.n_players.min(2) } else { 0 };
+                    in_lanes && !course.shares_hands() && n_blocks >= fewest() as u64 && can_count()
+                }
                 Self::BySpin => in_lanes && course.shares_hands() && !keep && BySpin::fits(setup),
                 // It bumps by comparing states, so each square must have only one.
                 Self::Serial => {

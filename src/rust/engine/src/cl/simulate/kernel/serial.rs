@@ -108,7 +108,7 @@ impl<'a> Serial<'a> {
                     (seats[number], round - u32::from(number > last));
                 *player = Player { square: self.table.row(state).square, turns, chutes, ladders };
             }
-            sink.add(row, std::iter::once(outcome), (&players, seats.len()))?;
+            sink.add(row, std::iter::once(outcome), (seats.len(), |_| &players))?;
             progress.advance(1);
         }
         Ok(())
@@ -143,7 +143,7 @@ impl<'a> Serial<'a> {
                         }
                         let spin = usize::from(waiting[0]);
                         let index = seat.state as usize + spin;
-                        (waiting, seat.state) = (&waiting[1..], next[index]);
+                        (waiting, seat.state) = (&waiting[1..], next[spin..][seat.state as usize]);
                         if needs(KEEP) {
                             self.count_jumps(seat, index);
                         }

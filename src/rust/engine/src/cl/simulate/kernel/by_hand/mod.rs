@@ -30,6 +30,11 @@ impl ByHand {
         most * course.spinners.dealer.spins_per_hand <= 15
     }
 
+    /// Whether a set-up needs states of 32 bits, and so a lookup for every spin.
+    pub fn is_wide(setup: &Setup) -> bool {
+        widest_in_16_bits(setup).is_none()
+    }
+
     pub fn new(setup: &Setup, table: &MoveTable, progress: &mut Progress) -> Result<Self> {
         Ok(match widest_in_16_bits(setup) {
             Some(width) => Self::Narrow(Chunks::new(setup, table, width, progress)?),

@@ -34,7 +34,7 @@ pub(super) fn play<V: Vector, const SEATS: usize, const MODE: Mode>(job: Job) ->
     let mut turn = Turn { seat: none, began: none, stage: none };
     let (mut offsets, mut ended) = ([[none; MOST_SPINS]; SEATS], none);
     while let Some(Orders { busy, n_deals }) = relay.count(&mut ledger.logs, progress)? {
-        ledger.make_room(busy, n_deals, if keep { n_players() } else { 0 });
+        ledger.logs.make_room(busy, n_deals, if keep { n_players() } else { 0 });
         for _ in 0..n_deals {
             let dealt = all_but::<V>(deck.deal(n_hands(), busy));
             V::apart(

@@ -20,6 +20,8 @@ pub(super) struct Ended<const SEATS: usize> {
     pub deal: u32,
     /// Each player's square after turn `at_turn`.
     pub seen: [u8; SEATS],
+    /// Where its players are in the logs.
+    pub players: u32,
     turns: u32,
     ending: u8,
 }
@@ -45,17 +47,28 @@ fn unfinished(ending: u8) -> Ending {
     }
 }
 
-/// The games that a lane has finished, and their players if games are kept.
-pub(super) struct Log<const SEATS: usize> {
-    pub games: Vec<Ended<SEATS>>,
+/// The games that have ended.
+pub(super) struct Logs<const SEATS: usize> {
+    pub by_lane: [Vec<Ended<SEATS>>; MOST_LANES],
+    /// Their players, if games are kept.
     pub players: Vec<Player>,
 }
 
-impl<const SEATS: usize> Log<SEATS> {
-    pub fn drop_first(&mut self, n_games: usize) {
-        let per_game = self.players.len() / self.games.len().max(1);
-        self.games.drain(..n_games);
-        self.players.drain(..n_games * per_game);
+impl<const SEATS: usize> Logs<SEATS> {
+    /// Makes room for each of `lanes` to end a game in each of so many deals.
+    pub fn make_room(&mut self, lanes: u64, n_deals: usize, kept_per_game: usize) {
+        if each_lane(lanes).all(|lane| self.by_lane[lane].is_empty()) {
+            self.players.clear();
+        }
+        // A log's first room should last for a short run.
+        let room = |log: &Vec<_>| if log.capacity() == 0 { n_deals.max(48) } else { n_deals };
+        let mut n_games = 0;
+        for lane in each_lane(lanes) {
+            let log = &mut self.by_lane[lane];
+            n_games += room(log);
+            log.reserve(room(log));
+        }
+        self.players.reserve(n_games * kept_per_game);
     }
 }
 
@@ -94,7 +107,7 @@ struct Stored {
 
 #[repr(align(64))]
 pub(super) struct Ledger<const SEATS: usize> {
-    pub logs: [Log<SEATS>; MOST_LANES],
+    pub logs: Logs<SEATS>,
     seats: [Stored; SEATS],
     endings: [u8; MOST_LANES],
     /// The turns of each lane's game so far, and the most that it may have.
@@ -111,7 +124,7 @@ impl<const SEATS: usize> Ledger<SEATS> {
         let turns_per_deal =
             u64::from(setup.course.spinners.dealer.spins_per_hand) * setup.n_players as u64;
         Self {
-            logs: std::array::from_fn(|_| Log { games: Vec::new(), players: Vec::new() }),
+            logs: Logs { by_lane: std::array::from_fn(|_| Vec::new()), players: Vec::new() },
             seats: [Stored { seen: bytes, square: bytes, chutes: counts, ladders: counts }; SEATS],
             endings: bytes,
             turns: counts,
@@ -150,28 +163,25 @@ impl<const SEATS: usize> Ledger<SEATS> {
         }
     }
 
-    /// Makes room in the logs of `lanes` for a game in each of so many deals.
-    pub fn make_room(&mut self, lanes: u64, n_deals: usize, kept_per_game: usize) {
-        for lane in each_lane(lanes) {
-            let log = &mut self.logs[lane];
-            let room = if log.games.capacity() == 0 { n_deals.max(48) } else { n_deals };
-            log.games.reserve(room);
-            log.players.reserve(room * kept_per_game);
-        }
-    }
-
     /// Logs the games of the lanes that `ended` in the deal before the latest.
     #[inline(always)]
     pub fn log<V: Vector>(&mut self, ended: u64, deck: &Deck<V>, n_players: usize, keep: bool) {
         for lane in each_lane(ended) {
-            let (log, turns) = (&mut self.logs[lane], self.turns.take::<V>(lane));
-            let mut seen = [0; SEATS];
+            let (log, turns) = (&mut self.logs.by_lane[lane], self.turns.take::<V>(lane));
+            let (mut seen, players) =
+                ([0; SEATS], if keep { self.logs.players.len() as u32 } else { 0 });
             for (seen, seat) in seen.iter_mut().zip(&self.seats[..n_players]) {
                 *seen = seat.seen[lane];
             }
             push(
-                &mut log.games,
-                Ended { deal: deck.deals_before(lane), seen, turns, ending: self.endings[lane] },
+                log,
+                Ended {
+                    deal: deck.deals_before(lane),
+                    seen,
+                    players,
+                    turns,
+                    ending: self.endings[lane],
+                },
             );
             let (rounds, extra) = (turns / n_players as u32, turns as usize % n_players);
             for (number, seat) in
@@ -183,7 +193,7 @@ impl<const SEATS: usize> Ledger<SEATS> {
                     chutes: seat.chutes.take::<V>(lane),
                     ladders: seat.ladders.take::<V>(lane),
                 };
-                push(&mut log.players, player);
+                push(&mut self.logs.players, player);
             }
         }
     }

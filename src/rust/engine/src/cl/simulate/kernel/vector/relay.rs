@@ -10,8 +10,9 @@
 use std::ops::Range;
 
 use super::deck::Starts;
-use super::ledger::{Ended, Log};
+use super::ledger::{Ended, Logs};
 use super::{MOST_PLAYERS, UNSEEN};
+use crate::cl::play::Player;
 use crate::cl::setup::Setup;
 use crate::cl::simulate::Sink;
 use crate::{Progress, Result};
@@ -78,7 +79,7 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
     /// Counts the games that are known to be true, and asks for more until there are enough.
     pub fn count(
         &mut self,
-        logs: &mut [Log<SEATS>],
+        logs: &mut Logs<SEATS>,
         progress: &mut Progress,
     ) -> Result<Option<Orders>> {
         let mut blocks = std::mem::take(&mut self.blocks);
@@ -90,7 +91,7 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
 
         // No game takes less than a deal.
         let fewest_deals = |block: &Block| {
-            let waiting: usize = logs[block.lanes.clone()].iter().map(|log| log.games.len()).sum();
+            let waiting: usize = logs.by_lane[block.lanes.clone()].iter().map(Vec::len).sum();
             block.rows.len().saturating_sub(waiting) / block.lanes.len()
         };
         let Some(n_deals) = self.blocks.iter().map(fewest_deals).max() else {
@@ -106,41 +107,36 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
     }
 
     /// Follows a block's games from lane to lane, as far as they go. Returns how many there were.
-    fn follow(&mut self, block: &mut Block, logs: &mut [Log<SEATS>]) -> Result<usize> {
+    fn follow(&mut self, block: &mut Block, logs: &mut Logs<SEATS>) -> Result<usize> {
         let first_row = block.rows.start;
-        while let [log, waiting @ ..] = &mut logs[block.lanes.clone()] {
-            let met = waiting.first().and_then(|next| meeting(&log.games, &next.games));
-            let n_games = met.map_or(log.games.len(), |[mine, _]| mine).min(block.rows.len());
-            self.add(block.rows.start, log, n_games)?;
+        while let [log, waiting @ ..] = &mut logs.by_lane[block.lanes.clone()] {
+            let met = waiting.first().and_then(|next| meeting(log, next));
+            let n_games = met.map_or(log.len(), |[mine, _]| mine).min(block.rows.len());
+            self.add(block.rows.start, &log[..n_games], &logs.players)?;
             block.rows.start += n_games;
-            log.drop_first(log.games.len());
+            log.clear();
             let Some([_, guessed]) = met else {
                 if self.dealt > self.patience {
                     block.lanes.end = block.lanes.start + 1;
                 }
                 break;
             };
-            waiting[0].drop_first(guessed);
+            waiting[0].drain(..guessed);
             block.lanes.start += 1;
         }
         Ok(block.rows.start - first_row)
     }
 
-    /// Counts the first games of a log.
     #[inline(never)]
-    fn add(&mut self, first_row: usize, log: &Log<SEATS>, n_games: usize) -> Result<()> {
+    fn add(&mut self, first_row: usize, games: &[Ended<SEATS>], players: &[Player]) -> Result<()> {
         let n_players = if SEATS < MOST_PLAYERS { SEATS } else { self.n_players };
-        let games = log.games[..n_games].iter();
-        for game in games.clone() {
+        for game in games {
             game.seen[..n_players]
                 .iter()
                 .for_each(|&square| self.squares[usize::from(square)] += 1);
         }
-        self.sink.add(
-            first_row,
-            games.map(|game| game.outcome(n_players)),
-            (&log.players, n_players),
-        )
+        let outcomes = games.iter().map(|game| game.outcome(n_players));
+        self.sink.add(first_row, outcomes, (n_players, |at| &players[games[at].players as usize..]))
     }
 }
 
