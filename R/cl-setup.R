@@ -97,34 +97,3 @@ engine_course <- function(setup, from_any_square = FALSE) {
     from_any_square = from_any_square
   )
 }
-
-# The engine fills a copy of this by position: see src/rust/src/cl/play.rs.
-game_prototype <- function(rng, setup, has_bumps) {
-  none <- integer()
-  game <- list(
-    winner = none,
-    turns = none,
-    chutes = none,
-    ladders = none,
-    total_turns = none,
-    positions = none,
-    close = NA,
-    moves = new_frame(
-      player = none,
-      turn = none,
-      spin = none,
-      landed = none,
-      square = none
-    ),
-    ending = "won",
-    rng = rng,
-    setup = setup
-  )
-  if (!is.null(own_rule(setup$rules))) {
-    game$moves[c("memory", "outcome")] <- list(none, none)
-  }
-  if (has_bumps) {
-    game$bumps <- new_frame(move = none, player = none, from = none, to = none)
-  }
-  structure(game, class = "cl_game")
-}

@@ -3,10 +3,10 @@
 #' Plays `n_games` games by the rules in [cl_rules()], far faster than a loop
 #' of [play_cl()]. [solve_cl()] gives the exact answers in the same form.
 #'
-#' Long runs use the processor's vector instructions (SIMD) to play several
-#' games at once. This never changes the games. To compare speeds, set the
-#' environment variable `CHANCEGAMES_SIMD` to `"none"`, `"avx2"`, `"avx512"` or
-#' `"neon"`.
+#' It uses the processor's vector instructions (SIMD) to play several games at
+#' once. This never changes the games. To compare speeds, set the environment
+#' variable `CHANCEGAMES_SIMD` to `"none"`, `"avx2"`, `"avx512"`, `"neon"` or,
+#' in a browser, `"wasm"`.
 #'
 #' @inheritParams play_cl
 #' @param n_games `numeric(1)`. The number of games.
@@ -109,58 +109,4 @@ run_simulation <- function(prepared, run, at_turn, source, call) {
     sim[["streams"]] <- stream_mark()
   }
   sim
-}
-
-# The engine fills a copy of this by position: see src/rust/src/cl/sim_result.rs.
-sim_prototype <- function(keep, prepared) {
-  none <- integer()
-  counts <- list(
-    total_turns = none,
-    lengths = none,
-    winners = none,
-    squares = none,
-    close = 0,
-    first_lengths = double()
-  )
-  games <- list(winner = none, total_turns = none, close = logical())
-  columns <- c("game", "player", "turns", "chutes", "ladders", "position")
-  players <- rlang::rep_named(columns, list(none))
-  sim <- new_cl_sim(counts, 0, if (keep) games, players, none, prepared)
-  if (keep) {
-    sim$games <- as_frame(c(list(game = NULL), games))
-  }
-  sim
-}
-
-# `counts` has `total_turns`, and the counts `lengths` (for each of those),
-# `winners` (by seat), `squares` (from square 0) and `close`, and
-# `first_lengths` and any `streams`. `games` and `players` are lists of columns,
-# or NULL.
-new_cl_sim <- function(counts, n_games, games, players, at_turn, prepared) {
-  n_finished <- sum(counts$lengths)
-  tables <- result_tables(counts, function(..., values) {
-    new_frame(..., prob = share(values, sum(values)), n = as.double(values))
-  })
-  kept <- if (!is.null(games)) {
-    list(games = number_games(games), players = as_frame(players))
-  }
-  facts <- list(
-    n_games = as.double(n_games),
-    n_finished = as.double(n_finished),
-    n_close = as.double(counts$close),
-    p_finish = n_finished / n_games,
-    p_close = share(counts$close, n_finished),
-    min_possible = prepared$min_possible,
-    at_turn = at_turn,
-    setup = prepared$setup,
-    first_lengths = counts$first_lengths
-  )
-  sim <- c(tables, kept, facts)
-  sim$streams <- counts$streams
-  class(sim) <- c("cl_sim", "cl_result")
-  sim
-}
-
-number_games <- function(columns) {
-  as_frame(c(list(game = seq_along(columns[[1]])), columns))
 }

@@ -1,4 +1,4 @@
-# `make bench`: prints the tables of docs/performance.md, all from one run.
+# `make bench`: prints every benchmark. docs/performance.md has the method.
 # Arguments choose sections. Each baseline is first checked for right answers.
 # With --tiny, each benchmark runs once at a tiny size, to show that it works.
 

@@ -21,7 +21,7 @@ sections$loop <- function() {
           play_cl(n_players)
         }
       },
-      12,
+      30,
       times = 5
     )
   }
@@ -105,8 +105,9 @@ sections$kernels <- function() {
   report(
     "Each kernel in the engine, with no R. Times per game",
     list(data.frame(
+      Rules = rates$rules,
       Players = rates$players,
-      Vectors = ns(rates$fastest),
+      Quickest = ns(rates$fastest),
       `Lanes with no vectors` = ns(rates$no_simd),
       `One game at a time` = ns(rates$serial),
       `Scalar player` = ns(rates$scalar),

@@ -7,14 +7,16 @@ sections$short <- function() {
       " games",
       if (keep) ", kept"
     )
-    calls <- 5e5 / n_games
+    calls <- 1e6 / n_games
     against_cpp(work, bar, 2, keep = keep, n_games = n_games, calls = calls)
   }
   sizes <- c(1e3, 1e4, 1e5)
-  bars <- c(0.5, 1.2, 1.8)
   report(
     "Short runs of two players against C++: the whole call, per game",
-    c(Map(row, sizes, bars), Map(row, sizes, bars, keep = TRUE))
+    c(
+      Map(row, sizes, c(1, 2.5, 2.5)),
+      Map(row, sizes, c(1, 2, 2), keep = TRUE)
+    )
   )
 }
 

@@ -164,3 +164,28 @@ test_that("printing does not depend on R's number options", {
   withr::local_options(OutDec = ",", digits = 3)
   expect_identical(show(), expected)
 })
+
+test_that("the engine builds the same result as R does from its counts", {
+  games <- list(
+    list(1, 1),
+    list(700, 3, at_turn = 40),
+    list(50, 2, c(2, 3, 5)),
+    list(20, 2, rules = cl_rules(max_rounds = 2))
+  )
+  for (game in games) {
+    for (keep in c(TRUE, FALSE)) {
+      sim <- suppressWarnings(
+        do.call(simulate_cl, c(game, keep_games = keep, seed = 1)),
+        classes = "chancegames_warning_unfinished"
+      )
+      prepared <- prepare_setup(sim$setup, NULL)
+      expect_identical(sim, bind_cl_sims(list(sim), NULL, NULL))
+      # Filling in one result must leave the next one's pattern empty.
+      expect_identical(prepared$prototypes$kept, sim_prototype(TRUE, prepared))
+      expect_identical(
+        prepared$prototypes$counted,
+        sim_prototype(FALSE, prepared)
+      )
+    }
+  }
+})

@@ -149,11 +149,13 @@ test_that("a seed gives the same games with any vector instructions, or none", {
     list(2, make_spinner(1:6, 6:1), rules = cl_rules("bounce", again_on = 6))
   )
   for (game in games) {
-    sims <- lapply(c("none", "", native_simd()), function(simd) {
-      withr::local_envvar(CHANCEGAMES_SIMD = simd)
-      do.call(simulate_cl, c(list(n_games = 40000), game, seed = 1))
-    })
-    expect_length(unique(sims), 1)
+    for (n_games in c(1000, 10000, 40000)) {
+      sims <- lapply(c("none", "", native_simd()), function(simd) {
+        withr::local_envvar(CHANCEGAMES_SIMD = simd)
+        do.call(simulate_cl, c(list(n_games = n_games), game, seed = 1))
+      })
+      expect_length(unique(sims), 1)
+    }
   }
   absent <- setdiff(c("avx2", "neon"), native_simd())[[1]]
   for (simd in c(absent, "{fast}")) {

@@ -3,7 +3,6 @@
 use std::arch::asm;
 use std::arch::x86_64::*;
 
-use crate::table::Layer;
 use crate::{binary, memory, Table, Task, Vector};
 
 #[derive(Clone, Copy)]
@@ -51,14 +50,6 @@ impl Avx2 {
     fn twice(bytes: &[u8; 16]) -> Self {
         // SAFETY: `run` has found these instructions, and there are 16 bytes to load.
         Self(unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(bytes.as_ptr().cast())) })
-    }
-
-    /// Replaces the bytes of `found` whose index `layer` lists.
-    #[inline(always)]
-    fn look_up_layer(self, found: Self, layer: &Layer) -> Self {
-        let place = self.and(Self::splat8(15));
-        let is_listed = place.look_up_short8(&layer.indexes).eq8(self);
-        is_listed.select(place.look_up_short8(&layer.entries), found)
     }
 }
 
@@ -130,14 +121,6 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn look_up8(self, table: &Table) -> Self {
-        let sparse = &table.sparse;
-        let mut found = self.and(Self::twice(&sparse.mask)).add8(Self::twice(&sparse.base));
-        for layer in &sparse.layers {
-            found = self.look_up_layer(found, layer);
-        }
-        for layer in &sparse.more_layers {
-            found = self.look_up_layer(found, layer);
-        }
-        found
+        table.sparse.look_up(self)
     }
 }

@@ -97,8 +97,8 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn select(self, yes: Self, no: Self) -> Self {
-        // SAFETY: `run` has found this instruction.
-        Self(unsafe { _mm512_mask_blend_epi8(self.bits(), no.0, yes.0) })
+        // SAFETY: `run` has found this instruction. 0xca is the truth table of a choice.
+        Self(unsafe { _mm512_ternarylogic_epi32::<0xca>(self.0, yes.0, no.0) })
     }
 
     #[inline(always)]
@@ -129,6 +129,7 @@ impl Vector for Avx512 {
             return low;
         }
         let high = self.look_up_half(&table.bytes[128..]);
-        self.select(high, low)
+        // SAFETY: `run` has found this instruction.
+        Self(unsafe { _mm512_mask_blend_epi8(self.bits(), low.0, high.0) })
     }
 }

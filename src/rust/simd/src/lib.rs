@@ -12,6 +12,8 @@ mod avx512;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod table;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 
 pub use table::Table;
 
@@ -27,11 +29,13 @@ pub enum Backend {
     Avx2,
     /// NEON, on 64-bit ARM.
     Neon,
+    /// WebAssembly's, in a browser.
+    Wasm,
 }
 
 impl Backend {
     /// Every back end, the quickest first.
-    pub const ALL: [Self; 3] = [Self::Avx512, Self::Avx2, Self::Neon];
+    pub const ALL: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Wasm];
 
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
@@ -39,6 +43,7 @@ impl Backend {
             Self::Avx512 => "avx512",
             Self::Avx2 => "avx2",
             Self::Neon => "neon",
+            Self::Wasm => "wasm",
         }
     }
 
@@ -47,7 +52,7 @@ impl Backend {
         match self {
             Self::Avx512 => 64,
             Self::Avx2 => 32,
-            Self::Neon => 16,
+            Self::Neon | Self::Wasm => 16,
         }
     }
 
@@ -70,6 +75,8 @@ impl Backend {
             Self::Avx2 => avx2::run(task),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon => neon::run(task),
+            #[cfg(target_arch = "wasm32")]
+            Self::Wasm => wasm::run(task),
             _ => {
                 drop(task);
                 None
@@ -151,7 +158,7 @@ pub trait Vector: Copy {
 }
 
 /// Defines methods of two vectors, each as an expression of intrinsics.
-#[allow(unused_macros)] // WebAssembly has no back end.
+#[allow(unused_macros)] // Some processors have no back end.
 macro_rules! binary {
     ($($name:ident($a:ident, $b:ident) = $body:expr;)*) => {$(
         #[inline(always)]

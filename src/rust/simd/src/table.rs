@@ -2,6 +2,8 @@
 
 use std::cmp::min_by_key;
 
+use crate::Vector;
+
 /// Up to 256 bytes to look up.
 #[derive(Clone, Debug)]
 #[allow(dead_code)] // Each back end reads only the layout that suits it.
@@ -16,21 +18,45 @@ pub struct Table {
 #[derive(Clone, Debug)]
 #[allow(dead_code)]
 pub(crate) struct Sparse {
-    pub mask: [u8; 16],
-    pub base: [u8; 16],
+    /// Each of these has the same number in all four bytes.
+    mask: u32,
+    base: u32,
     /// Most boards need three layers, which then take no loop.
-    pub layers: [Layer; 3],
-    pub more_layers: Vec<Layer>,
+    layers: [Layer; 3],
+    more_layers: Vec<Layer>,
 }
 
 /// Up to 16 entries, each in the place that the low four bits of its index give.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Layer {
-    pub indexes: [u8; 16],
-    pub entries: [u8; 16],
+struct Layer {
+    indexes: [u8; 16],
+    entries: [u8; 16],
+}
+
+impl Layer {
+    /// Replaces the bytes of `found` whose index is listed here.
+    #[inline(always)]
+    fn look_up<V: Vector>(&self, index: V, found: V) -> V {
+        let place = index.and(V::splat8(15));
+        let is_listed = place.look_up_short8(&self.indexes).eq8(index);
+        is_listed.select(place.look_up_short8(&self.entries), found)
+    }
 }
 
 impl Sparse {
+    #[inline(always)]
+    #[allow(dead_code)] // NEON needs no layers.
+    pub fn look_up<V: Vector>(&self, index: V) -> V {
+        let mut found = index.and(V::splat32(self.mask)).add8(V::splat32(self.base));
+        for layer in &self.layers {
+            found = layer.look_up(index, found);
+        }
+        for layer in &self.more_layers {
+            found = layer.look_up(index, found);
+        }
+        found
+    }
+
     fn new(entries: &[u8], mask: u8) -> Self {
         let rest = |(&entry, index): (&u8, u8)| entry.wrapping_sub(index & mask);
         let (mut counts, mut base, mut most) = ([0_u16; 256], 0, 0);
@@ -52,7 +78,8 @@ impl Sparse {
         }
         let more_layers = layers.split_off(3);
         let layers = std::array::from_fn(|i| layers[i]);
-        Self { mask: [mask; 16], base: [base; 16], layers, more_layers }
+        let [mask, base] = [mask, base].map(|byte| u32::from_ne_bytes([byte; 4]));
+        Self { mask, base, layers, more_layers }
     }
 }
 

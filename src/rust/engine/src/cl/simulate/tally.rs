@@ -47,10 +47,22 @@ impl Tally {
         first: u64,
         outcomes: impl Iterator<Item = Outcome> + Clone,
     ) -> Result<()> {
-        if first < FIRST as u64 {
+        if Self::notes(first) {
             let noted = self.first_lengths[first as usize..].iter_mut().zip(outcomes.clone());
             noted.for_each(|(length, outcome)| *length = outcome.total_turns);
         }
+        self.count(outcomes)
+    }
+
+    /// Whether it matters which game has this number.
+    #[inline(always)]
+    pub(crate) fn notes(game: u64) -> bool {
+        game < FIRST as u64
+    }
+
+    /// Counts games whose numbers do not matter.
+    #[inline(always)]
+    pub(crate) fn count(&mut self, outcomes: impl Iterator<Item = Outcome>) -> Result<()> {
         let (lengths, mut n_close) = (&mut self.short_lengths[..SHORT], 0);
         for Outcome { ending, total_turns } in outcomes {
             match ending {

@@ -41,6 +41,7 @@ impl Kernel {
         Self::Vector(Backend::Avx512),
         Self::Vector(Backend::Avx2),
         Self::Vector(Backend::Neon),
+        Self::Vector(Backend::Wasm),
         Self::ByHand,
         Self::BySpin,
         Self::Serial,

@@ -5,10 +5,11 @@ use chancegames_simd::{Vector, MOST_LANES};
 use super::deal::{Deal, Seat};
 use super::deck::Deck;
 use super::digits::{Digits, MOST_SPINS};
-use super::ledger::{Ledger, ALL_STUCK, CLOSE, OUT_OF_ROUNDS};
+use super::ledger::Ledger;
+use super::logs::{ALL_STUCK, CLOSE, OUT_OF_ROUNDS};
 use super::relay::{Orders, Relay};
 use super::shared::Turn;
-use super::{each_lane, Job, Mode, Run, MOST_PLAYERS, SHARED, UNSEEN};
+use super::{each_lane, Job, Mode, Run, KEPT, MOST_PLAYERS, SHARED, UNSEEN};
 use crate::Result;
 
 /// Plays until the relay has enough games. `SEATS` is the number of players, or [`MOST_PLAYERS`]
@@ -33,8 +34,10 @@ pub(super) fn play<V: Vector, const SEATS: usize, const MODE: Mode>(job: Job) ->
     }
     let mut turn = Turn { seat: none, began: none, stage: none };
     let (mut offsets, mut ended) = ([[none; MOST_SPINS]; SEATS], none);
-    while let Some(Orders { busy, n_deals }) = relay.count(&mut ledger.logs, progress)? {
-        ledger.logs.make_room(busy, n_deals, if keep { n_players() } else { 0 });
+    while let Some(Orders { busy, n_deals, at_once }) = relay.count(&mut ledger.logs, progress)? {
+        if !at_once {
+            ledger.logs.make_room(busy, n_deals, if keep { n_players() } else { 0 });
+        }
         for _ in 0..n_deals {
             let dealt = all_but::<V>(deck.deal(n_hands(), busy));
             V::apart(
@@ -46,12 +49,22 @@ pub(super) fn play<V: Vector, const SEATS: usize, const MODE: Mode>(job: Job) ->
                     }
                 },
             );
-            // The last deal is logged only now, so that the work above need not wait for its end.
-            let to_log = ended.bits() & busy;
+            // The last deal's games are taken only now, so that the work above need not wait.
+            let lanes = ended.bits() & busy;
             V::apart(
                 #[inline(always)]
-                || ledger.log(to_log, &deck, n_players(), deal.keeps::<MODE>()),
-            );
+                || {
+                    if MODE == KEPT || !at_once {
+                        ledger.log(lanes, &deck, n_players(), deal.keeps::<MODE>());
+                        return Ok(());
+                    }
+                    relay.add_at_once(
+                        lanes,
+                        #[inline(always)]
+                        |lane| ledger.take(lane, &deck, n_players()),
+                    )
+                },
+            )?;
             for seat in &mut seats[..n_players()] {
                 seat.square = ended.select(seat.start, seat.square);
                 seat.seen = ended.select(V::splat8(UNSEEN), seat.seen);

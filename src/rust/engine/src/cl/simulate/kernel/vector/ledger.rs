@@ -1,76 +1,13 @@
-//! What is known of each lane as plain numbers, and the logs of the games that end.
+//! What is known of each lane as plain numbers, from which the games that end are read.
 
 use chancegames_simd::{Vector, MOST_LANES};
 
 use super::deal::Seat;
 use super::deck::Deck;
+use super::logs::{push, Ended, Logs};
 use super::{each_lane, word_of};
-use crate::cl::play::{Ending, Outcome, Player};
+use crate::cl::play::Player;
 use crate::cl::setup::Setup;
-
-/// How a game ended, unless it was won and not close.
-pub(super) const CLOSE: u8 = 1;
-pub(super) const ALL_STUCK: u8 = 2;
-pub(super) const OUT_OF_ROUNDS: u8 = 3;
-
-/// A game in a lane's log.
-#[derive(Clone, Copy)]
-pub(super) struct Ended<const SEATS: usize> {
-    /// The deals of its block up to its end.
-    pub deal: u32,
-    /// Each player's square after turn `at_turn`.
-    pub seen: [u8; SEATS],
-    /// Where its players are in the logs.
-    pub players: u32,
-    turns: u32,
-    ending: u8,
-}
-
-impl<const SEATS: usize> Ended<SEATS> {
-    #[inline(always)]
-    pub fn outcome(&self, n_players: usize) -> Outcome {
-        let seat = ((self.turns - 1) % n_players as u32) as usize;
-        let ending = match self.ending {
-            ..=CLOSE => Ending::Won { seat, close: self.ending == CLOSE },
-            ending => unfinished(ending),
-        };
-        Outcome { ending, total_turns: self.turns.into() }
-    }
-}
-
-#[cold]
-fn unfinished(ending: u8) -> Ending {
-    if ending == ALL_STUCK {
-        Ending::AllStuck
-    } else {
-        Ending::OutOfRounds
-    }
-}
-
-/// The games that have ended.
-pub(super) struct Logs<const SEATS: usize> {
-    pub by_lane: [Vec<Ended<SEATS>>; MOST_LANES],
-    /// Their players, if games are kept.
-    pub players: Vec<Player>,
-}
-
-impl<const SEATS: usize> Logs<SEATS> {
-    /// Makes room for each of `lanes` to end a game in each of so many deals.
-    pub fn make_room(&mut self, lanes: u64, n_deals: usize, kept_per_game: usize) {
-        if each_lane(lanes).all(|lane| self.by_lane[lane].is_empty()) {
-            self.players.clear();
-        }
-        // A log's first room should last for a short run.
-        let room = |log: &Vec<_>| if log.capacity() == 0 { n_deals.max(48) } else { n_deals };
-        let mut n_games = 0;
-        for lane in each_lane(lanes) {
-            let log = &mut self.by_lane[lane];
-            n_games += room(log);
-            log.reserve(room(log));
-        }
-        self.players.reserve(n_games * kept_per_game);
-    }
-}
 
 /// A count for each lane, in the order of [`word_of`].
 #[derive(Clone, Copy)]
@@ -163,45 +100,42 @@ impl<const SEATS: usize> Ledger<SEATS> {
         }
     }
 
-    /// Logs the games of the lanes that `ended` in the deal before the latest.
+    /// Takes the game of a lane that ended in the deal before the latest.
     #[inline(always)]
-    pub fn log<V: Vector>(&mut self, ended: u64, deck: &Deck<V>, n_players: usize, keep: bool) {
-        for lane in each_lane(ended) {
-            let (log, turns) = (&mut self.logs.by_lane[lane], self.turns.take::<V>(lane));
-            let (mut seen, players) =
-                ([0; SEATS], if keep { self.logs.players.len() as u32 } else { 0 });
-            for (seen, seat) in seen.iter_mut().zip(&self.seats[..n_players]) {
-                *seen = seat.seen[lane];
+    pub fn take<V: Vector>(
+        &mut self,
+        lane: usize,
+        deck: &Deck<V>,
+        n_players: usize,
+    ) -> Ended<SEATS> {
+        let mut seen = [0; SEATS];
+        for (seen, seat) in seen.iter_mut().zip(&self.seats[..n_players]) {
+            *seen = seat.seen[lane];
+        }
+        let (turns, ending) = (self.turns.take::<V>(lane), self.endings[lane]);
+        Ended { deal: deck.deals_before(lane), seen, players: 0, turns, ending }
+    }
+
+    /// Moves the games of such `lanes` to the logs.
+    #[inline(always)]
+    pub fn log<V: Vector>(&mut self, lanes: u64, deck: &Deck<V>, n_players: usize, keep: bool) {
+        for lane in each_lane(lanes) {
+            let mut game = self.take(lane, deck, n_players);
+            if keep {
+                game.players = self.logs.players.len() as u32;
+                let (rounds, extra) =
+                    (game.turns / n_players as u32, game.turns as usize % n_players);
+                for (number, seat) in self.seats[..n_players].iter_mut().enumerate() {
+                    let player = Player {
+                        square: seat.square[lane].into(),
+                        turns: rounds + u32::from(number < extra),
+                        chutes: seat.chutes.take::<V>(lane),
+                        ladders: seat.ladders.take::<V>(lane),
+                    };
+                    push(&mut self.logs.players, player);
+                }
             }
-            push(
-                log,
-                Ended {
-                    deal: deck.deals_before(lane),
-                    seen,
-                    players,
-                    turns,
-                    ending: self.endings[lane],
-                },
-            );
-            let (rounds, extra) = (turns / n_players as u32, turns as usize % n_players);
-            for (number, seat) in
-                self.seats[..if keep { n_players } else { 0 }].iter_mut().enumerate()
-            {
-                let player = Player {
-                    square: seat.square[lane].into(),
-                    turns: rounds + u32::from(number < extra),
-                    chutes: seat.chutes.take::<V>(lane),
-                    ladders: seat.ladders.take::<V>(lane),
-                };
-                push(&mut self.logs.players, player);
-            }
+            push(&mut self.logs.by_lane[lane], game);
         }
     }
-}
-
-/// A loop that cannot allocate keeps its numbers in registers.
-#[inline(always)]
-fn push<T>(items: &mut Vec<T>, item: T) {
-    assert!(items.len() != items.capacity(), "room has been made");
-    items.push(item);
 }

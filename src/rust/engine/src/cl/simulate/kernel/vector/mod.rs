@@ -11,6 +11,7 @@ mod deck;
 mod digits;
 mod games;
 mod ledger;
+mod logs;
 mod moves;
 mod relay;
 mod shared;

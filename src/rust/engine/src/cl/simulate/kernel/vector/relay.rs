@@ -9,12 +9,14 @@
 
 use std::ops::Range;
 
+use chancegames_simd::MOST_LANES;
+
 use super::deck::Starts;
-use super::ledger::{Ended, Logs};
-use super::{MOST_PLAYERS, UNSEEN};
+use super::logs::{Ended, Logs};
+use super::{each_lane, MOST_PLAYERS, UNSEEN};
 use crate::cl::play::Player;
 use crate::cl::setup::Setup;
-use crate::cl::simulate::Sink;
+use crate::cl::simulate::{Sink, Tally};
 use crate::{Progress, Result};
 
 /// The deals between two counts. With more, the logs would outgrow the processor's caches.
@@ -36,6 +38,8 @@ pub(super) struct Orders {
     /// The lanes whose games are wanted, a bit for each. The others play on, to no effect.
     pub busy: u64,
     pub n_deals: usize,
+    /// Whether all those games are sure to count, in any order. They then need no logs.
+    pub at_once: bool,
 }
 
 struct Block {
@@ -57,6 +61,8 @@ pub(super) struct Relay<'a, 't, 'r, const SEATS: usize> {
     blocks: Vec<Block>,
     /// The players on each square after turn `at_turn`.
     squares: [u64; 256],
+    /// Each lane's games that were added at once, since the last count.
+    added: [usize; MOST_LANES],
     sink: &'a mut Sink<'t, 'r>,
 }
 
@@ -72,6 +78,7 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
             patience: (per_block * starts.deals_apart) as u64,
             blocks: sink.batch.blocks().enumerate().map(block).collect(),
             squares: [0; 256],
+            added: [0; MOST_LANES],
             sink,
         }
     }
@@ -88,27 +95,39 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
         }
         blocks.retain(|block| !block.rows.is_empty() && self.dealt < self.most_deals);
         self.blocks = blocks;
-
-        // No game takes less than a deal.
-        let fewest_deals = |block: &Block| {
-            let waiting: usize = logs.by_lane[block.lanes.clone()].iter().map(Vec::len).sum();
-            block.rows.len().saturating_sub(waiting) / block.lanes.len()
-        };
-        let Some(n_deals) = self.blocks.iter().map(fewest_deals).max() else {
+        if self.blocks.is_empty() {
             let counts = self.sink.tally.squares.iter_mut().zip(&self.squares[..UNSEEN.into()]);
             counts.for_each(|(count, more)| *count += more);
             return Ok(None);
+        }
+        let orders = self.orders(logs);
+        self.dealt += orders.n_deals as u64;
+        progress.spend(orders.n_deals * self.spins_per_deal)?;
+        Ok(Some(orders))
+    }
+
+    /// No game takes less than a deal, so a lane that lacks so many games needs so many deals.
+    fn orders(&self, logs: &Logs<SEATS>) -> Orders {
+        let lacking = self.blocks.iter().map(|block| {
+            let waiting: usize = logs.by_lane[block.lanes.clone()].iter().map(Vec::len).sum();
+            block.rows.len().saturating_sub(waiting) / block.lanes.len()
+        });
+        let is_plain = |block: &Block| {
+            block.lanes.len() == 1
+                && block.rows.len() >= DEALS.start
+                && !Tally::notes(self.sink.batch.first_game + block.rows.start as u64)
         };
-        let n_deals = n_deals.clamp(DEALS.start, DEALS.end);
-        self.dealt += n_deals as u64;
-        progress.spend(n_deals * self.spins_per_deal)?;
+        let at_once = self.sink.records.is_none() && self.blocks.iter().all(is_plain);
+        let n_deals = if at_once { lacking.min() } else { lacking.max() }.unwrap_or(0);
         let lanes = self.blocks.iter().flat_map(|block| block.lanes.clone());
-        Ok(Some(Orders { busy: lanes.fold(0, |busy, lane| busy | 1 << lane), n_deals }))
+        let busy = lanes.fold(0, |busy, lane| busy | 1 << lane);
+        Orders { busy, n_deals: n_deals.clamp(DEALS.start, DEALS.end), at_once }
     }
 
     /// Follows a block's games from lane to lane, as far as they go. Returns how many there were.
     fn follow(&mut self, block: &mut Block, logs: &mut Logs<SEATS>) -> Result<usize> {
         let first_row = block.rows.start;
+        block.rows.start += std::mem::take(&mut self.added[block.lanes.start]);
         while let [log, waiting @ ..] = &mut logs.by_lane[block.lanes.clone()] {
             let met = waiting.first().and_then(|next| meeting(log, next));
             let n_games = met.map_or(log.len(), |[mine, _]| mine).min(block.rows.len());
@@ -127,14 +146,38 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
         Ok(block.rows.start - first_row)
     }
 
+    #[inline(always)]
+    fn n_players(&self) -> usize {
+        if SEATS < MOST_PLAYERS {
+            SEATS
+        } else {
+            self.n_players
+        }
+    }
+
+    /// Counts the game of each of `lanes`, if the orders allow that.
+    #[inline(always)]
+    pub fn add_at_once(
+        &mut self,
+        lanes: u64,
+        mut game_of: impl FnMut(usize) -> Ended<SEATS>,
+    ) -> Result<()> {
+        let (n_players, squares, added) = (self.n_players(), &mut self.squares, &mut self.added);
+        self.sink.tally.count(each_lane(lanes).map(
+            #[inline(always)]
+            |lane| {
+                let game = game_of(lane);
+                added[lane] += 1;
+                game.add_squares(n_players, squares);
+                game.outcome(n_players)
+            },
+        ))
+    }
+
     #[inline(never)]
     fn add(&mut self, first_row: usize, games: &[Ended<SEATS>], players: &[Player]) -> Result<()> {
-        let n_players = if SEATS < MOST_PLAYERS { SEATS } else { self.n_players };
-        for game in games {
-            game.seen[..n_players]
-                .iter()
-                .for_each(|&square| self.squares[usize::from(square)] += 1);
-        }
+        let n_players = self.n_players();
+        games.iter().for_each(|game| game.add_squares(n_players, &mut self.squares));
         let outcomes = games.iter().map(|game| game.outcome(n_players));
         self.sink.add(first_row, outcomes, (n_players, |at| &players[games[at].players as usize..]))
     }
