@@ -58,11 +58,7 @@ pub(super) fn play<V: Vector, const SEATS: usize, const MODE: Mode>(job: Job) ->
                         ledger.log(lanes, &deck, n_players(), deal.keeps::<MODE>());
                         return Ok(());
                     }
-                    relay.add_at_once(
-                        lanes,
-                        #[inline(always)]
-                        |lane| ledger.take(lane, &deck, n_players()),
-                    )
+                    relay.add_at_once::<V>(lanes, &mut ledger)
                 },
             )?;
             for seat in &mut seats[..n_players()] {

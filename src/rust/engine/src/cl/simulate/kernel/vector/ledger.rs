@@ -4,7 +4,7 @@ use chancegames_simd::{Vector, MOST_LANES};
 
 use super::deal::Seat;
 use super::deck::Deck;
-use super::logs::{push, Ended, Logs};
+use super::logs::{push, End, Ended, Logs};
 use super::{each_lane, word_of};
 use crate::cl::play::Player;
 use crate::cl::setup::Setup;
@@ -100,31 +100,32 @@ impl<const SEATS: usize> Ledger<SEATS> {
         }
     }
 
-    /// Takes the game of a lane that ended in the deal before the latest.
+    /// The players' squares after turn `at_turn`, in the game that `lane` has ended.
     #[inline(always)]
-    pub fn take<V: Vector>(
-        &mut self,
-        lane: usize,
-        deck: &Deck<V>,
-        n_players: usize,
-    ) -> Ended<SEATS> {
-        let mut seen = [0; SEATS];
-        for (seen, seat) in seen.iter_mut().zip(&self.seats[..n_players]) {
-            *seen = seat.seen[lane];
-        }
-        let (turns, ending) = (self.turns.take::<V>(lane), self.endings[lane]);
-        Ended { deal: deck.deals_before(lane), seen, players: 0, turns, ending }
+    pub fn seen(&self, lane: usize, n_players: usize) -> impl Iterator<Item = u8> + '_ {
+        self.seats[..n_players].iter().map(move |seat| seat.seen[lane])
     }
 
-    /// Moves the games of such `lanes` to the logs.
+    /// How that game ended. The lane's count of turns begins again.
+    #[inline(always)]
+    pub fn take_end<V: Vector>(&mut self, lane: usize) -> End {
+        End { turns: self.turns.take::<V>(lane), ending: self.endings[lane] }
+    }
+
+    /// Logs the games that `lanes` ended in the deal before the latest.
     #[inline(always)]
     pub fn log<V: Vector>(&mut self, lanes: u64, deck: &Deck<V>, n_players: usize, keep: bool) {
         for lane in each_lane(lanes) {
-            let mut game = self.take(lane, deck, n_players);
+            let (deal, end) = (deck.deals_before(lane), self.take_end::<V>(lane));
+            let players = if keep { self.logs.players.len() as u32 } else { 0 };
+            let game = Ended { deal, seen: [0; SEATS], players, end };
+            let game = push(&mut self.logs.by_lane[lane], game);
+            for (seen, seat) in game.seen.iter_mut().zip(&self.seats[..n_players]) {
+                *seen = seat.seen[lane];
+            }
             if keep {
-                game.players = self.logs.players.len() as u32;
                 let (rounds, extra) =
-                    (game.turns / n_players as u32, game.turns as usize % n_players);
+                    (end.turns / n_players as u32, end.turns as usize % n_players);
                 for (number, seat) in self.seats[..n_players].iter_mut().enumerate() {
                     let player = Player {
                         square: seat.square[lane].into(),
@@ -135,7 +136,6 @@ impl<const SEATS: usize> Ledger<SEATS> {
                     push(&mut self.logs.players, player);
                 }
             }
-            push(&mut self.logs.by_lane[lane], game);
         }
     }
 }

@@ -19,18 +19,20 @@ pub(super) struct Ended<const SEATS: usize> {
     pub seen: [u8; SEATS],
     /// Where its players are in the logs.
     pub players: u32,
+    pub end: End,
+}
+
+/// When and how a game ended.
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+pub(super) struct End {
     pub turns: u32,
     pub ending: u8,
 }
 
-impl<const SEATS: usize> Ended<SEATS> {
+impl End {
     #[inline(always)]
-    pub fn add_squares(&self, n_players: usize, squares: &mut [u64; 256]) {
-        self.seen[..n_players].iter().for_each(|&square| squares[usize::from(square)] += 1);
-    }
-
-    #[inline(always)]
-    pub fn outcome(&self, n_players: usize) -> Outcome {
+    pub fn outcome(self, n_players: usize) -> Outcome {
         let seat = ((self.turns - 1) % n_players as u32) as usize;
         let ending = match self.ending {
             ..=CLOSE => Ending::Won { seat, close: self.ending == CLOSE },
@@ -76,7 +78,8 @@ impl<const SEATS: usize> Logs<SEATS> {
 
 /// Adds to a log that has room. A loop that cannot allocate keeps its numbers in registers.
 #[inline(always)]
-pub(super) fn push<T>(items: &mut Vec<T>, item: T) {
+pub(super) fn push<T>(items: &mut Vec<T>, item: T) -> &mut T {
     assert!(items.len() != items.capacity(), "room has been made");
     items.push(item);
+    items.last_mut().expect("an item")
 }

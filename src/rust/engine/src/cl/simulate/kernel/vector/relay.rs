@@ -9,9 +9,10 @@
 
 use std::ops::Range;
 
-use chancegames_simd::MOST_LANES;
+use chancegames_simd::{Vector, MOST_LANES};
 
 use super::deck::Starts;
+use super::ledger::Ledger;
 use super::logs::{Ended, Logs};
 use super::{each_lane, MOST_PLAYERS, UNSEEN};
 use crate::cl::play::Player;
@@ -20,7 +21,7 @@ use crate::cl::simulate::{Sink, Tally};
 use crate::{Progress, Result};
 
 /// The deals between two counts. With more, the logs would outgrow the processor's caches.
-const DEALS: Range<usize> = 6..256;
+const DEALS: Range<usize> = 6..1024;
 
 /// How far apart the lanes of a block begin. The last lane must play all that the others leave,
 /// so it is better to spread them a little too far.
@@ -121,7 +122,8 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
         let n_deals = if at_once { lacking.min() } else { lacking.max() }.unwrap_or(0);
         let lanes = self.blocks.iter().flat_map(|block| block.lanes.clone());
         let busy = lanes.fold(0, |busy, lane| busy | 1 << lane);
-        Orders { busy, n_deals: n_deals.clamp(DEALS.start, DEALS.end), at_once }
+        let n_deals = (n_deals.clamp(DEALS.start, DEALS.end) as u64).min(self.most_deals) as usize;
+        Orders { busy, n_deals, at_once }
     }
 
     /// Follows a block's games from lane to lane, as far as they go. Returns how many there were.
@@ -157,19 +159,14 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
 
     /// Counts the game of each of `lanes`, if the orders allow that.
     #[inline(always)]
-    pub fn add_at_once(
-        &mut self,
-        lanes: u64,
-        mut game_of: impl FnMut(usize) -> Ended<SEATS>,
-    ) -> Result<()> {
+    pub fn add_at_once<V: Vector>(&mut self, lanes: u64, ledger: &mut Ledger<SEATS>) -> Result<()> {
         let (n_players, squares, added) = (self.n_players(), &mut self.squares, &mut self.added);
         self.sink.tally.count(each_lane(lanes).map(
             #[inline(always)]
             |lane| {
-                let game = game_of(lane);
                 added[lane] += 1;
-                game.add_squares(n_players, squares);
-                game.outcome(n_players)
+                ledger.seen(lane, n_players).for_each(|square| squares[usize::from(square)] += 1);
+                ledger.take_end::<V>(lane).outcome(n_players)
             },
         ))
     }
@@ -177,8 +174,12 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
     #[inline(never)]
     fn add(&mut self, first_row: usize, games: &[Ended<SEATS>], players: &[Player]) -> Result<()> {
         let n_players = self.n_players();
-        games.iter().for_each(|game| game.add_squares(n_players, &mut self.squares));
-        let outcomes = games.iter().map(|game| game.outcome(n_players));
+        for game in games {
+            game.seen[..n_players]
+                .iter()
+                .for_each(|&square| self.squares[usize::from(square)] += 1);
+        }
+        let outcomes = games.iter().map(|game| game.end.outcome(n_players));
         self.sink.add(first_row, outcomes, (n_players, |at| &players[games[at].players as usize..]))
     }
 }
