@@ -32,7 +32,13 @@ record_game <- function(record, player, game) {
 # Whether the file now has every game. If not, the lesson goes on, and the next
 # game tries again.
 save_rows <- function(record) {
-  start <- format(Sys.time(), "monty-%Y-%m-%d-%H%M-")
+  # The names sort by the time of the first game.
+  start <- sub(
+    ".",
+    "",
+    format(Sys.time(), "monty-%Y-%m-%d-%H%M-%OS3-"),
+    fixed = TRUE
+  )
   record$path <- record$path %||% tempfile(start, record$folder, ".csv")
   is_new <- !file.exists(record$path)
   if (is_new) {

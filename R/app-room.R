@@ -25,8 +25,13 @@ is_request <- function(request) {
   rlang::is_string(id) && grepl("^[0-9a-f]{32}$", id, useBytes = TRUE)
 }
 
-# Returns the visit as the request leaves it.
+# Returns the visit as the request leaves it. If the teacher stopped the app
+# halfway through, the browser's second try would count a game again.
 handle_request <- function(room, request) {
+  suspendInterrupts(update_room(room, request))
+}
+
+update_room <- function(room, request) {
   id <- request[["visitor"]]
   before <- room$visits[[id]]
   if (is.null(before)) {

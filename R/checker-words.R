@@ -22,7 +22,13 @@ failure_phrase <- function(failure) {
       "did not return within",
       count_of(signif(failure$seconds, 2), "second")
     ),
-    error = paste0("stopped with the error \"", failure$text, "\""),
+    error = paste0(
+      "stopped ",
+      if (!is.null(failure$place)) paste("on", failure$place, ""),
+      "with the error \"",
+      failure$text,
+      "\""
+    ),
     form = paste0(
       "returned ",
       describe(failure$value),

@@ -9,11 +9,17 @@
 #' the folder `tools::R_user_dir("chancegames")`, and you may delete them. The
 #' app's first screen has a link to the same table.
 #'
+#' `rbind()` joins the games of several classes. It numbers each class's games
+#' and players after those of the classes before it, so that two players never
+#' share a number. Tables with no game number in common, such as two parts of
+#' one class, keep their numbers.
+#'
 #' @param x `shiny.appobj`, `character(1)` or `NULL`. An app from [monty_app()],
-#'   or the path of its CSV file. `NULL` means the last class to play on this
-#'   computer. For `plot()`, the result of `class_games()`.
+#'   or the path of its CSV file. `NULL` means the class that began most
+#'   recently on this computer. For `plot()`, the result of `class_games()`.
 #' @param object `monty_class_games`. The result of `class_games()`.
-#' @param ... Must be empty.
+#' @param ... For `rbind()`, results of `class_games()`. Otherwise it must be
+#'   empty.
 #'
 #' @return A data frame of class `monty_class_games`, with a row for each game:
 #'
@@ -67,11 +73,19 @@ new_class_games <- function(columns) {
   structure(list2DF(columns), class = c("monty_class_games", "data.frame"))
 }
 
-# Each new app has a file of its own, so a restart can split a lesson.
+# Each new app has a file of its own, so a restart can split a lesson. A file's
+# name says when its class began, whenever it was last saved.
 latest_class_games <- function(call) {
   record <- the$class_record
-  paths <- list.files(class_folder(), "^monty-.*[.]csv$", full.names = TRUE)
-  path <- record$path %||% paths[which.max(file.mtime(paths))]
+  named <- "^monty-[0-9]{4}-[-0-9a-f]+[.]csv$"
+  paths <- union(
+    record$path,
+    list.files(class_folder(), named, full.names = TRUE)
+  )
+  path <- utils::tail(
+    paths[order(basename(as.character(paths)), method = "radix")],
+    1
+  )
   if (length(path) == 0) {
     hint <- "Start a game with {.code monty_app(class = TRUE)}."
     abort("file", c("No class has played on this computer.", i = hint), call)
@@ -85,7 +99,12 @@ latest_class_games <- function(call) {
       c("To add others from that day, read these and use rbind():", others)
     }
   )
-  if (is.null(record)) read_class_games(path, call) else recorded_games(record)
+  # This session may have games that it could not save.
+  if (identical(path, record$path)) {
+    recorded_games(record)
+  } else {
+    read_class_games(path, call)
+  }
 }
 
 read_class_games <- function(path, call) {
@@ -115,6 +134,23 @@ read_class_games <- function(path, call) {
     values
   }
   new_class_games(lapply(rlang::set_names(names), read))
+}
+
+#' @rdname class_games
+#' @export
+rbind.monty_class_games <- function(...) {
+  parts <- list(...)
+  so_far <- list(game = 0L, player = 0L)
+  for (i in which(vapply(parts, is.data.frame, TRUE))) {
+    is_another_class <- any(parts[[i]][["game"]] %in% so_far$game)
+    for (name in intersect(names(so_far), names(parts[[i]]))) {
+      if (is_another_class) {
+        parts[[i]][[name]] <- parts[[i]][[name]] + max(so_far[[name]])
+      }
+      so_far[[name]] <- c(so_far[[name]], parts[[i]][[name]])
+    }
+  }
+  do.call(rbind.data.frame, parts)
 }
 
 #' @rdname class_games

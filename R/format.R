@@ -31,7 +31,19 @@ cat_lines <- function(...) {
 }
 
 # Prints named character columns, the first aligned left and the others right.
+# On a narrow screen, the first column's cells take several lines.
 cat_table <- function(columns) {
+  width_of <- \(name, cells) max(nchar(c(name, cells), "width"))
+  widths <- mapply(width_of, names(columns), columns)
+  room <- max(getOption("width") - sum(widths[-1] + 2), 12)
+  if (widths[[1]] > room) {
+    labels <- lapply(columns[[1]], strwrap, room + 1, exdent = 2)
+    last_lines <- cumsum(lengths(labels))
+    columns <- lapply(columns, \(x) {
+      replace(rep("", max(last_lines)), last_lines, x)
+    })
+    columns[[1]] <- unlist(labels)
+  }
   sides <- c("left", rep("right", length(columns) - 1))
   padded <- Map(
     function(name, cells, side) format(c(name, cells), justify = side),

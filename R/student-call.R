@@ -1,8 +1,9 @@
 # Calls a student's function, whatever it does.
 #
 # A failure has a `kind` and the `seed` of its call. It is "late" (after
-# `seconds`), an "error" (with its `text`), or a kind of result that cannot be
-# used (with a stand-in for the `value`).
+# `seconds`), an "error" (with its `text`, and its `place` if R kept the
+# source), or a kind of result that cannot be used (with a stand-in for the
+# `value`).
 
 # Calls `fun` once after each seed, until the first `failure` or until `budget`
 # seconds have passed. `read()` turns what it returns into a list, with either
@@ -74,12 +75,13 @@ now <- function() {
 # moved the generator.
 call_once <- function(fun, args, seed, clock, seconds) {
   one <- list(seed = seed, printed = 0)
+  outer <- seq_len(sys.nframe())
   fail <- function(cnd) {
     setTimeLimit(transient = TRUE)
     one$failure <<- if (now() >= clock$deadline) {
       list(kind = "late", seconds = seconds)
     } else {
-      error_failure(cnd, one$refused)
+      c(error_failure(cnd, one$refused), place = one$place)
     }
   }
   set.seed(seed)
@@ -100,6 +102,9 @@ call_once <- function(fun, args, seed, clock, seconds) {
           one$warning <<- list(text = condition_text(cnd), seed = seed)
         }
         tryInvokeRestart("muffleWarning")
+      },
+      error = function(cnd) {
+        one$place <<- describe_place(innermost_source(sys.calls()[-outer]))
       },
       message = function(cnd) {
         one$printed <<- one$printed + sum(nchar(cnd$message, "bytes"))

@@ -2,12 +2,15 @@
 % Please edit documentation in R/class-games.R
 \name{class_games}
 \alias{class_games}
+\alias{rbind.monty_class_games}
 \alias{summary.monty_class_games}
 \alias{autoplot.monty_class_games}
 \alias{plot.monty_class_games}
 \title{The games that a class played}
 \usage{
 class_games(x = NULL)
+
+\method{rbind}{monty_class_games}(...)
 
 \method{summary}{monty_class_games}(object, ...)
 
@@ -17,12 +20,13 @@ class_games(x = NULL)
 }
 \arguments{
 \item{x}{\code{shiny.appobj}, \code{character(1)} or \code{NULL}. An app from \code{\link[=monty_app]{monty_app()}},
-or the path of its CSV file. \code{NULL} means the last class to play on this
-computer. For \code{plot()}, the result of \code{class_games()}.}
+or the path of its CSV file. \code{NULL} means the class that began most
+recently on this computer. For \code{plot()}, the result of \code{class_games()}.}
+
+\item{...}{For \code{rbind()}, results of \code{class_games()}. Otherwise it must be
+empty.}
 
 \item{object}{\code{monty_class_games}. The result of \code{class_games()}.}
-
-\item{...}{Must be empty.}
 }
 \value{
 A data frame of class \code{monty_class_games}, with a row for each game:\tabular{ll}{
@@ -49,6 +53,11 @@ Each game is also added to a CSV file as it ends, so nothing is lost if R
 quits. A message tells you if the file cannot be written. The files are in
 the folder \code{tools::R_user_dir("chancegames")}, and you may delete them. The
 app's first screen has a link to the same table.
+
+\code{rbind()} joins the games of several classes. It numbers each class's games
+and players after those of the classes before it, so that two players never
+share a number. Tables with no game number in common, such as two parts of
+one class, keep their numbers.
 }
 \examples{
 # These are simulated games. After a lesson, call class_games().

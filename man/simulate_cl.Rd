@@ -79,10 +79,10 @@ Plays \code{n_games} games by the rules in \code{\link[=cl_rules]{cl_rules()}}, 
 of \code{\link[=play_cl]{play_cl()}}. \code{\link[=solve_cl]{solve_cl()}} gives the exact answers in the same form.
 }
 \details{
-Long runs use the processor's vector instructions (SIMD) to play several
-games at once. This never changes the games. To compare speeds, set the
-environment variable \code{CHANCEGAMES_SIMD} to \code{"none"}, \code{"avx2"}, \code{"avx512"} or
-\code{"neon"}.
+It uses the processor's vector instructions (SIMD) to play several games at
+once. This never changes the games. To compare speeds, set the environment
+variable \code{CHANCEGAMES_SIMD} to \code{"none"}, \code{"avx2"}, \code{"avx512"}, \code{"neon"} or,
+in a browser, \code{"wasm"}.
 }
 \examples{
 sim <- simulate_cl(10000, n_players = 2, seed = 1)

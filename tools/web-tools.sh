@@ -17,7 +17,7 @@ compiled="cli_3.6.4 rlang_1.1.5 glue_1.8.0 S7_0.2.0 farver_2.1.2 isoband_0.2.7 v
 plain="ggplot2_4.0.3 gtable_0.3.6 labeling_0.4.3 lifecycle_1.0.5 R6_2.6.1
   RColorBrewer_1.1_3 scales_1.4.0 viridisLite_0.4.3 withr_3.0.3"
 # The same for knitting. The page fetches these when they are first used.
-compiled_knit="xfun_0.51 commonmark_1.9.5 yaml_2.3.10 markdown_1.13"
+compiled_knit="xfun_0.51 yaml_2.3.10"
 plain_knit="knitr_1.50 evaluate_1.0.5 highr_0.11"
 
 web=$cache/web
@@ -25,8 +25,7 @@ export NODE_PATH=$web/npm/node_modules
 
 # Puts node, emcc, cargo and R first on PATH, and the JavaScript in NODE_PATH.
 get_web_tools() {
-  # The host needs commonmark to install markdown.
-  local package specs=(r-commonmark)
+  local package specs=()
   for package in $plain $plain_knit; do specs+=("$(spelled r- "${package/_/=}")"); done
   conda_install web/toolchain "emscripten=$emscripten" "rust=$rust" \
     "rust-std-wasm32-unknown-emscripten=$rust"

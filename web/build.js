@@ -80,12 +80,20 @@ function readExamples() {
   return filesUnder(here("examples")).map((file) => {
     const code = text(here("examples", file));
     return {
-      name: file.replace(/^\d+-/, ""),
+      name: file.replace(/^\d+-/, "examples/"),
       title: code.match(/^# (.*)/)[1],
       text: code,
     };
   });
 }
+
+const bundling = {
+  nodePaths: [npm()],
+  bundle: true,
+  minify: true,
+  metafile: true,
+  target: ["chrome100", "firefox113", "safari16.4"],
+};
 
 // Bundles the page's code, and returns the npm packages that went into it.
 // `built` gives the values of the modules named "built:...".
@@ -104,16 +112,28 @@ async function writeScript(built) {
     },
   };
   const { metafile } = await esbuild.build({
+    ...bundling,
     entryPoints: [here("src/main.js")],
     outdir: site,
-    nodePaths: [npm()],
-    bundle: true,
-    minify: true,
-    metafile: true,
     format: "esm",
-    target: ["chrome100", "firefox113", "safari16.4"],
     plugins: [plugin],
   });
+  return npmPackagesIn(metafile);
+}
+
+// The worker is one of the compressed parts, so that it comes with pandoc.
+async function bundlePandoc() {
+  const { outputFiles, metafile } = await esbuild.build({
+    ...bundling,
+    entryPoints: [here("src/pandoc-worker.js")],
+    // The package's own entry would fetch pandoc by itself, with no progress.
+    alias: { "pandoc-wasm/core": npm("pandoc-wasm/src/core.js") },
+    write: false,
+  });
+  return { script: outputFiles[0].contents, bundled: npmPackagesIn(metafile) };
+}
+
+function npmPackagesIn(metafile) {
   const names = Object.keys(metafile.inputs).map(
     (input) => input.match(/node_modules\/((@[^/]+\/)?[^/]+)/)?.[1],
   );
@@ -144,13 +164,15 @@ fs.rmSync(site, { recursive: true, force: true });
 fs.mkdirSync(site, { recursive: true });
 for (const file of ["index.html", "style.css", "icon.svg"])
   fs.cpSync(here(file), path.join(site, file));
+const pandoc = await bundlePandoc();
 const bundled = await writeScript({
   examples: readExamples(),
   "start-up": [
     "run",
     "errors",
     "knit",
-    "markdown",
+    "chunks",
+    "text",
     "unavailable",
     "help",
     "start",
@@ -162,12 +184,17 @@ const bundled = await writeScript({
     wasm: writeCompressed("R", fs.readFileSync(npm("webr/dist/R.wasm"))),
     library: writeLibrary("library", firstPackages),
     knit: writeLibrary("knit", knitPackages),
+    pandoc: writeCompressed(
+      "pandoc",
+      fs.readFileSync(npm("pandoc-wasm/src/pandoc.wasm")),
+    ),
+    pandocScript: writeCompressed("pandoc-worker", pandoc.script),
   },
 });
 const notices = [
   text(here("licences.txt")),
   ...[...firstPackages, ...knitPackages].map(packageNotice),
-  ...bundled.map(npmNotice),
+  ...[...bundled, ...pandoc.bundled].map(npmNotice),
 ];
 fs.writeFileSync(
   path.join(site, "licences.txt"),

@@ -467,6 +467,7 @@ expect_screens_fit <- function(tab, needed) {
         out_of_view(tab, if (size[[1]] > 1000) "#show" else needed)
       },
       elements_where(tab, "button, .sound", is_small),
+      elements_where(tab, "#class-screen", "e.scrollWidth > e.clientWidth"),
       elements_where(tab, "html", "e.scrollWidth > innerWidth")
     )
     testthat::expect_null(problems, info = toString(size))

@@ -49,6 +49,68 @@ test_that("the latest class's games name the other files of that day", {
   expect_identical(sum(summary(rbind(class_games(first), games))$n), 3L)
 })
 
+test_that("the latest class is the one that began last", {
+  local_class_folder()
+  withr::defer(the$class_record <- NULL)
+  rooms <- lapply(1:2, \(seed) new_room(seed, TRUE, folder = class_folder()))
+  prizes_in_room(rooms[[1]], 1, 1)
+  suppressMessages(finish_record(rooms[[1]]$record))
+  # Another R plays the next class, and then a spreadsheet saves older files.
+  prizes_in_room(rooms[[2]], 1, 2)
+  older <- c("monty-2020-01-31-0900-1a2b.csv", "monty-notes.csv")
+  file.copy(example, file.path(class_folder(), older))
+  Sys.setFileTime(rooms[[2]]$record$path, Sys.time() - 100)
+  expect_identical(
+    suppressMessages(class_games()),
+    recorded_games(rooms[[2]]$record)
+  )
+})
+
+test_that("rbind() keeps two classes' players apart, and one class's together", {
+  games <- class_games(example)
+  both <- rbind(games, NULL, games[1:10, ], games)
+  expect_s3_class(both, "monty_class_games")
+  expect_identical(both$game, seq_len(2 * nrow(games) + 10))
+  n_players <- \(x) length(unique(x$player))
+  expect_identical(
+    n_players(both),
+    2L * n_players(games) + n_players(games[1:10, ])
+  )
+  parts <- do.call(rbind, split(games, games$strategy))
+  expect_identical(parts$player[order(parts$game)], games$player)
+})
+
+test_that("a game counts once if the app is stopped while it is counted", {
+  skip_on_os("windows")
+  room <- new_room(1, class = TRUE)
+  visit <- ask_room(room, 1)
+  for (move in list(list(deal = TRUE), list(door = 1))) {
+    visit <- ask_room(room, 1, c(move, step = visit$step))
+  }
+  last_move <- list(door = 1, step = visit$step)
+  record <- record_game
+  stopped <- with_mocked_bindings(
+    record_game = function(...) {
+      record(...)
+      tools::pskill(Sys.getpid(), tools::SIGINT)
+      for (i in seq_len(1e6)) {
+        i
+      }
+    },
+    tryCatch(
+      {
+        ask_room(room, 1, last_move)
+        Sys.sleep(2)
+      },
+      interrupt = \(cnd) TRUE
+    )
+  )
+  expect_true(stopped)
+  ask_room(room, 1, last_move)
+  expect_identical(sum(room$tally$played), 1)
+  expect_identical(nrow(recorded_games(room$record)), 1L)
+})
+
 test_that("the summary and the plot have R's own intervals, and the truth", {
   games <- class_games(example)
   rows <- summary(games)

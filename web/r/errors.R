@@ -1,18 +1,6 @@
 # Says where an error happened, and whether the browser is its cause.
 
-# Packages keep no source, and "<text>" is code that was never in a file.
-.innermost_source <- function(calls) {
-  sources <- lapply(calls, attr, "srcref")
-  in_file <- \(source) isTRUE(attr(source, "srcfile")$filename != "<text>")
-  Find(in_file, sources, right = TRUE)
-}
-
-.describe_place <- function(source) {
-  name <- attr(source, "srcfile")$filename
-  if (isTRUE(nzchar(name))) {
-    paste("line", source[[1]], "of", basename(name))
-  }
-}
+.describe_place <- function(source) chancegames:::describe_place(source)
 
 # `place` is the srcref of the failing code, and `start` of what was run.
 .describe_error <- function(cnd, place, start) {
@@ -38,13 +26,14 @@
   )
 }
 
-.describe_syntax_error <- function(cnd, name) {
+# `outcome` begins the sentence.
+.describe_syntax_error <- function(cnd, name, outcome) {
   text <- conditionMessage(cnd)
   prefix <- paste0(name, if (nzchar(name)) ":")
   if (startsWith(text, prefix)) {
     text <- substring(text, nchar(prefix) + 1)
   }
-  heading <- "Nothing was run, because R cannot read line \\1:"
+  heading <- paste0(outcome, ", because R cannot read line \\1:")
   c(sub("^([0-9]+):[0-9]+:", heading, text), .chunk_advice(cnd))
 }
 

@@ -9,8 +9,9 @@
   writeBin(charToRaw(lines), file.path("/page", kind))
 }
 
-# Whether all of `code` ran. `name` is its file, or "" for the console.
-.run_script <- function(code, name, width, is_example) {
+# Whether all of `code` ran. `name` is its file, or "" for the console. Given
+# the `headers` of a report's chunks, `code` has a string for each.
+.run <- function(code, headers, name, width, is_example) {
   options(width = width)
   on.exit(.end_run())
   # A report's chunks run in its own folder, as they do when it is knitted.
@@ -18,9 +19,19 @@
     folder <- setwd(file.path(.home, dirname(name)))
     on.exit(setwd(folder), add = TRUE, after = FALSE)
   }
+  if (is.character(headers)) {
+    .run_chunks(code, headers, name)
+  } else {
+    .run_script(code, name, "Nothing was run", is_example)
+  }
+}
+
+.run_script <- function(code, name, if_unreadable, is_example = FALSE) {
   script <- tryCatch(
-    parse(text = code, srcfile = srcfilecopy(name, code), keep.source = TRUE),
-    error = function(cnd) .tell("error", .describe_syntax_error(cnd, name))
+    .parse_file(code, name),
+    error = function(cnd) {
+      .tell("error", .describe_syntax_error(cnd, name, if_unreadable))
+    }
   )
   if (is_example) {
     .warn_of_hidden(all.names(script))
@@ -42,6 +53,10 @@
     }
   }
   !is.null(script)
+}
+
+.parse_file <- function(code, name) {
+  parse(text = code, srcfile = srcfilecopy(name, code), keep.source = TRUE)
 }
 
 .echo <- function(lines, prompt) {
@@ -69,7 +84,9 @@
       },
       message = .show_message,
       warning = .show_warning,
-      error = function(cnd) place <<- .innermost_source(sys.calls())
+      error = function(cnd) {
+        place <<- chancegames:::innermost_source(sys.calls())
+      }
     ),
     error = function(cnd) {
       # The script will not reach its own sink().

@@ -15,5 +15,8 @@ export function decode(bytes) {
   }
 }
 
+export const base64 = (bytes) =>
+  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+
 export const formatSize = (size) =>
   size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`;

@@ -4,21 +4,18 @@ export const opensChunk = /^[\t >]*```+\s*\{r[ ,}]/i;
 export const closesChunk = /^[\t >]*```+\s*$/;
 
 // Each has the numbers of its `first` and `last` lines, counted from 1. As in
-// knitr, one that is not closed goes on to the next chunk, or to the end. `isOff`
-// is true if its options say eval = FALSE.
+// knitr, one that is not closed goes on to the next chunk, or to the end. `header`
+// is its first line.
 export function findChunks(text) {
   const chunks = [];
   let open;
   for (const [i, line] of text.split("\n").entries()) {
     if (opensChunk.test(line)) {
-      open = { first: i + 1, isOff: false };
+      open = { first: i + 1, header: line };
       chunks.push(open);
     }
     if (!open) continue;
     open.last = i + 1;
-    const isOptions = open.first === i + 1 || line.startsWith("#|");
-    if (isOptions && /\beval\s*[=:]\s*(F|FALSE|false)\b/.test(line))
-      open.isOff = true;
     if (closesChunk.test(line)) open = undefined;
   }
   return chunks;

@@ -59,13 +59,17 @@ export class Editor {
     this.#view.dispatch({ changes, userEvent: "elsewhere" });
   }
 
-  // All the code that the file would run.
-  get code() {
-    if (!this.#isReport) return this.text;
-    return codeOf(
-      this.text,
-      findChunks(this.text).filter(({ isOff }) => !isOff),
-    );
+  // All the `code` that the file would run. For a report, that is a list of its
+  // chunks, and R needs their `headers` to choose among them.
+  get whole() {
+    const { text } = this;
+    if (!this.#isReport) return { code: text };
+    const chunks = findChunks(text);
+    if (chunks.length === 0) return { code: "" };
+    return {
+      code: chunks.map((chunk) => codeOf(text, [chunk])),
+      headers: chunks.map(({ header }) => header),
+    };
   }
 
   focus() {

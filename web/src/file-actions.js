@@ -3,6 +3,7 @@
 import { zipSync } from "fflate";
 import { formatSize, sameBytes } from "./bytes.js";
 import { download } from "./dom.js";
+import { isOutOfDate } from "./freshness.js";
 import { nameProblem } from "./names.js";
 import { isBuiltIn, limit } from "./workspace.js";
 
@@ -13,7 +14,7 @@ function askName(workspace, question, suggestion) {
   do {
     name = prompt(`${problem}\n${question}`.trim(), name)?.trim();
     if (!name || name === suggestion) return undefined;
-    problem = nameProblem(name, workspace.names());
+    problem = nameProblem(name, workspace.ownNames());
   } while (problem);
   return name;
 }
@@ -47,14 +48,14 @@ export function deleteFile(workspace, name) {
 // Returns whether the workspace now has the file.
 export async function uploadFile(workspace, file) {
   const { name, size } = file;
-  const others = workspace.names().filter((other) => other !== name);
+  const others = workspace.ownNames().filter((other) => other !== name);
   const problem = workspace.hasRoom(name, size)
     ? nameProblem(name, others)
     : `It has ${formatSize(size)}. ${limit}`;
   try {
     if (problem) throw new Error(problem);
     const bytes = new Uint8Array(await file.arrayBuffer());
-    const isNew = sameBytes(workspace.read(name) ?? bytes, bytes);
+    const isNew = sameBytes(workspace.readOwn(name) ?? bytes, bytes);
     if (!isNew && !confirm(`Replace the file ${name} on this page?`))
       return false;
     workspace.write(name, bytes);
@@ -65,9 +66,24 @@ export async function uploadFile(workspace, file) {
   }
 }
 
+// Whether to go on with a download that may hold a page from an earlier knit.
+const confirmPages = (workspace, names) =>
+  names
+    .filter((name) => isOutOfDate(workspace, name))
+    .every((name) =>
+      confirm(
+        `${name} is out of date, because you have changed your work since it was knitted. To hand it in, press Cancel and knit again. Download it anyway?`,
+      ),
+    );
+
+export function downloadFile(workspace, name, bytes = workspace.read(name)) {
+  if (confirmPages(workspace, [name])) download(name, bytes);
+}
+
 export function downloadZip(workspace, names) {
   if (names.length === 0)
     return alert("Tick the files that you want in the zip.");
+  if (!confirmPages(workspace, names)) return;
   const files = names.map((name) => [name, workspace.read(name)]);
   download("my-files.zip", zipSync(Object.fromEntries(files)));
 }

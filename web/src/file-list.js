@@ -1,9 +1,10 @@
 // The list of the student's own files, and its buttons.
 
 import { formatSize } from "./bytes.js";
-import { button, byId, download, element } from "./dom.js";
+import { button, byId, element } from "./dom.js";
 import * as actions from "./file-actions.js";
-import { isReport, isScript } from "./names.js";
+import { isOutOfDate } from "./freshness.js";
+import { isCode } from "./names.js";
 import { isBuiltIn } from "./workspace.js";
 
 export class FileList {
@@ -38,8 +39,7 @@ export class FileList {
   async #upload(input) {
     for (const file of input.files) {
       const isThere = await actions.uploadFile(this.workspace, file);
-      const isCode = isScript(file.name) || isReport(file.name);
-      if (isThere && isCode) this.openFiles.open(file.name);
+      if (isThere && isCode(file.name)) this.openFiles.open(file.name);
     }
     input.value = "";
   }
@@ -81,9 +81,14 @@ export class FileList {
         {},
         tick,
         open,
-        element("small", {}, formatSize(workspace.read(name).length)),
+        element(
+          "small",
+          {},
+          formatSize(workspace.read(name).length),
+          isOutOfDate(workspace, name) ? ", out of date" : "",
+        ),
       ),
-      action("Download", () => download(name, workspace.read(name))),
+      action("Download", () => actions.downloadFile(workspace, name)),
       action("Rename", () => this.#rename(name)),
       action(isBuiltIn(name) ? "Reset" : "Delete", () =>
         actions.deleteFile(workspace, name),

@@ -11,6 +11,8 @@ export class Folder {
   // R's files now. Each has a `size`, and a `buffer` that may be longer.
   #files = new Map();
   #changed = new Set();
+  // Each file that R has changed in this run, and its bytes before the run.
+  #earlier = new Map();
   #timer;
 
   // `listener` has created(name) and warn(text).
@@ -22,13 +24,14 @@ export class Folder {
   // R reports these writes too, which is how #files learns of them.
   async send(session) {
     this.save();
+    this.#earlier.clear();
+    const files = this.workspace.ownFiles();
     for (const name of this.#agreed.keys()) {
-      if (this.workspace.read(name)) continue;
+      if (files.has(name)) continue;
       await session.deleteFile(name);
       this.#agreed.delete(name);
     }
-    for (const name of this.workspace.names()) {
-      const bytes = this.workspace.read(name);
+    for (const [name, bytes] of files) {
       if (bytes === this.#agreed.get(name)) continue;
       await session.writeFile(name, bytes);
       this.#agreed.set(name, bytes);
@@ -44,6 +47,8 @@ export class Folder {
     } else if (size === undefined) this.#files.delete(name);
     else this.#resize(name, size);
     if (!byR) return;
+    if (!this.#earlier.has(name))
+      this.#earlier.set(name, this.#agreed.get(name));
     this.#changed.add(name);
     this.#timer ??= setTimeout(() => this.save(), 300);
   }
@@ -56,6 +61,25 @@ export class Folder {
       this.#saveFile(name, file?.buffer.slice(0, file.size));
     }
     this.#changed.clear();
+  }
+
+  // For a run that was cut short. R may not have finished any file that it
+  // changed, so this names them, and keeps what they held before.
+  rescue() {
+    this.save();
+    const { workspace } = this;
+    for (const [name, earlier] of this.#earlier) {
+      const bytes = workspace.readOwn(name);
+      if (!bytes || sameBytes(bytes, earlier)) continue;
+      const isLost =
+        earlier && !sameBytes(bytes.subarray(0, earlier.length), earlier);
+      const copy = freeName(name, (other) => workspace.read(other));
+      const isKept = isLost && workspace.hasRoom(copy, earlier.length);
+      if (isKept) workspace.write(copy, earlier);
+      this.listener.warn(
+        `R may not have finished writing ${name}.${isKept ? ` What it held before this run is in ${copy}.` : ""}`,
+      );
+    }
   }
 
   #resize(name, size) {
@@ -80,7 +104,7 @@ export class Folder {
   #saveFile(name, bytes) {
     const { workspace } = this;
     const agreed = this.#agreed.get(name);
-    const current = workspace.read(name);
+    const current = workspace.readOwn(name);
     if (sameBytes(bytes, agreed)) return;
     if (bytes) this.#agreed.set(name, bytes);
     else this.#agreed.delete(name);

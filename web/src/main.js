@@ -2,8 +2,8 @@
 
 import examples from "built:examples";
 import { setUpConsole } from "./console.js";
-import { byId, download } from "./dom.js";
-import { downloadZip } from "./file-actions.js";
+import { byId } from "./dom.js";
+import { downloadFile, downloadZip } from "./file-actions.js";
 import { FileList } from "./file-list.js";
 import { claimFiles } from "./one-tab.js";
 import { OpenFiles } from "./open-files.js";
@@ -40,12 +40,13 @@ async function main() {
   });
 
   const output = new Output();
-  const files = new OpenFiles(workspace, (code, name) =>
-    runner.run(code, name),
-  );
   runner = new Runner(workspace, output, (name) => files.offer(name));
+  const files = new OpenFiles(workspace, {
+    onRun: (code, name) => runner.run({ code }, name),
+    onOtherEncoding: (name) => runner.saveAsUtf8(name),
+  });
   new FileList(workspace, files);
-  setUpConsole((line) => runner.run(line, ""));
+  setUpConsole((code) => runner.run({ code }, ""));
 
   const afresh = (job) => () => {
     if (currentState() !== "ready") return;
@@ -53,14 +54,13 @@ async function main() {
     job();
   };
   byId("run").onclick = afresh(() => {
-    if (files.code !== undefined) runner.run(files.code, files.name);
+    if (files.whole) runner.run(files.whole, files.name);
     else output.say("warning", "Run needs an .R or .Rmd file in the editor.");
   });
   byId("knit").onclick = afresh(() => runner.knit(files.name));
   byId("stop").onclick = () => runner.stop();
   byId("restart").onclick = () => runner.restart();
-  byId("save-file").onclick = () =>
-    download(files.name, workspace.read(files.name));
+  byId("save-file").onclick = () => downloadFile(workspace, files.name);
   byId("rescue").onclick = () => downloadZip(workspace, workspace.ownNames());
   byId("examples").append(
     ...examples.map(({ name, title }) => new Option(title, name)),

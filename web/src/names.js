@@ -2,6 +2,21 @@
 
 export const isScript = (name) => /\.r$/i.test(name);
 export const isReport = (name) => /\.rmd$/i.test(name);
+export const isCode = (name) => isScript(name) || isReport(name);
+
+export const pageOf = (report) => report.replace(/rmd$/i, "html");
+
+// The start of a name, up to its last slash.
+export const folderOf = (name) => name.slice(0, name.lastIndexOf("/") + 1);
+
+// The name that a link in the file `from` leads to, if it is not on the web.
+export function besides(from, link) {
+  const folder = folderOf(from).split("/").map(encodeURIComponent).join("/");
+  try {
+    const { host, pathname } = new URL(link, `https://files/${folder}`);
+    if (host === "files") return decodeURIComponent(pathname).slice(1);
+  } catch {}
+}
 
 // R keeps its caches in folders whose names begin with a dot.
 export const isInHiddenFolder = (name) => /(^|\/)\.[^/]*\//.test(name);

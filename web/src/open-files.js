@@ -4,7 +4,7 @@ import examples from "built:examples";
 import { decode, encode } from "./bytes.js";
 import { button, byId, element } from "./dom.js";
 import { Editor } from "./editor.js";
-import { isReport, isScript } from "./names.js";
+import { isCode, isReport } from "./names.js";
 import { hasPreview, preview } from "./preview.js";
 import { readSetting, writeSetting } from "./storage.js";
 
@@ -16,10 +16,12 @@ export class OpenFiles {
   #views = new Map();
   name;
 
-  // Calls `onRun(code, name)` when the student runs part of a file.
-  constructor(workspace, onRun) {
+  // Calls `onRun(code, name)` when the student runs part of a file, and
+  // `onOtherEncoding(name)` for a script or a report that is not in UTF-8.
+  constructor(workspace, { onRun, onOtherEncoding }) {
     this.workspace = workspace;
     this.onRun = onRun;
+    this.onOtherEncoding = onOtherEncoding;
     const settings = [readSetting("open"), readSetting("last")];
     const names = settings
       .join("\n")
@@ -30,10 +32,9 @@ export class OpenFiles {
     workspace.onChange((name) => this.#update(name));
   }
 
-  // The current file's code, if it has any.
-  get code() {
-    const hasCode = isScript(this.name) || isReport(this.name);
-    return hasCode ? this.#views.get(this.name).code : undefined;
+  // The current file's code, if it has any: see Editor.
+  get whole() {
+    return isCode(this.name) ? this.#views.get(this.name).whole : undefined;
   }
 
   has(name) {
@@ -118,9 +119,11 @@ export class OpenFiles {
     }
     const text = this.#textOf(name);
     if (text === undefined) {
+      const isSmall = this.workspace.read(name).length <= largestText;
+      if (isCode(name) && isSmall) this.onOtherEncoding(name);
       const textContent = /\.zip$/i.test(name)
         ? `To unpack this file, run unzip(${JSON.stringify(name)}, exdir = "unpacked").`
-        : "The editor opens only UTF-8 text of up to 2 MB. R can read this file, and you can download it.";
+        : "The editor opens only UTF-8 text of up to 2 MB. You can download this file.";
       return { dom: element("p", { className: "preview", textContent }) };
     }
     return new Editor(name, text, {

@@ -80,8 +80,8 @@ export class Output {
     this.#add(offer);
   }
 
-  showPage(name, bytes) {
-    const save = button(`Download ${name}`, () => download(name, bytes));
+  showPage(name, bytes, onDownload) {
+    const save = button(`Download ${name}`, onDownload);
     this.#add(element("figure", {}, preview(name, bytes), save));
   }
 

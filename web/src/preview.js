@@ -13,7 +13,7 @@ const types = {
   webp: "image/webp",
 };
 
-const typeOf = (name) => types[name.split(".").pop().toLowerCase()];
+export const typeOf = (name) => types[name.split(".").pop().toLowerCase()];
 
 export const hasPreview = (name) => typeof typeOf(name) === "string";
 

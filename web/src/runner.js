@@ -1,10 +1,17 @@
 // Starts R, gives it one job at a time, and starts it again when it ends.
 
-import { finishPage } from "./knitted.js";
-import { isReport, isScript } from "./names.js";
-import { downloadKnitting, downloadRuntime } from "./runtime.js";
+import { downloadFile } from "./file-actions.js";
+import { knitPage } from "./knit.js";
+import { isCode, isReport, pageOf } from "./names.js";
+import { downloadKnitr, downloadKnitting, downloadRuntime } from "./runtime.js";
 import { Session } from "./session.js";
-import { currentState, setState, setStatus, showDownload } from "./status.js";
+import {
+  currentState,
+  offerRetry,
+  setState,
+  setStatus,
+  showDownload,
+} from "./status.js";
 import { isExample } from "./workspace.js";
 
 const stopped = new Error("You stopped the run.");
@@ -13,6 +20,8 @@ export class Runner {
   #runtime;
   #session;
   #stop;
+  // The files that wait for R to save them as UTF-8.
+  #toDecode = new Set();
 
   // Calls `openFile(name)` for each script or report that R creates.
   constructor(workspace, output, openFile) {
@@ -26,7 +35,7 @@ export class Runner {
       },
       draw: (layer) => output.draw(layer),
       warn: (text) => output.say("warning", text),
-      created: (name) => (isScript(name) || isReport(name)) && openFile(name),
+      created: (name) => isCode(name) && openFile(name),
     };
   }
 
@@ -41,8 +50,8 @@ export class Runner {
       this.#setState("ready", "R is ready");
     } catch (error) {
       this.#session?.close(error);
-      this.#offerRetry("R could not start.", error, () => this.start());
       this.#setState("failed", "R could not start");
+      offerRetry(`R could not start. ${error.message}`, () => this.start());
     }
   }
 
@@ -57,23 +66,45 @@ export class Runner {
     if (currentState() === "running") this.#stop();
   }
 
-  // `name` is the file that `code` comes from, or "" for the console.
-  async run(code, name) {
+  // `whole` is as in Editor. `name` is its file, or "" for the console.
+  async run(whole, name) {
     if (!this.#begin()) return;
+    const { code, headers = null } = whole;
     const needsKnitr = isReport(name) || /\bknitr\b/.test(code);
-    const library =
-      needsKnitr && (await this.#knitting(() => this.run(code, name)));
-    if (needsKnitr && !library) return;
-    const session = this.#session;
-    this.#stop = () => session.close(stopped);
-    try {
-      if (library) await session.mount("knit", library);
-      await session.run(".run_script(code, name, width, example)", {
+    const retry = () => this.run(whole, name);
+    const tools = needsKnitr && (await this.#download(downloadKnitr, retry));
+    if (needsKnitr && !tools) return;
+    await this.#work(async (session) => {
+      if (tools) await session.mount("knit", tools.library);
+      await session.run(".run(code, headers, name, width, example)", {
         code,
+        headers,
         name,
         width: this.output.width,
         example: isExample(name),
       });
+    });
+  }
+
+  // R does this as soon as it is free.
+  saveAsUtf8(name) {
+    this.#toDecode.add(name);
+    this.#decodeNext();
+  }
+
+  #decodeNext() {
+    const [name] = this.#toDecode;
+    if (!name || !this.#begin()) return;
+    this.#toDecode.delete(name);
+    this.#work((session) => session.run(".save_as_utf8(name)", { name }));
+  }
+
+  // Does a job in the console's R, and starts that again if it ends.
+  async #work(job) {
+    const session = this.#session;
+    this.#stop = () => session.close(stopped);
+    try {
+      await job(session);
       this.#setState("ready", "R is ready");
     } catch (error) {
       session.close(error);
@@ -84,40 +115,45 @@ export class Runner {
     }
   }
 
-  // A new copy of R knits, as in RStudio and when the report is marked. So a
-  // report cannot depend on the variables in the console.
   async knit(name) {
     if (!this.#begin()) return;
-    const library = await this.#knitting(() => this.knit(name));
-    if (!library) return;
+    const retry = () => this.knit(name);
+    const tools = await this.#download(downloadKnitting, retry);
+    if (!tools) return;
     setStatus("Starting a new R, to knit");
-    const page = name.replace(/rmd$/i, "html");
-    const earlier = this.workspace.read(page);
     const session = this.#newSession();
-    this.#stop = () => session.close(stopped);
-    let isKnitted = false;
-    try {
-      await session.start();
-      await session.mount("knit", library);
-      isKnitted = await session.run(".knit(name, page)", { name, page });
-      if (isKnitted) {
-        for (const text of finishPage(this.workspace, page))
-          this.listener.warn(text);
-        this.output.showPage(page, this.workspace.read(page));
-      }
-    } catch (error) {
-      this.output.say(
-        "warning",
-        `${error.message} The report was not knitted.`,
-      );
-    }
-    if (earlier && !isKnitted) {
-      this.listener.warn(
-        `${page} is from an earlier knit, and may be out of date.`,
-      );
-    }
+    const controller = new AbortController();
+    this.#stop = () => {
+      session.close(stopped);
+      controller.abort(stopped);
+    };
+    const failure = await session.start().catch((error) => error);
+    if (!failure) await this.#knitIn(session, name, tools, controller.signal);
     session.close(stopped);
     this.#setState("ready", "R is ready");
+    if (failure)
+      offerRetry(`The report was not knitted. ${failure.message}`, retry);
+  }
+
+  async #knitIn(session, name, tools, signal) {
+    const { workspace, output, listener } = this;
+    const page = pageOf(name);
+    const warnings = await knitPage(
+      name,
+      session,
+      tools,
+      workspace,
+      signal,
+    ).catch(({ message }) =>
+      listener.warn(`${message} The report was not knitted.`),
+    );
+    if (warnings) {
+      warnings.forEach(listener.warn);
+      const bytes = workspace.read(page);
+      output.showPage(page, bytes, () => downloadFile(workspace, page, bytes));
+    } else if (workspace.read(page)) {
+      listener.warn(`${page} is from an earlier knit, and may be out of date.`);
+    }
   }
 
   #begin() {
@@ -127,26 +163,28 @@ export class Runner {
     return true;
   }
 
-  // The knitting packages. If they cannot be had, this ends the job.
-  async #knitting(retry) {
+  // What `download` gives. If that cannot be had, this ends the job.
+  async #download(download, retry) {
     const controller = new AbortController();
     this.#stop = () => controller.abort(stopped);
     try {
-      const library = await downloadKnitting(showDownload("knitr"), controller);
+      const tools = await download(
+        showDownload("the tools for reports"),
+        controller,
+      );
       this.#setState("running", "Running");
-      return library;
+      return tools;
     } catch (error) {
-      this.#offerRetry("The knitting packages did not download.", error, retry);
       this.#setState("ready", "R is ready");
+      offerRetry(
+        `The tools for reports did not download. ${error.message}`,
+        retry,
+      );
     }
   }
 
   #newSession() {
     return new Session(this.#runtime, this.workspace, this.listener);
-  }
-
-  #offerRetry(what, error, retry) {
-    this.output.offer("error", `${what} ${error.message}`, "Try again", retry);
   }
 
   #offerRestart(text) {
@@ -158,5 +196,6 @@ export class Runner {
   #setState(state, text) {
     this.output.flush();
     setState(state, text);
+    if (state === "ready") this.#decodeNext();
   }
 }

@@ -3,6 +3,8 @@
 
 import manifest from "built:manifest";
 
+export const offline = "Check your internet connection.";
+
 const stallSeconds = 20;
 const finished = new Map();
 
@@ -26,7 +28,9 @@ async function fetchPart({ url }, onBytes, signal) {
 // is aborted. Trying again fetches only the parts that did not finish.
 async function fetchParts(parts, onProgress, controller) {
   const size = (some) => some.reduce((sum, part) => sum + part.size, 0);
-  const stalled = new Error(`Nothing has arrived for ${stallSeconds} seconds.`);
+  const stalled = new Error(
+    `Nothing has arrived for ${stallSeconds} seconds. ${offline}`,
+  );
   const { signal } = controller;
   let done = size(parts.filter((part) => finished.has(part)));
   let timer;
@@ -44,7 +48,10 @@ async function fetchParts(parts, onProgress, controller) {
     await Promise.all(parts.filter((part) => !finished.has(part)).map(get));
   } catch (error) {
     controller.abort(error);
-    throw signal.reason;
+    // That is a browser's error for a lost connection.
+    throw signal.reason instanceof TypeError
+      ? new Error(offline)
+      : signal.reason;
   } finally {
     clearTimeout(timer);
   }
@@ -71,7 +78,18 @@ export async function downloadRuntime(onProgress, controller) {
   };
 }
 
-export async function downloadKnitting(onProgress, controller) {
+// The packages that a report's chunks need.
+export async function downloadKnitr(onProgress, controller) {
   await fetchParts([manifest.knit], onProgress, controller);
-  return asLibrary(manifest.knit);
+  return { library: asLibrary(manifest.knit) };
+}
+
+// The same, and pandoc.
+export async function downloadKnitting(onProgress, controller) {
+  const { knit, pandoc, pandocScript } = manifest;
+  await fetchParts([knit, pandoc, pandocScript], onProgress, controller);
+  return {
+    library: asLibrary(knit),
+    pandoc: { wasm: finished.get(pandoc), script: finished.get(pandocScript) },
+  };
 }

@@ -3,6 +3,7 @@
 import startUp from "built:start-up";
 import { ChannelType, WebR } from "webr";
 import { Folder } from "./folder.js";
+import { offline } from "./runtime.js";
 
 const home = "/home/web_user";
 const startSeconds = 120;
@@ -15,8 +16,12 @@ const streamed = {
 function crash(cause) {
   const tooDeep =
     "Functions called each other more deeply than a browser allows. The same code may work in R on a computer. Here, use a loop.";
-  const isTooDeep = /call stack|too much recursion/i.test(cause);
-  return new Error(isTooDeep ? tooDeep : `R stopped unexpectedly (${cause}).`);
+  if (/call stack|too much recursion/i.test(cause)) return new Error(tooDeep);
+  // webR fetches some of its files only when it needs them.
+  if (/network|to (load|fetch)|n't load|PostMessageChannel/i.test(cause)) {
+    return new Error(`A part of R did not download. ${offline}`);
+  }
+  return new Error(`R stopped unexpectedly (${cause}).`);
 }
 
 export class Session {
@@ -53,7 +58,9 @@ export class Session {
 
   // webR fetches a few files by itself, and would wait for them for ever.
   async start() {
-    const late = new Error(`R had not started after ${startSeconds} seconds.`);
+    const late = new Error(
+      `R had not started after ${startSeconds} seconds. ${offline}`,
+    );
     const timer = setTimeout(() => this.close(late), startSeconds * 1000);
     try {
       await this.#call((webR) => webR.init());
@@ -88,10 +95,18 @@ export class Session {
     try {
       const options = { ...streamed, env };
       return await this.#call((webR) => webR.evalRBoolean(code, options));
+    } catch (error) {
+      this.#folder.rescue();
+      throw error;
     } finally {
       this.#running = false;
       this.#folder.save();
     }
+  }
+
+  async readText(path) {
+    const bytes = await this.#call((webR) => webR.FS.readFile(path));
+    return new TextDecoder().decode(bytes);
   }
 
   // An empty folder of that name makes way.

@@ -10,7 +10,15 @@ export function setStatus(text) {
   byId("status").textContent = text;
 }
 
+// Shows a problem above a button that tries again, until R's next job begins.
+export function offerRetry(text, retry) {
+  byId("problem").hidden = false;
+  byId("problem-text").textContent = text;
+  byId("retry").onclick = retry;
+}
+
 export function setState(state, text) {
+  byId("problem").hidden = true;
   document.body.dataset.state = state;
   setStatus(text);
   for (const id of ["run", "knit", "restart"])

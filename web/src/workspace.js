@@ -1,5 +1,6 @@
 // The one set of files, which the editor, the list of files and R all share.
-// An example is a file that is always there: deleting it brings back the original.
+// The editor also has the examples and a blank script. One of those becomes a file
+// when it is changed, and deleting that file brings back the original.
 
 import examples from "built:examples";
 import { encode, sameBytes } from "./bytes.js";
@@ -30,10 +31,6 @@ export class Workspace {
     this.#listeners.push(listener);
   }
 
-  names() {
-    return [...new Set([...this.ownNames(), ...originals.keys()])];
-  }
-
   ownNames() {
     return [...this.#own.keys()].sort();
   }
@@ -42,12 +39,20 @@ export class Workspace {
     return this.#own.has(name);
   }
 
+  ownFiles() {
+    return new Map(this.#own);
+  }
+
+  readOwn(name) {
+    return this.#own.get(name);
+  }
+
   read(name) {
     return this.#own.get(name) ?? originals.get(name);
   }
 
   hasRoom(name, size) {
-    const others = this.names().filter((other) => other !== name);
+    const others = this.ownNames().filter((other) => other !== name);
     return !isPastLimit([size, ...others.map((x) => this.read(x).length)]);
   }
 

@@ -26,7 +26,7 @@ test("a cold load draws a first plot within 25 MB", async (t) => {
     `${seconds.toFixed(1)} s, ${(site.server.sent / 1e6).toFixed(1)} MB`,
   );
   assert.ok(site.server.sent < 25e6, `${site.server.sent} bytes`);
-  assert.ok(!tab.requests.some((url) => url.includes("/knit-")));
+  assert.ok(!tab.requests.some((url) => /\/(knit|pandoc)-/.test(url)));
   assert.ok((await tab.plotColours())[0] > 100);
   assert.equal(await page.evaluate(() => crossOriginIsolated), false);
   await tab.screenshot("desktop");
@@ -35,7 +35,7 @@ test("a cold load draws a first plot within 25 MB", async (t) => {
 test("every example runs without an error or a warning", async (t) => {
   const names = fs
     .readdirSync("web/examples")
-    .map((file) => file.replace(/^\d+-/, ""));
+    .map((file) => file.replace(/^\d+-/, "examples/"));
   for (const name of names) {
     await page.selectOption("#examples", name);
     const start = performance.now();
@@ -43,12 +43,12 @@ test("every example runs without an error or a warning", async (t) => {
     t.diagnostic(
       `${name}: ${((performance.now() - start) / 1000).toFixed(1)} s`,
     );
-    await tab.screenshot(name.replace(".R", ""));
+    await tab.screenshot(name.replace(/examples.|.R$/g, ""));
     assert.equal(await tab.output(":is(.error, .warning, .stderr)"), "", name);
     assert.ok(output.length > 100, name);
     for (const colours of await tab.plotColours())
       assert.ok(colours > 20, name);
-    if (name === "checker.R") assert.match(output, /passed.*failed/s);
+    if (name === "examples/checker.R") assert.match(output, /passed.*failed/s);
   }
 });
 
@@ -152,7 +152,7 @@ test("Tab indents, Escape lets it leave, and arrows go through the examples", as
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowDown");
   const current = await page.textContent("#tabs [aria-current=true]");
-  assert.equal(current, "first-game.R");
+  assert.equal(current, "examples/first-game.R");
 });
 
 test("an error gives its own line", async () => {
@@ -213,7 +213,7 @@ test("cat() with no newline shows at once", async () => {
 
 test("an example that needs a hidden function offers a restart", async () => {
   await tab.run("play_cl <- function(n_players) NULL");
-  await page.selectOption("#examples", "first-game.R");
+  await page.selectOption("#examples", "examples/first-game.R");
   assert.match(await tab.run(), /needs the package's play_cl\(\)/);
   await page.click("#output > button");
   await tab.ready();
@@ -239,6 +239,41 @@ test("the console line has a history", async () => {
     seen.push(await page.inputValue("#command"));
   }
   assert.deepEqual(seen, ["2", "1", "2", "half", "half"]);
+});
+
+test("lines that are pasted into the console run in turn", async () => {
+  await page.click("#clear");
+  const pasted = "# a comment\nx <- 5\n-1";
+  await page.focus("#command");
+  await page.fill("#command", "");
+  await page.keyboard.insertText(pasted);
+  await tab.screenshot("console");
+  await page.keyboard.press("Enter");
+  await tab.ready();
+  await tab.command("x");
+  assert.equal(await tab.output(".stdout"), "[1] -1\n[1] 5\n");
+  for (const key of ["ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
+  assert.equal(await page.inputValue("#command"), pasted);
+  await page.fill("#command", "");
+});
+
+test("an error inside a checked function gives its line", async () => {
+  const output = await tab.run(
+    'f <- function() {\n  x <- 1\n  x + "a"\n}\ncheck_play_cl(f)',
+  );
+  assert.match(output.replace(/\s+/g, " "), /on line 3 of my-script.R with/);
+});
+
+test("the browser's vectors play the same games as no vectors do", async () => {
+  const output = await tab.run(`play <- function(simd, ...) {
+  Sys.setenv(CHANCEGAMES_SIMD = simd)
+  simulate_cl(..., seed = 1)
+}
+same <- function(...) identical(play("wasm", ...), play("none", ...))
+c(same(1000, 2), same(20000, 1, keep_games = FALSE), same(10000, 5, 19),
+  same(10000, 3, rules = cl_rules("bounce", again_on = 6, bump = TRUE)))
+Sys.unsetenv("CHANCEGAMES_SIMD")`);
+  assert.equal(output, "[1] TRUE TRUE TRUE TRUE\n");
 });
 
 test("the output follows a run only until it is scrolled up", async () => {

@@ -18,10 +18,9 @@ afterEach(() => tab.tidy());
 const text = async (name) => String(await tab.file(name));
 
 test("new, rename and delete are what R sees", async () => {
-  tab.answers = ["../up.R", "my-script.R", "code/new.R"];
+  tab.answers = ["../up.R", "code/new.R"];
   await tab.inFiles(() => page.click("#new"));
   assert.match(tab.questions[1], /more than dots/);
-  assert.match(tab.questions[2], /already a file called my-script.R/);
   await page.keyboard.insertText("a <- 7");
   assert.equal(await tab.run('source("code/new.R"); a'), "[1] 7\n");
 
@@ -32,7 +31,11 @@ test("new, rename and delete are what R sees", async () => {
   await tab.press("Rename code/new.R");
   const look = 'file.exists(c("code/new.R", "old.R"))';
   assert.equal(await tab.run(look), "[1] FALSE  TRUE\n");
-  assert.deepEqual(await tab.tabs(), ["first-game.R", "my-script.R", "old.R"]);
+  assert.deepEqual(await tab.tabs(), [
+    "examples/first-game.R",
+    "my-script.R",
+    "old.R",
+  ]);
 
   tab.answers = [false];
   await tab.press("Delete old.R");
@@ -85,6 +88,57 @@ test("a file written before an endless loop outlasts Stop", async () => {
     await tab.run('nrow(read.csv("rows.csv")); readLines("open.txt")'),
     '[1] 20000\n[1] "flushed"\n',
   );
+});
+
+test("Stop names a file that R was rewriting, and keeps the whole version", async () => {
+  const whole = "old\n".repeat(2001);
+  for (const start of [
+    'cat("new\\n", file = "log.csv")',
+    'con <- file("log.csv", "w"); writeLines("new", con); flush(con)',
+  ]) {
+    await tab.upload({ "log.csv": whole });
+    await tab.type(`${start}; message("looping"); repeat {}`);
+    await page.click("#run");
+    await page.locator("#output .message", { hasText: "looping" }).waitFor();
+    await page.click("#stop");
+    await tab.ready();
+    assert.match(
+      await tab.output(".warning"),
+      /writing log.csv.*log \(2\).csv/,
+    );
+    assert.equal(await text("log (2).csv"), whole);
+    await tab.press("Delete log (2).csv");
+  }
+});
+
+test("a script in Windows-1252 or UTF-16 opens and runs", async () => {
+  const code = 'nchar("café à côté") # très bien\n';
+  const saved = {
+    "latin.R": Buffer.from(code, "latin1"),
+    "wide.R": Buffer.from(`\ufeff${code.replace("\n", "\r\n")}`, "utf16le"),
+  };
+  for (const [name, bytes] of Object.entries(saved)) {
+    await tab.upload({ [name]: bytes });
+    assert.equal(await tab.text(), code);
+    await tab.ready();
+    assert.equal(await tab.run(), "[1] 11\n");
+  }
+  await tab.upload({ "binary.R": [0, 1, 2, 255] });
+  await tab.waitForOutput("binary.R does not hold text");
+  assert.deepEqual([...(await tab.file("binary.R"))], [0, 1, 2, 255]);
+});
+
+test("a file with an example's name is the student's own", async () => {
+  tab.questions = [];
+  tab.answers = ["homework.R"];
+  await tab.inFiles(() => page.click("#new"));
+  await tab.upload({ "checker.R": "# mine" });
+  assert.equal(tab.questions.length, 1);
+  assert.equal(await text("homework.R"), "");
+  await page.selectOption("#examples", "examples/checker.R");
+  assert.match(await tab.text(), /^# Example/);
+  await tab.press("Delete checker.R");
+  assert.equal(await tab.run('file.exists("checker.R")'), "[1] FALSE\n");
 });
 
 test("a file that both R and the student change keeps both versions", async () => {
@@ -172,12 +226,12 @@ test("R is stopped if it writes past the limit", async () => {
 
 test("edits outlast a reload and a change of example, until Reset", async () => {
   await tab.type("# my own work");
-  await page.selectOption("#examples", "first-game.R");
+  await page.selectOption("#examples", "examples/first-game.R");
   await tab.editor.click();
   await page.keyboard.insertText("# an edit");
   await page.reload();
   assert.match(await tab.text(), /# an edit/);
-  await tab.press("Reset first-game.R");
+  await tab.press("Reset examples/first-game.R");
   assert.doesNotMatch(await tab.editor.textContent(), /# an edit/);
   assert.equal(await text("my-script.R"), "# my own work");
 });

@@ -20,12 +20,22 @@ const shown = page.frameLocator("#output iframe");
 
 test("use_homework() opens both files, which outlast a reload", async () => {
   await tab.command('use_homework("012345678")');
-  const open = ["first-game.R", `${name}.R`, `${name}.Rmd`];
+  const open = ["examples/first-game.R", `${name}.R`, `${name}.Rmd`];
   assert.deepEqual(await tab.tabs(), open);
   await page.reload();
   await tab.ready();
   assert.deepEqual(await tab.tabs(), open);
   assert.match(await tab.text(), /^---\ntitle: "Chutes and Ladders"/);
+});
+
+test("the untouched starter runs with no error, and needs no pandoc for that", async () => {
+  await tab.run();
+  assert.match(await tab.output(".code"), /board <- make_random_board/);
+  assert.equal(await tab.output(".error"), "");
+  assert.doesNotMatch(await tab.output(".code"), /spinner_b, board/);
+  assert.ok(!tab.requests.some((url) => url.includes("/pandoc-")));
+  await page.click("#restart");
+  await tab.ready();
 });
 
 test("the edited starter is the one that downloads", async () => {
@@ -35,10 +45,11 @@ test("the edited starter is the one that downloads", async () => {
   assert.equal(String(await tab.file(`${name}.R`)), edited);
 });
 
-test("a failed download of knitr can be tried again", async () => {
+test("a failed download of pandoc can be tried again", async () => {
   await page.click(`#tabs >> text=${name}.Rmd`);
-  await page.route("**/knit-*", (route) => route.abort(), { times: 1 });
-  assert.match(await tab.knit(), /knitting packages did not download/);
+  await page.route("**/pandoc-*", (route) => route.abort(), { times: 1 });
+  await tab.knit();
+  assert.match(await tab.problem(), /did not download.*internet connection/);
   await page.click("text=Try again");
   await tab.ready();
   assert.equal(await shown.locator("h1").textContent(), "Chutes and Ladders");
@@ -85,6 +96,61 @@ test("a report's chunks run one at a time, or all together", async () => {
   await page.keyboard.press("ControlOrMeta+Enter");
   await tab.ready();
   assert.equal(await tab.output(".stdout"), "[1] 2\n[1] 1\n");
+});
+
+test("Run works out each chunk's options as knitr does", async () => {
+  await tab.upload({
+    "options.Rmd": report(
+      chunk("on <- FALSE"),
+      chunk("not R at all", " a, eval = on"),
+      chunk("#| eval: !expr on\n2"),
+      chunk('stop("allowed")', ", error=TRUE"),
+      chunk("4", " eval = !on"),
+      chunk("5", " eval = nothing"),
+    ),
+  });
+  const output = await tab.run();
+  assert.equal(await tab.output(".stdout"), "[1] 4\n");
+  assert.match(output, /allowed.*'nothing' not found.*options of .*nothing/s);
+});
+
+test("a syntax error in a report gives its line", async () => {
+  await tab.upload({
+    "syntax.Rmd": report(chunk("1"), chunk("x <- )\n2\n3")),
+  });
+  assert.match(await tab.run(), /cannot read line 10:/);
+  assert.match(await tab.knit(), /cannot read line 10:/);
+  await tab.retype(report(chunk("x <- )", ", error = TRUE")));
+  assert.equal(await tab.knit(), "");
+});
+
+test("a page that is older than its report or its script says so", async () => {
+  const text = report(chunk('source("helper.R")'), "An answer.");
+  await tab.upload({ "helper.R": "1", "fresh.Rmd": text });
+  await tab.knit();
+  const asks = async (download) => {
+    tab.questions = [];
+    await download();
+    return /fresh.html is out of date/.test(tab.questions.join());
+  };
+  const ways = [
+    () => tab.download("figure button"),
+    () => tab.file("fresh.html"),
+    () => tab.inFiles(() => tab.download("#zip")),
+  ];
+  for (const way of ways) assert.ok(!(await asks(way)));
+  await tab.retype(`${text} A better one.`);
+  for (const way of ways) assert.ok(await asks(way));
+  await tab.retype(text);
+  assert.ok(!(await asks(ways[1])));
+  await tab.upload({ "helper.R": "2" });
+  await page.reload();
+  await tab.ready();
+  assert.ok(await asks(ways[1]));
+  assert.match(
+    await tab.inFiles(() => page.textContent("#own-files")),
+    /fresh.html\d+ kB, out of date/,
+  );
 });
 
 test("a selection runs only its chunks, and an open chunk is not skipped", async () => {
@@ -138,7 +204,7 @@ test("a report sees what it would see when it is marked", async () => {
   assert.match(await tab.knit(), /could not find function "homework_seed"/);
 });
 
-test("a page has what pandoc would give, and nothing else", async () => {
+test("a page has formulas, images and contents, and no stray messages", async () => {
   const svg = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>";
   const formulas = String.raw`\[ x^2 \] and \(y_1 * y_2\), P=$\hat{p}$, $$a
 + b$$ but $5 and $10.
@@ -166,7 +232,7 @@ test("a page has what pandoc would give, and nothing else", async () => {
   const text = await shown.locator("body").innerText();
   assert.match(
     text,
-    /\$5 and \$10.*x\$a \+ y\$b.*first\n+b.*x\$a\+x\$a.*\nCap\n/s,
+    /\$5 and \$10.*x\$a \+ y\$b.*first\n+second.*x\$a\+x\$a.*\nCap\n/s,
   );
   assert.doesNotMatch(text, /ETA|built under|\\/);
   await shown.locator("a", { hasText: "Last" }).click();

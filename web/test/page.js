@@ -31,7 +31,7 @@ export async function launch() {
     url,
     async newTab(options = { viewport: { width: 1366, height: 768 } }) {
       const context = await browser.newContext(options);
-      context.setDefaultTimeout(180_000);
+      context.setDefaultTimeout(60_000);
       return new Tab(await context.newPage(), url);
     },
     async close() {
@@ -74,7 +74,16 @@ class Tab {
     await this.page.waitForSelector(
       "body[data-state=ready], body[data-state=failed]",
     );
-    if ((await this.state()) === "failed") throw new Error(await this.output());
+    if ((await this.state()) === "failed")
+      throw new Error(await this.problem());
+  }
+
+  // The text above the button "Try again".
+  problem() {
+    return this.page
+      .locator("#problem:visible p")
+      .allTextContents()
+      .then(String);
   }
 
   state() {

@@ -44,7 +44,7 @@ test("a phone shows the download's progress, then a plot that fits", async () =>
     );
   }
 
-  await page.selectOption("#examples", "checker.R");
+  await page.selectOption("#examples", "examples/checker.R");
   assert.match(await tab.run(), /failed/);
   const cutOff = await page.$$eval(
     "#output, #output pre",
@@ -57,6 +57,20 @@ test("a phone shows the download's progress, then a plot that fits", async () =>
     .first()
     .scrollIntoViewIfNeeded();
   await tab.screenshot("phone-check");
+
+  const summary = await tab.run("summary(simulate_cl(1000, 2, seed = 1))");
+  const rows = summary
+    .split("\n")
+    .filter((line) => /\d to \d|interval$/.test(line));
+  const width = Number((await tab.run("cat(getOption('width'))")).trim());
+  assert.ok(rows.length > 5);
+  assert.deepEqual(
+    [...new Set(rows.map((row) => row.length))],
+    [rows[0].length],
+  );
+  assert.ok(rows[0].length <= width, `${rows[0].length} in ${width}`);
+  await tab.run("summary(simulate_cl(1000, 2, seed = 1))");
+  await tab.screenshot("phone-summary");
 
   await tab.command('use_homework("012345678")');
   await page.evaluate(() => scrollTo(0, 0));
@@ -79,7 +93,11 @@ test("a failed download says so, and can be tried again", async () => {
     );
     if (file === "library-*") await tab.page.goto(site.url);
     else await tab.page.click("text=Try again");
-    await assert.rejects(tab.ready(), /R could not start/, file);
+    await assert.rejects(
+      tab.ready(),
+      /R could not start.*(404|internet connection)/,
+      file,
+    );
     await context.unrouteAll();
   }
   assert.equal((await tab.download("#save-file")).name, "first-game.R");
@@ -87,6 +105,30 @@ test("a failed download says so, and can be tried again", async () => {
   await tab.ready();
   assert.equal(await tab.run("1 + 1"), "[1] 2\n");
   await tab.page.close();
+});
+
+test("Knit and Restart R say when the network has gone, and can be tried again", async () => {
+  const tab = await site.newTab(phone);
+  const { page } = tab;
+  await tab.load();
+  await tab.upload({ "a.Rmd": "Words." });
+  await tab.knit();
+  for (const button of ["#knit", "#restart"]) {
+    await page.context().setOffline(true);
+    await page.click(button);
+    await page.locator("#problem").waitFor();
+    await page.click("#clear");
+    assert.match(await tab.problem(), /Check your internet connection/, button);
+    const { y, height } = await page.locator("#retry").boundingBox();
+    assert.ok(y >= 0 && y + height <= 667, button);
+    await tab.screenshot("phone-offline");
+    await page.context().setOffline(false);
+    await page.click("#retry");
+    await tab.ready();
+    assert.equal(await tab.problem(), "");
+    if (button === "#knit") assert.ok(await page.isVisible("#output iframe"));
+  }
+  await page.close();
 });
 
 test("a download that stalls says so, and only the rest is fetched again", async () => {
