@@ -23,11 +23,10 @@ failure_phrase <- function(failure) {
       count_of(signif(failure$seconds, 2), "second")
     ),
     error = paste0(
-      "stopped ",
-      if (!is.null(failure$place)) paste("on", failure$place, ""),
-      "with the error \"",
+      "stopped with the error \"",
       failure$text,
-      "\""
+      "\"",
+      if (!is.null(failure$place)) paste(", on", failure$place)
     ),
     form = paste0(
       "returned ",

@@ -102,6 +102,12 @@ test_that("a proxy that refuses the WebSocket is named as the cause", {
   expect_match(read_each(tab, "[role=alert]"), "proxy or firewall")
   expect_null(out_of_view(tab, "#notice"))
   expect_true(read_each(tab, "#start", "e.disabled"))
+  resize_tab(tab, c(667, 375))
+  is_covered <- "[notice.getBoundingClientRect()].some((n) =>
+    box.right > n.left && box.left < n.right &&
+    box.bottom > n.top && box.top < n.bottom)"
+  expect_null(out_of_view(tab, "#notice"))
+  expect_null(elements_where(tab, ".theatre", is_covered))
 })
 
 test_that("the page reconnects after a cut or a restart, with its tally", {

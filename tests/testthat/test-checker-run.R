@@ -131,6 +131,22 @@ test_that("an error is a problem, and its text stays text", {
   expect_check_finds(check(recurse), "stopped with the error")
 })
 
+test_that("an error gives its line, if R kept the function's source", {
+  path <- withr::local_tempfile(fileext = ".R")
+  code <- c(
+    "inner <- function() {",
+    "  1",
+    "  1 + 'a'",
+    "}",
+    "f <- \\() inner()"
+  )
+  writeLines(code, path)
+  source(path, local = TRUE, keep.source = TRUE)
+  expect_check_finds(check(f), paste("on line 3 of", basename(path)))
+  source(path, local = TRUE, keep.source = FALSE)
+  expect_no_match(check(f)$problems, "on line")
+})
+
 test_that("a failure in a later game gives that game's seed", {
   fragile <- function() {
     game <- right()

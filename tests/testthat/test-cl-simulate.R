@@ -189,3 +189,19 @@ test_that("the engine builds the same result as R does from its counts", {
     }
   }
 })
+
+test_that("a summary keeps its columns on a narrow screen", {
+  table_at <- function(width) {
+    withr::local_options(width = width)
+    lines <- capture.output(summary(simulate_cl(10000, 2, seed = 1)))
+    blank <- which(lines == "")
+    lines[seq(blank[[1]], blank[[2]])]
+  }
+  wide <- table_at(80)
+  narrow <- table_at(44)
+  expect_gt(max(nchar(wide)), 44)
+  expect_lte(max(nchar(narrow)), 44)
+  expect_length(unique(nchar(grep("[0-9] to [0-9]", narrow, value = TRUE))), 1)
+  words <- \(lines) scan(text = gsub("'", "", lines), what = "", quiet = TRUE)
+  expect_identical(words(narrow), words(wide))
+})
