@@ -1,8 +1,10 @@
-# Why an answer is wrong. Each likely mistake has a law of its own, as in
-# answers-law.R, and is named if that law could give the answer.
+# Finds out why an answer is wrong. Each likely mistake gives the answer a
+# different sampling distribution (a `law`: see answers-law.R). The mistake is
+# named if the answer could come from that distribution.
 
-# `answer` is from answer_at(), and `laws` are those of all the runs. This is a
-# mistake in how the answer was worked out, or NULL.
+# Returns a sentence about a mistake in how the answer was worked out, or NULL.
+# `answer` is from answer_at(), and `laws` has the distributions of all the
+# runs.
 working_cause <- function(answer, laws) {
   law <- law_of(answer, laws)
   fits <- \(law) could_give(answer$statistic, answer$range, law, laws)
@@ -57,7 +59,8 @@ length_cause <- function(law, fits) {
   }
 }
 
-# Where the players of some finished games ended. Long games are fewer.
+# Simulates games, and returns where the players of the finished ones ended. If
+# the games are long, fewer are simulated.
 final_players <- function(law) {
   mean_turns <- sum(law$turns * law$prob)
   n_games <- max(min(50000, round(2e7 / mean_turns)), 100, na.rm = TRUE)
@@ -67,7 +70,8 @@ final_players <- function(law) {
   players[!is.na(players$winner), ]
 }
 
-# One turn's chances, or NULL if the board is too large for a matrix.
+# The transition probabilities of one turn, or NULL if the board is too large
+# for a matrix.
 turn_matrix <- function(setup, board = setup$board) {
   tryCatch(
     quietly(transition_matrix(board, setup$spinner, rules = setup$rules)),

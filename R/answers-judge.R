@@ -45,9 +45,10 @@ judge_answers <- function(cells, id, laws, assignment) {
   cells
 }
 
-# The table that check_answers() returns. `other_games()` gives the answers to
-# other games, by their names, in case one of those was played instead. Unless
-# the student's game `is_known`, no mistake in working out an answer is named.
+# The table that check_answers() returns. `other_games()` gives a named list of
+# the answers to other games, in case the student played one of those instead. A
+# mistake in working out an answer is named only if `is_known` is TRUE, which
+# means that we know which game the student's function plays.
 explain_answers <- function(cells, laws, other_games, is_known = TRUE) {
   cells$cause <- unname(usual_causes[cells$verdict])
   # A small proportion is still below 1 as a percentage.

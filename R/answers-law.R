@@ -1,17 +1,21 @@
 # What a right game could give: the sampling distribution of each answer.
 #
-# A law describes one run. It has the `setup`, the tables and shares of its
-# solution, the `n` games that finish, and the `n_sixth` players who take a
-# sixth turn. Where a simulation stands in for the solution, `size` is its
-# number of games, and every probability is widened to what it might be.
+# A `law` is a list that describes the distribution of one run's results. It has
+# the `setup`, the probabilities from the exact solution, a lower bound `n` on
+# the number of games that finish, and the number `n_sixth` of players who take
+# a sixth turn. If a simulation is used instead of the exact solution, `size` is
+# its number of games, and each probability is replaced by an interval that
+# allows for the simulation's error.
 
-# Each answer of a report may be wrongly refused with this chance, which leaves
-# a little of the 1 in 1,000 for the error of a simulation.
+# The probability with which each right answer of a report may be called wrong.
+# These add up to a little less than 1 in 1,000, and the rest allows for the
+# error of a simulation.
 answer_alpha <- function(assignment) {
   0.001 / (length(tables_in(assignment)) * nrow(answer_cells(assignment)) + 1)
 }
 
-# The latest laws are kept, because a class has the same ones for Part A.
+# The latest result is kept, because all the students in a class have the same
+# distributions for Part A.
 run_laws <- function(setups, assignment, call) {
   request <- list(setups, assignment)
   if (!identical(the$laws$request, request)) {
@@ -136,13 +140,15 @@ could_share <- function(range, p, law, weight = 1, least = p) {
     min(sum(weight * below), sum(weight * above)) > law$alpha / 2
 }
 
-# The chance that none of `n` games does what one does with the chance `p`.
+# The probability that an event happens in none of `n` games, if it has the
+# probability `p` in each.
 never <- function(p, n) {
   exp(n * log1p(-pmin(p, 1)))
 }
 
-# `beyond` and `reaching` are one game's chances of passing an extreme, and of
-# at least matching it.
+# Whether `x` could be the fewest, or the most, turns in a run. `beyond` is the
+# probability that one game is more extreme than `x`, and `reaching` is the
+# probability that it is at least as extreme.
 could_be_extreme <- function(x, beyond, reaching, law) {
   can_happen <- x %in%
     law$turns ||
@@ -171,9 +177,11 @@ could_be_shorter <- function(range, law, first) {
   could_share(range, c(0, cumsum(law$prob))[below + 1], law, weight[likely])
 }
 
-# A square can come first only by being counted as often as the likeliest one.
-# Given how many players are on either, that is a binomial chance. Squares are
-# ruled out, from the least likely, while those chances add up to little.
+# The squares that could be the most common one in a run. To be that, a square
+# must be counted at least as often as the most probable square. Given how many
+# players are on one of the two, that is a binomial probability. Squares are
+# ruled out, starting from the least likely, as long as those probabilities add
+# up to no more than `law$alpha`.
 possible_modes <- function(law) {
   squares <- law$squares
   if (nrow(squares) == 0) {

@@ -18,14 +18,17 @@
 #' 0.5 means 0.50. A 0 is taken to have as many as the table's other
 #' proportions. See [make_assignment()] for questions of your own.
 #'
-#' `cause` names the mistake if a common one explains every wrong answer in the
-#' table: counting only the winner's
-#' turns, another meaning of "close", the fewest turns seen for the fewest
-#' possible, counting players who took no sixth turn, the square before a jump,
-#' a percentage or a count for a proportion, or the answers to another game.
+#' `cause` names the mistake if it is a common one. It can be a percentage or a
+#' count instead of a proportion, the fewest turns that were seen instead of the
+#' fewest that are possible, or the answers to another game. It can also be
+#' counting only the winner's turns, using another meaning of "close", counting
+#' players who took no sixth turn, or giving the square before a jump. One
+#' number can fit these last four mistakes by chance, so they are named only if
+#' they explain all the remaining wrong numbers in the table.
 #'
-#' With `bump`, a game may be too large to solve. A million simulated games then
-#' take the solution's place, with a margin for their error.
+#' With `bump`, a game may be too large to solve. The answers are then compared
+#' with a million simulated games instead, with a margin for the error of that
+#' simulation.
 #'
 #' @inheritParams answer_key
 #' @inheritParams homework_seed

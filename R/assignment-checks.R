@@ -19,7 +19,8 @@ check_lab_settings <- function(given, call) {
   }
 }
 
-# `setting(name, otherwise)` gives an argument.
+# `setting(name, otherwise)` returns the argument called `name`, or `otherwise`
+# if the teacher did not give it.
 check_game_settings <- function(setting, call) {
   boards <- as_board_list(setting("board", standard_board()))
   boards <- unname(lapply(boards, check_board, call))
@@ -55,8 +56,9 @@ as_board_list <- function(board) {
   if (several) board else list(board)
 }
 
-# Numbers stay as they are, because students' functions are given them. One face
-# must not become one number, which would mean that many faces.
+# Numbers stay as they are, because students' functions are given them. A
+# spinner with one face must not become a single number, because a single number
+# is read as the number of faces.
 check_homework_spinner <- function(spinner, call) {
   checked <- check_spinners(spinner, call)
   if (is_by_player(checked) && n_spinning(checked) != 3) {
@@ -148,7 +150,8 @@ check_points <- function(points, assignment, call) {
   }
   parts <- parts_in(assignment)
   others <- setdiff(names, parts)
-  # A part of the teacher's own must not be a slip for one of these.
+  # A part that the teacher adds must not look like a mistyped name of one of
+  # these.
   known <- c(all_roles(), parts, assignment$functions)
   is_near <- utils::adist(plain_names(others), plain_names(known)) <= 2
   is_taken <- plain_names(others) %in% plain_names(score_columns)

@@ -25,10 +25,11 @@
 #' column in the starter's tables and in the key. You can add up to 20.
 #'
 #' An answer that is not the key's is compared with 400 simulated runs. It is
-#' wrong only if it is far outside all of theirs: past the largest or the
-#' smallest by 2.5 times the width of the outer tenth of them, and by more than
-#' two of the steps between their values. For a mean or a proportion, that is
-#' about seven standard errors.
+#' wrong only if it is far below the smallest or far above the largest of their
+#' answers. The margin on each side is 2.5 times the range of the 10% of their
+#' answers at that end, plus twice the smallest gap between two different
+#' answers. For a mean or a proportion, a wrong answer is therefore more than
+#' about seven standard errors from the expected value.
 #'
 #' @inheritParams play_cl
 #' @param game `character(1)`. `"chutes-and-ladders"`, `"big-deal"` or
@@ -37,13 +38,15 @@
 #'   in the names of their files. `NULL` means `"stats102a_hw2"`,
 #'   `"big-deal-lab"` or `"monty-hall-lab"`.
 #' @param board `cl_board`, anything that [as_board()] accepts, or a list of
-#'   boards. The starter and the key use the first, and the marker accepts any.
+#'   boards. The students' starter files and the answer key use the first, and
+#'   [grade_homework()] accepts any of them.
 #' @param rules `cl_rules`. House rules, from [cl_rules()]. `start` is one
 #'   square, or three. A game with fewer players uses the first ones.
 #' @param n_games `numeric(1)` or `NULL`. The games in each run, at most
 #'   1,000,000. `NULL` means 10,000, or 1,000 for the Big Deal.
-#' @param n_players `numeric`. The players in each run: any of 1, 2 and 3. With
-#'   1 alone, a student's game need not take players or name a winner.
+#' @param n_players `numeric`. The players in each run: any of 1, 2 and 3. If
+#'   this is just 1, a student's game needs no argument for the number of
+#'   players, and need not name a winner.
 #' @param part_b `logical(1)`. Whether students write `make_random_board()`, and
 #'   repeat everything on a board of their own.
 #' @param functions `character` or `NULL`. Other names for the students'
@@ -57,10 +60,10 @@
 #' @param points `numeric` or `NULL`. The points for each part, by name. A part
 #'   that you leave out does not count. You can add parts of your own, such as
 #'   `effort = 10`, to mark by hand.
-#' @param deductions `data.frame` or `NULL`. Each `mistake` that the marker can
-#'   name, and the `share` of the points for `play_cl` that it costs. A
-#'   `"wrong field"` costs 0.2, and a `"wrong rule"` or a `"mistyped square"`
-#'   0.4, unless you say otherwise.
+#' @param deductions `data.frame` or `NULL`. A row for each `mistake` that
+#'   [grade_homework()] can name, with the proportion (`share`) of the points
+#'   for `play_cl` that it costs. Unless you say otherwise, a `"wrong field"`
+#'   costs 0.2, and a `"wrong rule"` or a `"mistyped square"` costs 0.4.
 #' @param text `character(1)`. The question, as students will read it.
 #' @param answer `function`. Takes one run's table `games`, as from
 #'   [simulate_cl()], and returns one number. It must not draw random numbers.
@@ -125,7 +128,8 @@ make_question <- function(text, answer) {
   list(text = as_utf8(text), answer = answer)
 }
 
-# The values of those of `names` that the caller of `frame`'s function gave.
+# The values of the arguments in `names` that the user gave, in the call whose
+# environment is `frame`.
 given_arguments <- function(names, frame) {
   is_given <- \(name) !eval(call("missing", as.name(name)), frame)
   mget(Filter(is_given, names), frame)
@@ -160,8 +164,8 @@ new_assignment <- function(given, call) {
   structure(assignment, class = "chancegames_assignment")
 }
 
-# The assignment of a function that takes one, or else the arguments that are
-# the `short` way to make one.
+# Returns `assignment` after checking it. If it is NULL, one is made from the
+# arguments that `short` names, such as `board` and `spinner`.
 resolve_assignment <- function(assignment, short, call) {
   given <- given_arguments(short, call)
   if (is.null(assignment)) {

@@ -2,7 +2,8 @@
 # is fair to it. Returns the `method`, and any `problems` or `doubt`.
 
 # A game that differs from the right one fails the function only if a wrong
-# set-up explains every game, or if it is sure how the function spins.
+# set-up explains every game, or if the check is sure how the function draws its
+# spins.
 compare_with_right <- function(run, prepared, alpha) {
   ways <- likely_ways(run, prepared)
   right <- right_run(ways[[1]], run, prepared)
@@ -16,7 +17,8 @@ compare_with_right <- function(run, prepared, alpha) {
   draws <- run$draws_in(run$seeds[studied])
   run$singly <- length(draws) == 1 && draws[[1]]$n == 1
   plain <- if (run$singly) plain_way(draws[[1]], prepared)
-  # If no way fits, the best one is the best by chance.
+  # If no way of drawing spins fits well, the one that fits best does so only by
+  # chance.
   if (!is.null(plain) && max(colMeans(right$agree)) < 0.25) {
     ways <- c(list(plain), ways)
     right <- right_run(plain, run, prepared)
@@ -95,8 +97,9 @@ right_run <- function(way, run, prepared) {
   right
 }
 
-# The way that a request for one random number belongs to, if it is for a face
-# or for a face's place.
+# The way of drawing spins (see checker-spinning.R) that matches the function's
+# request for one random number. It is NULL unless the request is for a face, or
+# for the position of a face on the spinner.
 plain_way <- function(draw, prepared) {
   by_runif <- draw$name == "runif"
   way <- ways_to_draw(prepared$setup$spinner)[[1 + by_runif]]
@@ -107,8 +110,8 @@ plain_way <- function(draw, prepared) {
 }
 
 # Whether there is a likely reason for a right game that draws single spins to
-# differ from ours: it draws more of them than it plays, or turns the faces
-# round.
+# differ from ours: it draws more of them than it plays, or it lists the faces
+# in reverse order.
 has_innocent_look <- function(run, way, prepared) {
   games <- utils::head(seq_along(run$seeds), 40)
   turned <- game_player(replace(way, "faces", list(rev(way$faces))), prepared)

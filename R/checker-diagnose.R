@@ -24,7 +24,7 @@ diagnose <- function(run, right, ways, prepared, alpha) {
     found$text <- paste0("Your function ", matches[[1]]$text, ".")
     change <- matches[[1]]$change
     kind <- if (is.null(change$board)) "wrong rule" else "mistyped square"
-    # A whole kind of jump that is left out is no slip of the pen.
+    # Leaving out all the chutes, or all the ladders, is not a typing mistake.
     if (!grepl("there were no", found$text, fixed = TRUE)) {
       found$mistake <- list(kind = kind, text = found$text, change = change)
     }
@@ -84,8 +84,8 @@ word_whole_rounds <- function(results) {
   }
 }
 
-# For a function that plays the right games, but reports them wrongly. The text
-# is named after any of with_fixes() that would put it right.
+# For a function that plays the right games, but reports them wrongly. If
+# with_fixes() can correct the results, the text has the name of that fix.
 word_miscounts <- function(run, right) {
   agree <- colMeans(agreement(right$results, run$results))
   same <- \(a, b) all(field_of(run$results, a) == field_of(right$results, b))
@@ -130,9 +130,10 @@ word_miscounts <- function(run, right) {
   }
 }
 
-# An event is something that a move does. Landing on a square is that square's
-# number, and each of these is minus its position. A row has what a player does,
-# and what to check.
+# An event is something that happens in a move, and is stored as a number.
+# Landing on a square is that square's number, and each kind of event below is
+# minus its row number. A row says what the player does, and what the student
+# should check.
 event_kinds <- rbind(
   overshot = c("spins past the last square", "what you do with such a spin"),
   bounced = c(
@@ -210,8 +211,9 @@ game_events <- function(game) {
   list(event = event[kept], row = row[kept])
 }
 
-# `causes` lists what each game has. Returns each `cause`, strongest first, with
-# the log chance `p` that so many of the games that have it are `wrong`.
+# `causes` lists the possible causes that each game has. Returns each `cause`,
+# the strongest first. `p` is the log of the probability that, by chance alone,
+# at least this many of the games with that cause would be `wrong`.
 rank_causes <- function(causes, wrong) {
   known <- sort(unique(unlist(causes)))
   count <- function(games) tabulate(match(unlist(games), known), length(known))
@@ -223,8 +225,9 @@ overlap_chance <- function(n_wrong, size, wrong) {
   stats::phyper(n_wrong - 1, sum(wrong), sum(!wrong), size, FALSE, TRUE)
 }
 
-# `squares` are those most tied to the wrong games. `common` is up to three
-# events, of which every wrong game has one and many right games have none.
+# `squares` are the squares that are most strongly associated with the wrong
+# games. `common` is up to three events, of which every wrong game has one and
+# many right games have none.
 common_causes <- function(run, right, play) {
   differs <- !right$agree[, "both"]
   if (mean(differs) > 0.97) {

@@ -1,8 +1,9 @@
 # Judges one set of a student's games.
 #
-# A trial is a set of games to ask for: what the function is `given`, the
-# `seeds`, the `seconds` for a `call` and for the whole `run`, and a `prepared`
-# set-up for each board that would be right.
+# A `trial` is a set of games to ask for. It has the arguments that the function
+# is `given`, the `seeds`, the time limits in `seconds` for one `call` and for
+# the whole `run`, and a `prepared` set-up for each board that would be right.
+# student-desk.R explains `placing`.
 
 new_trial <- function(prepared, spinner, seeds, seconds) {
   setup <- prepared[[1]]$setup
@@ -33,8 +34,9 @@ play_trial <- function(student, trial, placing) {
   run
 }
 
-# The checks of `trials`, up to the first that fails, against the right board
-# that suits them best. They share the chance `alpha` of failing a right game.
+# Checks each of `trials` in turn, and stops at the first that fails. If several
+# boards are right, it returns the checks for the one that fits best. Together,
+# the checks fail a right game with a probability of at most `alpha`.
 check_trials <- function(student, trials, placing, alpha = 0.001) {
   runs <- list()
   best <- NULL
@@ -69,8 +71,8 @@ passed_by_moves <- function(checks) {
   isTRUE(last_of(checks)$ok) && checks[[1]]$method == "moves"
 }
 
-# How well some checks explain a function. A mistake that was found move for
-# move outweighs a weak pass.
+# How well some checks explain a function. A mistake that was found by comparing
+# games move for move scores higher than a pass by statistics alone.
 merit <- function(checks) {
   last <- last_of(checks)
   by_moves <- checks[[1]]$method == "moves" && checks[[1]]$n_games > 0
@@ -88,7 +90,8 @@ judge_run <- function(run, prepared, student, alpha) {
   }
   if (!is.null(run$failure)) {
     failure <- word_failure(run$failure, word_endless_game(prepared))
-    # The games before a failure are no fair sample, so only their moves count.
+    # The games before a failure are not a random sample, so they are compared
+    # only move for move, and not by statistics.
     moves <- if (found$method == "moves") found$problems
     found <- list(
       method = found$method,

@@ -1,8 +1,8 @@
 # The list of likely mistakes: wrong set-ups that a function may be playing.
 
-# Looks for wrong set-ups that give the function's games, which proves a
-# mistake however few games agree with the right ones. Returns each
-# one's `text`, its `change`, and its player as `play`.
+# Looks for wrong set-ups that give the function's games, which proves a mistake
+# however few games agree with the right ones. For each one it returns the
+# `text`, the `change`, and a function `play` that plays its games.
 find_lookalikes <- function(run, right, ways, causes, setup, alpha) {
   games <- games_to_study(!right$agree[, "both"], 300, 100)
   # Unrelated games match each other about as often as neighbouring games do,
@@ -46,8 +46,9 @@ find_lookalikes <- function(run, right, ways, causes, setup, alpha) {
   found
 }
 
-# A wrong set-up must give every game. But where the right one gives hardly any,
-# most will do, because the function may have a second mistake.
+# A wrong set-up must reproduce every one of the student's games. But if the
+# right set-up reproduces hardly any, it is enough to reproduce most of them,
+# because the function may have a second mistake.
 explains_games <- function(play, run, games, agrees) {
   fails <- function(i) any(result_row(play(run$seeds[[i]])) != run$results[i, ])
   if (mean(agrees) > 0.05) {
@@ -76,8 +77,9 @@ with_mistakes <- function(setup, mistakes) {
   setup
 }
 
-# A test for a close game may be right under the rule that a game forgets. It is
-# then no mistake of its own, and has only its `fix`.
+# If a game has the wrong rule for a spin past the last square, its test for a
+# close game may be right under that rule. The test then does not count as a
+# second mistake, and only its `fix` is kept.
 add_mistake <- function(mistakes, mistake) {
   ends_wrongly <- \(earlier) !is.null(earlier$change$rules$overshoot)
   follows <- identical(mistake$fix, "close") &&
@@ -186,8 +188,9 @@ other_rules <- function(rules, faces) {
   others
 }
 
-# The sets of squares that a student might forget, short of all. Of a long list,
-# only single ones are tried.
+# The sets of squares that a student might forget, apart from the set of all of
+# them. If there are more than six squares, only single squares are tried, and
+# only the first 30.
 some_of <- function(squares) {
   n <- length(squares)
   if (n > 6) {

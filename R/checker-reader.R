@@ -1,9 +1,10 @@
 # Reads a student's own boards, whatever their form, by having their play_cl()
 # play on them: see student-boards.R.
 
-# The slots in which their function might take a new board. A slot is `sole` if
-# the function reads nothing else that could describe a board. `sizes` are
-# numbers that would, and `board` is any of their boards.
+# The places (`slots`: see student-desk.R) from which the student's function
+# might take a new board. A place is `sole` if the function reads nothing else
+# that could describe a board. `sizes` are numbers that would describe one, such
+# as its number of rows, and `board` is any one of the student's boards.
 new_board_slots <- function(student, trial, board, sizes = NULL) {
   arguments <- student$ask("their_arguments", trial$given)$slots
   needed <- Filter(function(slot) slot$needed, arguments)
@@ -57,8 +58,9 @@ read_their_board <- function(student, trial, placing, route, last) {
   list(last = found$last, from = if (complete) from, to = found$to[from])
 }
 
-# Returns a function that reads one of the `made` boards, or NULL. Their game is
-# trusted as a reader only if it plays right games on a board that it has read.
+# Returns a function that reads one of the `made` boards, or NULL. The student's
+# game is trusted to read boards only if it plays right games on a board that it
+# has read.
 board_reader <- function(student, made, slots, wanted, seconds) {
   size <- wanted$n_rows * wanted$n_cols
   route <- route_under(wanted$rules, size + 1)
@@ -84,8 +86,9 @@ board_reader <- function(student, made, slots, wanted, seconds) {
   }
 }
 
-# A trial on one of their boards, or NULL if it is not fit to play on. A board
-# with no jumps is what a function makes of one that it cannot read.
+# A set of games (a `trial`) on one of the student's boards, or NULL if the
+# board cannot be played on. A board with no jumps is refused, because that is
+# what we see when the function cannot read the board that it is given.
 trial_on <- function(board, wanted, n_players, seeds, seconds) {
   if (is.null(board) || nrow(jump_table(board)) == 0) {
     return(NULL)
@@ -103,7 +106,8 @@ trial_on <- function(board, wanted, n_players, seeds, seconds) {
   }
 }
 
-# Enough of a trial to call their game on a board that is not yet known.
+# The parts of a `trial` that are needed to call the student's game on a board
+# that has not yet been read.
 blank_trial <- function(wanted, seconds) {
   rules <- run_rules(wanted$rules, 1)
   given <- list(n_players = 1, spinner = 1:6, faces = 1:6, rules = rules)

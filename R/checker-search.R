@@ -1,14 +1,17 @@
 # Finds the board that a student's function plays on.
 #
-# It is whichever of their objects the function plays the right game on. If
-# there is none, a wrong game counts against the function only on an object that
-# is surely meant to be the right board. Names play no part in this.
+# The board is whichever of the student's objects the function plays the right
+# game on. If there is no such object, a wrong game counts as a mistake only if
+# it was played on an object that is surely meant to be the right board. The
+# names of the objects are not used.
 #
-# A candidate has a `placing` (see student-desk.R), the `code` of what it plays
-# on, its `likeness` to the right board, and whether it is `sure`.
+# A candidate is an object that may be the board. It has a `placing`, which says
+# how to give it to the function (see student-desk.R), the `code` for the
+# object, and its `likeness` to the right board. It is `sure` if it is surely
+# meant to be that board.
 
 # Returns the `candidates`, likeliest first, and the function's `arguments`.
-# `offered` is the outline of a board that the user has named.
+# `offered` describes a board that the user has named, as outline() does.
 search_for_board <- function(student, trial, offered = NULL) {
   arguments <- student$ask("their_arguments", trial$given)
   needed <- Filter(function(slot) slot$needed, arguments$slots)
@@ -25,8 +28,9 @@ search_for_board <- function(student, trial, offered = NULL) {
   )
 }
 
-# The function with the board that it finds for itself. Only if that is some
-# other board are their objects tried in its place.
+# The first candidate is the board that the function finds for itself. The
+# student's other objects are tried in its place only if it is not like the
+# right board.
 as_it_is <- function(student, trial, arguments, offered) {
   inputs <- student$ask("their_inputs", trial$given, NULL, trial$seconds$call)
   holders <- Filter(\(slot) slot$could_be_board, c(inputs$slots, arguments))
@@ -36,7 +40,8 @@ as_it_is <- function(student, trial, arguments, offered) {
   if (!student$at_home) {
     slots <- c(slots, Filter(\(slot) !slot$argument, holders))
   }
-  # A board of the right size is theirs for Part A, however wrong it is.
+  # A board of the right size is taken to be the student's board for Part A,
+  # however wrong it is.
   largest <- vapply(holders, \(slot) max(slot$numbers), 1)
   size <- n_squares(trial$prepared[[1]]$setup$board)
   fits <- any(largest <= size & largest > 0.8 * size)
@@ -62,7 +67,8 @@ as_it_is <- function(student, trial, arguments, offered) {
   c(list(own), others)
 }
 
-# Boards of ours come in only if none of theirs is like the right one.
+# Boards made by this package are tried only if none of the student's own is
+# like the right one.
 place_objects <- function(student, trial, slots, offered) {
   if (length(slots) == 0) {
     return(list())
@@ -104,9 +110,10 @@ place_each <- function(objects, slots, trial) {
   Map(place, objects[pairs$object], slots[pairs$slot])
 }
 
-# The share of the right board's ends that stand out among some `numbers`. A
-# square stands out if it comes up more often than most squares do, which holds
-# for a list of jumps and for a table of all the squares alike.
+# The proportion of the end squares of the right board's jumps that stand out
+# among some `numbers`. A square stands out if it comes up more often than most
+# squares do, which holds for a list of jumps and for a table of all the squares
+# alike.
 likeness <- function(numbers, trial) {
   max(vapply(trial$prepared, FUN.VALUE = 1, function(prepared) {
     board <- prepared$setup$board
@@ -121,8 +128,9 @@ is_alike <- function(likeness) {
   likeness >= 0.75
 }
 
-# A few games on each candidate show its `fit`: the share of them that are
-# right. One that is mostly right is sure, whatever its numbers.
+# Plays a few games on each candidate. Its `fit` is the proportion of them that
+# are right. If most are right, the candidate is `sure`, whatever numbers it
+# holds.
 rank_candidates <- function(student, trial, candidates) {
   field <- function(name) vapply(candidates, \(x) x[[name]] %||% 0, 1)
   candidates <- utils::head(candidates[order(-field("likeness"))], 20)

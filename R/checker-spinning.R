@@ -1,11 +1,14 @@
 # The common ways to turn a seed into spins, and the right games for each.
 #
-# A way has `faces`, `draw(n)` for the places of the next `n` spins among them,
-# and `order(prepared)`. That returns a function which puts drawn spins in order
-# of play. With several spinners, the game decides what is drawn, so the one
-# way is `direct`: the engine draws as it plays.
+# A `way` has the `faces`, a function `draw(n)` that gives the positions of the
+# next `n` spins among those faces, and a function `order(prepared)`. That
+# returns a function which puts the drawn spins in the order in which they are
+# played. With several spinners, the state of the game decides which one is
+# spun. There is then only one way, called `direct`, in which the engine draws
+# each spin as it plays.
 
-# Spins are played as they are drawn, be that one, a round or a block at a time.
+# Spins are played in the order in which they were drawn, whether they were
+# drawn one, a round or a block at a time.
 in_turn <- function(prepared) identity
 
 new_way <- function(faces, draw) {
@@ -97,7 +100,8 @@ spin_anyway <- function(prepared) {
 }
 
 # Each player gets `size` spins of their own, and then `size` more. Only the
-# engine knows whose spin is next, so the order is mended until it agrees.
+# engine knows whose spin is next, so the order is corrected again and again
+# until it agrees with the engine's.
 block_each <- function(size) {
   force(size)
   function(prepared) {
@@ -239,8 +243,8 @@ mark_after <- function(n_spins, seed, way) {
   stats::runif(1)
 }
 
-# How many spins the function draws in most of its first games, if one number
-# of them, up to about 30,000, is that common.
+# The number of spins that the function draws in most of its first games, or NA
+# if no one number is that common. It can find numbers up to about 30,000.
 usual_draws <- function(run, way) {
   games <- utils::head(seq_along(run$seeds), 12)
   for (i in utils::head(games, 3)) {
@@ -264,15 +268,16 @@ usual_draws <- function(run, way) {
 
 # Whether the function spins in this way, so that a game which differs shows a
 # mistake in its rules. Agreement alone cannot tell: a right game that draws one
-# extra number, or lists its faces in another order, often agrees too. So the
-# way must fit better than these rivals do. For a function that spins in none of
-# them, the sign test passes with a chance of `alpha` at most.
+# extra number, or lists its faces in another order, often agrees too. So this
+# way must fit better than those other ways do. For a function that spins in
+# none of them, the sign test passes with a chance of `alpha` at most.
 follows_way <- function(way, run, right, prepared, alpha) {
   agree <- right$agree
   games <- games_to_study(!agree[, "both"], 300, 20)
   skips <- list(function() way$draw(1), function() stats::runif(1))
   if (draws_one_a_turn(run, way, games)) {
-    # It draws nothing else, so chance is the rival.
+    # The function draws nothing but its spins, so the comparison is with games
+    # from unrelated random numbers.
     most <- min(max(total_turns(run$results)[games]), 1e5)
     skips <- list(function() stats::runif(2 * most + 500))
   }
@@ -299,8 +304,9 @@ games_to_study <- function(differs, n_first, n_wrong) {
   union(utils::head(which(differs), n_wrong), first)
 }
 
-# Whether swapping two faces would make more games agree in this `view`. It
-# tries the 20 places on the spinner that are most tied to the other games.
+# Whether swapping two faces would make more games agree. `view` says whether
+# turns or jumps are compared. It tries the 20 positions on the spinner that are
+# most strongly associated with the games that differ.
 swap_fits_better <- function(way, run, right, prepared, agrees, view) {
   games <- games_to_study(!agrees, 300, 100)
   used <- lapply(games, function(i) {

@@ -69,8 +69,8 @@ find_impossible <- function(run, prepared) {
   }
 }
 
-# What holds in every right game. Each law has the games in which it is
-# `broken`.
+# What holds in every right game. For each such fact (a `law`), `broken` says in
+# which games it does not hold.
 laws_of_results <- function(results, prepared) {
   law <- \(field, broken, text) {
     list(field = field, broken = broken, text = text)
@@ -182,7 +182,8 @@ test_mean <- function(score, theirs) {
 }
 
 # A bound on the chance that the mean of `n` draws from `values` is as far out
-# as `observed`, on its side. Any tilt gives a bound; the search sharpens it.
+# as `observed`, on its side. Every value of the parameter `tilt` gives a valid
+# bound, and the search finds the smallest.
 chernoff_bound <- function(values, observed, n) {
   gap <- observed - mean(values)
   spread <- stats::sd(values)
@@ -199,7 +200,8 @@ chernoff_bound <- function(values, observed, n) {
   exp(n * stats::optimize(log_bound, around, tol = 0.02)$objective)
 }
 
-# Tests the share of games that are as `what` says, which are the rows `has`.
+# Tests the proportion of games in which something happens. `what` says it in
+# words, and `has` gives the rows of those games.
 test_share <- function(what, has, pool, theirs) {
   force(what)
   n <- length(theirs)

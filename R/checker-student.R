@@ -1,9 +1,11 @@
 # The checker's view of a student's code, in this R session or in another.
 #
-# `student$ask(verb, ...)` calls the function of that name in student-*.R on
-# their desk. `code` has the code for each of their functions, `names` has what
-# a report calls it, and `before` is the code that brings their work into R.
-# `at_home` says that the user has the work open, and has named its set-up.
+# `student$ask(verb, ...)` calls the function named `verb` in student-*.R, and
+# gives it the student's functions and objects (the `desk`: see student-desk.R).
+# `code` has the code for each of their functions, `names` has what a report
+# calls it, and `before` is the code that brings their work into R. `at_home` is
+# TRUE if users are checking their own work in their own R session, and have
+# said which set-up it is for.
 
 local_student <- function(funs, expressions, frame) {
   code <- lapply(expressions, function_code)
@@ -56,7 +58,8 @@ call_text <- function(fun, arguments, placing = NULL) {
 }
 
 # The lines that a student can run to see a finding for themselves. `seeds` are
-# those of the calls that show it. With none, it shows in `n_calls` together.
+# those of the calls that show it. If there are no `seeds`, it can be seen only
+# in `n_calls` calls taken together.
 witness <- function(student, role, run, seeds, placing = NULL, n_calls = NULL) {
   board <- placing$board
   if (!is.null(board$made_by)) {

@@ -5,11 +5,12 @@
 #'
 #' @section Your function:
 #' It plays one game. If it has arguments named `n_players` and `spinner`, it
-#' gets those of the check. Several spinners arrive as [spinner_by_player()]
-#' describes. A weighted spinner arrives as a list of `faces` and `prob`, or in
-#' two parts if there is also an argument named `prob`. An argument named
-#' `rules` is filled only if it has no default, and one such as `verbose` then
-#' gets `FALSE`.
+#' gets the values that you give to the check. Several spinners arrive as
+#' [spinner_by_player()] describes. A weighted spinner arrives as a list of
+#' `faces` and `prob`, or in two parts if there is also an argument named
+#' `prob`. An argument named `rules` gets the check's rules only if it has no
+#' default. An argument that turns printing on, such as `verbose`, gets `FALSE`
+#' if it has no default.
 #'
 #' It returns a list, a named vector or a data frame with these fields:
 #'
@@ -47,7 +48,8 @@
 #' @section Move for move:
 #' The check sets a seed before each game, and works out the right game from the
 #' same random numbers. This is the method `"moves"`, and it finds any mistake
-#' that changes the result of one of the games. It knows these ways to spin:
+#' that changes the result of one of the games. It knows these ways to draw the
+#' spins:
 #'
 #' * with `sample()` or with `ceiling(k * runif(1))`, or with a roll of each die
 #'   for [sum_of_dice()];
@@ -56,8 +58,9 @@
 #'   one player's whole game after another's.
 #'
 #' The report starts with the likeliest cause, such as a mistyped ladder. Then
-#' it gives the first wrong game, and the right moves up to the first suspect
-#' one. The check needs a few dozen games to be sure how a function spins.
+#' it gives the first wrong game, and the right moves up to the first one that
+#' your function may get wrong. The check needs a few dozen games to be sure how
+#' a function spins.
 #'
 #' @section By statistics:
 #' If `fun` spins in another way, or draws other random numbers too, its results
@@ -82,7 +85,8 @@
 #' The time limit uses [setTimeLimit()], so it replaces one of your own until R
 #' is back at the prompt, and it cannot stop compiled code or a wait for input.
 #' `fun` runs in your session, so this check is for your own code. For a
-#' student's, use [grade_homework()], which confines it.
+#' student's, use [grade_homework()], which keeps that code away from your
+#' files.
 #'
 #' @inheritParams play_cl
 #' @param fun `function`. Plays one game, with the set-up that the other

@@ -1,8 +1,9 @@
 #' Can this computer confine students' code?
 #'
 #' [grade_homework()] runs each student's code in a *confined* process, which
-#' can neither read nor change your files. `can_confine()` tries that out, as
-#' the marker does before it runs any student's code.
+#' can neither read nor change your files. `can_confine()` tests whether that
+#' works on this computer. [grade_homework()] makes the same test before it runs
+#' any student's code.
 #'
 #' @section What confined code can do:
 #' These rules hold for the student's R, and for every program that it starts.
@@ -27,9 +28,9 @@
 #' | macOS | `sandbox-exec`. This has not been tested on a Mac. |
 #' | Windows | None. Mark in WSL 2, the Linux that comes with Windows. |
 #'
-#' The trial starts a confined process, which tries to read, change and delete a
-#' decoy file, to signal your R, and to reach a socket on this computer. If any
-#' of that works, marking stops with an error.
+#' The test starts a confined process, which tries to read, change and delete a
+#' file that was made for the test, to signal your R, and to reach a socket on
+#' this computer. If any of that works, marking stops with an error.
 #'
 #' @section Work that you trust:
 #' With `confine = FALSE`, a student's code can do all that you can do. It still
@@ -180,7 +181,7 @@ probe_fault <- function(confinement, needs_pandoc) {
   }
 }
 
-# The other end of this is try_to_get_out().
+# Tests the confinement, by running try_to_get_out() in a confined process.
 run_probe <- function(confinement, needs_pandoc) {
   decoy <- tempfile("decoy-")
   writeLines("decoy", decoy)

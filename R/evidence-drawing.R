@@ -1,8 +1,10 @@
 # Has a student's show_board() draw their own boards, and two more that differ
 # in their chutes and in their ladders.
 
-# Returns the drawings that were `shown` for each part, and the `ink` of the
-# other two. With no board to draw, there is only a `bare` drawing of nothing.
+# Returns the drawings that were `shown` for each part, and the counts of
+# coloured pixels in the other two (their `ink`: see ink.R). If there is no
+# board to draw, it returns only `bare`, which is what the function draws
+# without one.
 examine_drawing <- function(student, game_board, maker, trial, plan) {
   if (!capabilities("png")) {
     return(list(cannot_draw = TRUE))
@@ -63,8 +65,9 @@ draw_board <- function(student, board, slot, plan) {
   drawing
 }
 
-# The ink of a board that is nearly all chutes, and of one that is nearly all
-# ladders. It is `sure` if their maker is known to do as it is asked.
+# Counts the coloured pixels for a board that has nearly all chutes, and for one
+# that has nearly all ladders. The result is `sure` if the student's
+# make_random_board() is known to make the boards that it is asked for.
 lopsided_ink <- function(student, usual, draw, maker, plan) {
   sure <- TRUE
   drawings <- list()
@@ -91,9 +94,10 @@ lopsided_ink <- function(student, usual, draw, maker, plan) {
   )
 }
 
-# The ink of their board for Part A with its chutes made longer, and with its
-# ladders made longer. That is done by changing numbers in it, whatever its
-# form. If the pictures do not change, it may not have worked.
+# Counts the coloured pixels for the student's board of Part A, with its chutes
+# made longer, and with its ladders made longer. That is done by changing
+# numbers in it, whatever its form. If the pictures do not change, it may not
+# have worked.
 moved_ink <- function(student, usual, board, right, draw, plan) {
   jumps <- jump_table(right)
   size <- n_squares(right)

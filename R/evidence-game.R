@@ -1,7 +1,7 @@
 # Tries the three functions of Chutes and Ladders.
 
-# Returns the evidence on their `functions`, the `session` as it is afterwards,
-# and their `maker` of boards.
+# Returns what was found about the student's `functions`, the `session` as it is
+# afterwards, and the result of examine_maker() as `maker`.
 examine_game <- function(session, plan) {
   trials <- lapply(plan$trials, function(trial) {
     prepared <- lapply(trial$setups, prepare_setup, NULL)
@@ -60,8 +60,8 @@ find_board <- function(session, trial, plan) {
 
 # Returns the `checks`, the candidate that is their `board`, what the function
 # `takes`, and any named `mistakes`. Their game `is_understood` if it is right,
-# or if those mistakes account for all of its games. Parts A and B may each fail
-# a right function once in 2,000 times.
+# or if those mistakes account for all of its games. The checks of Part A, and
+# those of Part B, may each fail a right function once in 2,000 times.
 examine_part_a <- function(session, search, trials, plan) {
   takes <- what_it_takes(session$loaded, search$arguments$filled, plan)
   suits <- function(trial) {
@@ -93,9 +93,9 @@ what_it_takes <- function(loaded, filled, plan) {
   )
 }
 
-# Makes the right game wrong in each way that a check names, until the two agree
-# move for move in every trial. Returns those mistakes, or NULL if they never
-# do.
+# Adds each mistake that a check names to the right game, until that game and
+# the student's agree move for move in every trial. Returns those mistakes, or
+# NULL if the games never agree.
 find_mistakes <- function(student, checks, trials, placing) {
   board <- last_of(checks)$setup$board
   mistakes <- list()
@@ -125,9 +125,10 @@ find_mistakes <- function(student, checks, trials, placing) {
   }
 }
 
-# Their random boards, which the other checks use too. It is what check_maker()
-# returns, with the `slots` in which their game might take one, the `form` of a
-# board, and the game that it is `playing` on them.
+# Makes and checks the student's random boards, which the other checks use too.
+# Returns the result of check_maker(), with the places (`slots`) from which
+# their game might take a board, the `form` of a board, and the settings of the
+# game that their function will be `playing` on them.
 examine_maker <- function(student, has_game, part_a, plan) {
   playing <- plan$wanted
   if (isFALSE(part_a$takes$spinner)) {
@@ -161,8 +162,8 @@ examine_maker <- function(student, has_game, part_a, plan) {
   )
 }
 
-# The valid boards for Part B among the `objects` of a report. Their game reads
-# what as_board() cannot.
+# The valid boards for Part B among the `objects` of a report. If as_board()
+# cannot read one, it is read by playing the student's game on it.
 read_report_boards <- function(objects, student, maker, plan) {
   wanted <- plan$wanted
   read <- function(object, i) {

@@ -1,8 +1,9 @@
 # Brings a student's code, and as much of their report as is needed, into their
 # R process.
 #
-# A session has the `student`, their `source`, what has been `loaded`, the
-# `events` of its lines, and how far the report has been `read_to`.
+# A `session` has the `student`, their `source` code, what has been `loaded`,
+# the `events` (what went wrong in its lines, or was skipped), and the line of
+# the report that it has been `read_to`.
 
 # The `name` of the file that has their functions, its `lines` with their
 # `numbers`, and the same for any separate `report`. If R cannot read that file,
@@ -99,9 +100,10 @@ load_report_lines <- function(session, at, plan) {
   session
 }
 
-# The places of the report's lines, cut before each run of lines that play a
-# game. A report may define several boards, and Part A's is in place when it is
-# first played on.
+# The positions of the report's lines, split into groups. A new group starts
+# wherever the report begins to play games. A report may define several boards,
+# and the board of Part A is the one that is defined when the first game is
+# played.
 report_stages <- function(session) {
   lines <- session$source$report$lines
   plays <- vapply(lines, mentions, TRUE, session$loaded$names$play_cl)
@@ -114,9 +116,9 @@ mentions <- function(line, names) {
 }
 
 # Runs the report's lines that load packages and files, or define what the
-# script does not. Returns NULL if there are none. Lines that use their
-# functions go along, to be skipped, so that what follows from them is not
-# blamed.
+# script does not. Returns NULL if there are none. Lines that call the student's
+# functions are sent too, and are skipped. Then the student is not blamed for an
+# error in a line that depends on them.
 load_report_setup <- function(session, plan) {
   lines <- session$source$report$lines
   sets_up <- function(line) {

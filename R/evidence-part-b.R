@@ -1,7 +1,8 @@
 # Plays a student's game on boards of their own making.
 
 # Returns the `checks` if they pass, or if they show a mistake that is surely
-# the game's. Or it returns an `early` win, or else why Part B was `unplayed`.
+# the game's. Otherwise it returns `early`, if a player wins before the last
+# square, or else `unplayed`, which says why Part B could not be played.
 examine_part_b <- function(student, part_a, maker, plan) {
   if (length(maker$run$made) == 0) {
     return(list(unplayed = "no_board"))

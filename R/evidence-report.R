@@ -1,5 +1,6 @@
 # Checks the style of a student's code, and knits their report among the files
-# that came with it. The other end of this is in student-report.R.
+# that came with it. The code that runs in the student's process is in
+# student-report.R.
 
 # lintr takes about a second for 300 lines.
 lint_lines_limit <- 3000

@@ -30,8 +30,8 @@ is_repeatable <- function(evidence) {
   !any(vapply(stops, is_stopped, TRUE))
 }
 
-# The value of `step`, or else why it `stopped`: a `cause`, as from
-# signal_stop(), and any `line` or `text`.
+# The value of `step`. If the step stops, the result has `stopped` instead, with
+# a `cause` as from signal_stop(), and any `line` or `text`.
 attempt <- function(step) {
   tryCatch(
     step,

@@ -22,7 +22,8 @@
 #' You can write to the same `dir` again. `review.csv` is then added to, and
 #' never loses a mark. If another file there holds anything that this package
 #' did not write, such as a column that you added, you get an error and nothing
-#' is written. A hidden file in `dir` records what was.
+#' is written. A hidden file in `dir` records what this package has written
+#' there.
 #'
 #' You may first drop rows from `grades`, merge or bind it with other tables,
 #' or change its verdicts, `problems` or `notes`. The pages show your changes,

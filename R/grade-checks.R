@@ -1,8 +1,9 @@
 # What is checked about a whole class before any of its code runs. A mistake in
 # the teacher's settings must not become everyone's low score.
 
-# A job has a student's `id`, `group`, `source`, `problems` and `notes`, and
-# their `files`, with the `records` of those and the `core` ones among them.
+# A `job` has a student's `id`, `group`, `source`, `problems`, `notes` and
+# `files`. `records` describes each file (see grade-records.R), and `core` says
+# which are the script, the report and the knitted report.
 student_jobs <- function(students, assignment, call) {
   if (!all(c("id", "files") %in% names(students)) || !is.list(students$files)) {
     wanted <- "paths, or the result of read_submissions()"
@@ -126,7 +127,8 @@ recorded_settings <- function(lines) {
       questions = if (is.null(listed$questions)) "none"
     )
   } else {
-    # The starter of 0.3.0 has this one only in its words.
+    # In a starter file from version 0.3.0, the number of games is only in the
+    # text.
     said <- all_matches(lines, "then plays ([0-9,]+) games in a loop")
     settings$n_games <- as.double(gsub(",", "", utils::head(said, 1)))
   }

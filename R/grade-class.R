@@ -29,12 +29,13 @@ mark_class <- function(jobs, plan, judge, workers, cache, request, call) {
   verdicts
 }
 
-# Nothing in one student's files may cost the others their verdicts.
+# An error from one student's files must not stop the marking of the others.
 examine_job <- function(job, plan) {
   attempt(gather_evidence(job, plan))
 }
 
-# Evidence is filed under all that it depends on.
+# The name of a student's file in the cache is a hash of everything that the
+# evidence depends on.
 cache_paths <- function(jobs, request, cache) {
   setting <- list(marking_software(), request)
   key <- \(job) rlang::hash(list(setting, job$core, job$records))

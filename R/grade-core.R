@@ -1,11 +1,12 @@
-# Finds a student's core files, and judges their names.
+# Finds a student's core files (the script, the report and the knitted report),
+# and checks their names.
 
 core_endings <- c(script = "R", report = "Rmd", knitted = "html or .pdf")
 
 # Returns the name of the `script`, the `report` and the `knitted` file, where
 # there is one, and the `id` that their seeds come from. `missing` and
-# `misnamed` are NA if that cannot be told, and `doubts` then says why. They
-# surely wrote no functions if it `lacks_code`.
+# `misnamed` are NA if that cannot be told, and `doubts` then says why.
+# `lacks_code` is TRUE if the file for their functions was surely not handed in.
 find_core_files <- function(job, assignment) {
   files <- job$files[!startsWith(names(job$files), earlier_uploads)]
   ids <- c(job$id, ids_in_cell(job$group))
@@ -38,8 +39,9 @@ core_file_id <- function(names, assignment) {
   name_parts(last_part(names), sprintf(pattern, assignment$name))[, 1]
 }
 
-# The likeliest file for a role, or all of those that are as likely and differ.
-# `sourced` are the names that the report uses.
+# The file that is most likely to be the script, the report or the knitted
+# report, as `role` says. If different files are equally likely, it returns them
+# all. `sourced` has the file names that the report uses.
 choose_core_file <- function(files, role, ids, assignment, sourced = NULL) {
   files <- files[file_role(names(files)) == role]
   names <- as.character(names(files))
@@ -49,7 +51,8 @@ choose_core_file <- function(files, role, ids, assignment, sourced = NULL) {
     }
     any(function_names(assignment)[[1]] %in% words)
   })
-  # Each sign outweighs all those after it, and then the shallowest file wins.
+  # Each sign counts for more than all the later ones together. If there is a
+  # tie, the file that is inside the fewest folders wins.
   signs <- cbind(
     id_key(core_file_id(names, assignment)) %in% id_key(ids),
     has_function & tolower(last_part(names)) %in% tolower(sourced),
@@ -66,11 +69,11 @@ judge_core_files <- function(found, ids, has_problems, assignment) {
   wanted <- paste0(c(ids, "<ID>")[[1]], "_", assignment$name, ".", core_endings)
   names(wanted) <- names(core_endings)
   absent <- required[lengths(found[required]) == 0]
-  # What is absent may be in a file that could not be used. And a lab's page
-  # shows its code.
+  # A missing file may be inside one that could not be used. In a lab, the
+  # knitted page shows the code even if the report is missing.
   unsure <- length(absent) > 0 &&
     (has_problems || (is_lab(assignment) && length(found$knitted) > 0))
-  # A lab asks for no names.
+  # A lab's files may have any names.
   names <- if (!is_lab(assignment)) unlist(found[lengths(found) == 1])
   named <- core_file_id(names, assignment)
   wrong <- is.na(named) | (length(ids) > 0 & !id_key(named) %in% id_key(ids))

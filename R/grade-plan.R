@@ -1,7 +1,8 @@
 # What every student is asked to do.
 
-# The plan is plain data, and has all that evidence depends on but a student's
-# files. Questions and points play no part until the evidence is judged.
+# The plan is plain data. It has everything that the evidence depends on, except
+# the student's files. Questions and points are not used until the evidence is
+# judged.
 plan_marking <- function(assignment, reports, limits, seed, call) {
   seeds <- with_default_seed(seed, draw_seeds(1743), call)
   starter <- starter_files(assignment, "0")

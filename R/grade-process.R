@@ -1,5 +1,5 @@
-# Gives a student's code an R process of its own. The other end of this is in
-# student-process.R.
+# Gives a student's code an R process of its own. The code that runs in that
+# process is in student-process.R.
 #
 # The process has a `home` to work in, and beside it a `mail` folder in which it
 # can write to three files, but not replace them. The marker reads nothing else
@@ -18,7 +18,7 @@ start_student <- function(copies, time_limit, confinement, main = "") {
   left <- time_limit
   has_stopped <- FALSE
   ask <- function(verb, ...) {
-    # An argument may itself be an answer, which must come first.
+    # An argument may itself call `ask()`, so the arguments are evaluated first.
     arguments <- list(...)
     if (has_stopped) {
       rlang::abort("", "chancegames_stopped", cause = "earlier", line = NULL)
@@ -114,7 +114,8 @@ process_environment <- function(home) {
     RSTUDIO_PANDOC = pandoc,
     LANGUAGE = "en",
     each(c("R_BROWSER", "R_PDFVIEWER"), "false"),
-    # With its usual small heap, R spends a fifth of a short run on tidying it.
+    # With its usual small heap, R spends a fifth of a short run on garbage
+    # collection.
     R_NSIZE = "2000k",
     # Otherwise R starts a thread for each core.
     each(c("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
@@ -179,7 +180,8 @@ end_process <- function(process) {
 }
 
 # processx labels a process with random letters, by which end_process() finds
-# those that it started. Two that came from one seed would be stopped together.
+# those that it started. Two processes that were started from the same seed
+# would have the same label, and would be stopped together.
 with_new_label <- function(start) {
   with_seed(1, {
     set.seed(NULL)

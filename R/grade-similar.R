@@ -1,5 +1,5 @@
-# Points out students whose functions are the same but for names, comments and
-# layout.
+# Points out students whose functions are the same apart from names, comments
+# and layout.
 
 # One string for all the functions among some `lines` of code, in any order, or
 # NULL if they are only small ones, or the starter's `empty` ones.
@@ -51,7 +51,8 @@ code_shape <- function(code, own) {
   unname(walk(code))
 }
 
-# Adds to `similar_to` all that the rows of this table show.
+# Adds to each student's `similar_to` the other students in this table who have
+# the same functions.
 with_similar <- function(grades) {
   if (!all(c("similar_to", "details") %in% names(grades))) {
     return(grades)

@@ -10,7 +10,8 @@ identity_columns <- c(
   c("late", "group", "return_as")
 )
 
-# One student's details. A fault in judging them costs nobody else anything.
+# One student's details. An error in judging this student's work does not affect
+# any other student.
 finish_student <- function(evidence, job, assignment, plan) {
   judge <- \(evidence) judge_student(evidence, job, assignment, plan)
   verdicts <- attempt(judge(evidence))

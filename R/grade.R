@@ -1,8 +1,10 @@
 #' Mark a class's homework
 #'
 #' Checks each student's functions, knits their report and marks its answers.
-#' Then use [review_homework()] for what needs your eyes, [score_homework()] for
-#' the scores, and [write_feedback()] for a page for each student.
+#' These pages call this automatic marking *the marker*. Then use
+#' [review_homework()] for the work that you must look at yourself,
+#' [score_homework()] for the scores, and [write_feedback()] for a page for each
+#' student.
 #'
 #' @section Three verdicts:
 #' * `FALSE` comes with lines of code that the student can run, on their own
@@ -16,7 +18,8 @@
 #' @section Before any code runs:
 #' Marking stops with an error if most reports were written with other settings
 #' than you give here, or if most students (and at least three) have misnamed
-#' their files. A single report with other settings needs your eyes.
+#' their files. Otherwise, a report with other settings is left for you to look
+#' at.
 #'
 #' @section What is checked:
 #' * `play_cl()` plays 400 games of each run of Part A, 100 with the faces of
@@ -24,9 +27,10 @@
 #'   boards from the student's own `make_random_board()`. What the assignment
 #'   does not ask for is left out. The games are judged as in [check_play_cl()],
 #'   and a right function fails at most once in 1,000.
-#' * `make_random_board()` makes 100 boards for Part B, and then some crowded
-#'   ones: see [check_random_board()]. Once a board has a fault or must be read
-#'   by play, 20 more are checked at most.
+#' * `make_random_board()` makes 100 boards for Part B, and then some with a
+#'   great many chutes: see [check_random_board()]. If a board has a mistake, or
+#'   can be read only by playing the student's game on it, at most 20 boards are
+#'   checked from that one on.
 #' * `show_board()` draws the student's boards for Parts A and B, and two more
 #'   that differ in their chutes and in their ladders. It passes if each colour
 #'   changes with the right kind of jump. A colour that is only near the right
@@ -34,9 +38,10 @@
 #'   package.
 #' * A lab's functions are checked as in [check_big_deal()] and [check_monty()].
 #'
-#' A function fails if it is not defined, is still the starter's, or uses the
-#' function of that name in this package. If there is one with nearly that name,
-#' the verdict is `NA`, and you can mark it through `functions`.
+#' A function fails if it is not defined, is still the empty one from the
+#' starter file, or uses the function of that name in this package. If the
+#' student has a function with nearly the right name, the verdict is `NA`. To
+#' mark that function, give its name in `functions`.
 #'
 #' @section Reports:
 #' For the homework, a student hands in three core files:
@@ -56,9 +61,10 @@
 #' | `similar_to` | The IDs of students who have the same functions. |
 #'
 #' A report is knitted to HTML, even if it names another format, so you need
-#' pandoc but not LaTeX or Quarto. A file that it looks for in a folder is found
-#' by its name alone, because course sites flatten folders. `knits` is `NA` if
-#' the report needs the network or a package that you lack, or runs out of time.
+#' pandoc but not LaTeX or Quarto. Course sites do not keep a student's folders,
+#' so a file that the report looks for in a folder is found by its name alone.
+#' `knits` is `NA` if the report needs the network or a package that you lack,
+#' or runs out of time.
 #'
 #' The answers are the report's tables `answers_a` and `answers_b`, as in the
 #' starter from [use_homework()]. See [check_answers()]. Part B is judged on the
@@ -70,14 +76,15 @@
 #' `style` uses 21 of lintr's checks that every version of it has, on up to
 #' 3,000 lines of code. They cover names, quotes, spaces, braces, long lines and
 #' code in comments, but not indentation. `similar_to` ignores names, comments,
-#' layout and the starter's own lines. It changes no score, and [rbind()] fills
-#' it in across the parts of a class.
+#' layout and the starter's own lines. It changes no score. If you mark a class
+#' in parts and join them with [rbind()], students in different parts are
+#' compared too.
 #'
 #' @section The student's board:
 #' A student may represent the board in any way. It is whichever of their
 #' objects their `play_cl()` plays the right game on, and `notes` names it. If
-#' the script has none, their report is run, without its games, until it has
-#' one.
+#' the script has no such object, the code of their report is run until one
+#' appears. The lines that play games are skipped.
 #'
 #' In Part B, a new board takes the place of that object. A wrong game there is
 #' `FALSE` only if the function reads nothing else that could describe a board,
@@ -213,8 +220,8 @@ need_knitting <- function(call) {
   }
 }
 
-# With no roster and no course site, a student goes by what they called their
-# files.
+# With no roster and no course site, a student's ID comes from the names of
+# their files.
 with_plain_ids <- function(students, assignment) {
   for (i in which(is.na(students$id) & students$site == "plain")) {
     names <- names(students$files[[i]])

@@ -23,8 +23,8 @@
 #'   and call `sample()` once for each spin. Use `"chacha"` for students who
 #'   loop over this package's [play_cl()] with its default generator.
 #' @param assignment `chancegames_assignment` or `NULL`. The assignment, from
-#'   [make_assignment()]. The other settings are the short way to make one, so
-#'   give this or those.
+#'   [make_assignment()]. Give either this or the separate settings, such as
+#'   `board` and `spinner`, but not both.
 #'
 #' @return A data frame with a row for each `id` and `n_players`. `seed` is the
 #'   seed of that run. The other columns are named as in

@@ -13,7 +13,7 @@
 #'
 #' An `assignment` can change the names, the runs and the questions. For a lab
 #' there is only the report, as from [use_lab()]. A report records the settings
-#' that it was written with, and the marker compares them with its own.
+#' that it was written with, and [grade_homework()] compares them with its own.
 #'
 #' If either file already exists, the call stops with an error and writes
 #' nothing. You get a warning if a player can get stuck in the game. Part B has

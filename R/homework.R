@@ -10,7 +10,7 @@
 #' | 2 | The ID with its digits reversed. |
 #' | 3 | The number that `sample(1e4, 1)` gives with the ID as the seed. |
 #'
-#' `homework_rules()` fits house rules to one run. If `start` has a square for
+#' `homework_rules()` adapts house rules to one run. If `start` has a square for
 #' each of three players, it keeps those of the players in the run. Part B uses
 #' the faces 1, 2, 3, 5, 7, 11 and 13, so any other face is taken out of
 #' `again_on` and `enter_on`, with a message. A rule that has no face left does

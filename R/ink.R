@@ -44,9 +44,10 @@ is_colourless <- function(pixels) {
   length(pixels) > 0 && all(pixels %% 0x010101L == 0L)
 }
 
-# Takes the pixels of three pictures: one with its own chutes, one with its own
-# ladders, and a third. Returns the ink of the first two, and whether they are
-# the `same`. `hues` has the names of the right colours.
+# Takes the pixels of three pictures. The first has chutes that the others lack,
+# the second has ladders that the others lack, and the third is for comparison.
+# Returns count_ink() for the first two, and whether they are the `same`. `hues`
+# has the names of the right colours.
 measure_ink <- function(pixels, hues) {
   list(
     chutes = count_ink(pixels[[1]], pixels[[2]], pixels[[3]], hues),
@@ -55,11 +56,12 @@ measure_ink <- function(pixels, hues) {
   )
 }
 
-# A picture's own ink is where it differs from two others that agree, so a
-# board's colours and its key do not count. Returns how many such pixels there
-# are in `all`, how many have the colour of `chutes` and of `ladders`, and how
-# many are near each. A thin or faint line takes on the colour behind it, and
-# only moves that towards its own.
+# A picture's `ink` is the pixels in which it differs from two other pictures
+# that agree with each other. So the colours of the squares and of the legend do
+# not count. Returns how many such pixels there are in `all`, how many have the
+# colour of `chutes` and of `ladders`, and how many are near each. A thin or
+# faint line is mixed with the colour behind it, so it only shifts that colour
+# towards its own.
 count_ink <- function(picture, second, third, hues) {
   same_size <- length(unique(lengths(list(picture, second, third)))) == 1
   at <- if (same_size) which(picture != second & second == third)
@@ -80,12 +82,13 @@ count_ink <- function(picture, second, third, hues) {
   counts
 }
 
-# "right", "none", "swapped", "chutes" or "ladders" for the kind that lacks its
-# colour, or "unsure".
+# Returns "right", "swapped", "none" if the pictures are the same, "chutes" or
+# "ladders" if that kind of jump lacks its colour, or else "unsure".
 compare_ink <- function(ink) {
   down <- ink$chutes
   up <- ink$ladders
-  # One picture has ten times as much of a kind, though lengths vary.
+  # One picture has ten times as many jumps of one kind as the other, but their
+  # lengths vary.
   more <- \(a, b, colour) a[[colour]] > 2.5 * b[[colour]] + 20
   # Lines of two other colours can mix to this one where they cross.
   lacks <- \(ink, colour) ink[[colour]] < 0.02 * ink[["all"]] + 20

@@ -1,5 +1,5 @@
-# Judges show_board(), by the ink that changes from one of their boards to
-# another.
+# Judges show_board(), by the coloured pixels that change from one of the
+# student's boards to another.
 
 judge_drawing <- function(found, code, assignment) {
   if (isTRUE(found$cannot_draw)) {

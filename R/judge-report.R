@@ -1,6 +1,6 @@
 # Judges a student's files and their report.
 
-# The columns that marking reports adds, but for `similar_to`.
+# The columns that marking reports adds, except `similar_to`.
 unjudged_report <- list(
   missing = NA_character_,
   misnamed = NA_character_,
@@ -12,8 +12,8 @@ unjudged_report <- list(
 )
 
 # Returns those fields, and what the pages and the scores need. `pointers` are
-# for the teacher to know of, and `doubt` is why answers that have a verdict
-# need eyes all the same.
+# things that the teacher should know. `doubt` says why the teacher should look
+# at the answers even though they have verdicts.
 judge_report <- function(evidence, job, verdicts, assignment, plan) {
   core <- job$core
   texts <- evidence$texts
@@ -57,7 +57,7 @@ judge_report <- function(evidence, job, verdicts, assignment, plan) {
   report
 }
 
-# Whether a report has nothing of the student's own, but for their name.
+# Whether a report has nothing of the student's own, except their name.
 is_starter <- function(lines, id, assignment) {
   starter <- starter_files(assignment, id)[["Rmd"]]
   own <- setdiff(trimws(lines), trimws(strsplit(starter, "\n")[[1]]))

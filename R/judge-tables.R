@@ -124,7 +124,8 @@ check_tables <- function(cells, games, id, play, mistakes, assignment) {
   })
 }
 
-# Only then does a wrong answer show a mistake in working it out.
+# Whether the student's function plays the right game. Only then does a wrong
+# answer show a mistake in working out the answer.
 plays_right_game <- function(play, mistakes) {
   isTRUE(play$ok) ||
     (length(mistakes) > 0 && length(gather(mistakes, "change")) == 0)
@@ -158,8 +159,8 @@ best_game <- function(cells, games, id, assignment) {
   best
 }
 
-# A game that is right but for its test of a close game has already lost points
-# for that.
+# If a student's test for a close game is wrong, their function has already lost
+# points for that. So their answer about close games loses no more.
 excuse_close <- function(cells) {
   follows <- cells$statistic == "p_close" &
     cells$verdict == "wrong" &

@@ -25,7 +25,8 @@ judge_stop <- function(found, plan) {
   no_verdict(sprintf("It was not checked, because %s.", cause))
 }
 
-# A check's verdict. At home a student can raise its time limit, but not here.
+# A check's verdict. Advice about the time limit goes to the teacher, because a
+# student cannot raise the limit that is used in marking.
 verdict_of <- function(check, failure) {
   problems <- sub(paste0(" ", slow_advice), "", check$problems, fixed = TRUE)
   if (is.na(check$ok)) {

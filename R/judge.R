@@ -1,5 +1,5 @@
 # Turns evidence into verdicts. The files judge-*.R run no student's code, and
-# read no file.
+# open none of the student's files.
 
 # Returns a verdict on the `file` itself, on each function, and on any `report`.
 judge_student <- function(evidence, job, assignment, plan) {

@@ -82,7 +82,8 @@ word_advice <- function(adviser, show) {
 
 # Tests each of the three draws, then each pair, then all together, and stops at
 # the first of those stages that fails. Every count has an exact binomial test,
-# and the false alarms are shared among them all (Bonferroni's method).
+# and the probability of failing a right function is shared among them all
+# (Bonferroni's method).
 uneven_findings <- function(shows, code) {
   pairs <- expand.grid(first = 1:3, second = 1:3)
   pairs <- as.matrix(pairs[pairs$first != pairs$second, ])

@@ -6,7 +6,7 @@
 #'
 #' * Each prize is behind one curtain, and the contestants pick different ones.
 #' * Monty opens the picked curtain that has the smaller prize.
-#' * Each adviser is called right only if their advice wins the grand prize.
+#' * Each adviser is counted as right only if their advice wins the grand prize.
 #'
 #' Then it tests that the six arrangements of the prizes, the six pairs of picks
 #' and Frank's three guesses are equally likely, and do not depend on each

@@ -9,7 +9,8 @@ lab_finding <- function(problem, seed, code) {
   list(problem = problem, seed = seed, replay = replay)
 }
 
-# What keeps a run from being judged: a failed call, or a seed of its own.
+# The reason why a run cannot be judged, or NULL: a call failed, or the function
+# sets its own seed.
 run_finding <- function(run, code, things) {
   if (!is.null(run$failure)) {
     advice <- "Look for a loop that never ends."

@@ -74,8 +74,9 @@ check_monty <- function(
   new_lab_check("a Monty Hall host", tried, trials)
 }
 
-# Calls a function in each row of `cases`, as far as the first that `judge()`
-# finds fault with. A case is tried with as many seeds as `n_calls` says.
+# Calls a function with each row of `cases`, and stops at the first in which
+# `judge()` finds a mistake. `n_calls` says how many seeds each case is tried
+# with.
 try_cases <- function(student, role, cases, n_calls, read, judge, seconds) {
   seeds <- lapply(rep_len(n_calls, nrow(cases)), draw_seeds)
   runs <- list()

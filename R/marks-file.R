@@ -1,6 +1,6 @@
-# Keeps review.csv, which is the one store of a teacher's marks. It has a row
-# for each student, and for each earlier set of files that they were given marks
-# for. Nothing that a teacher has put in it is ever taken out.
+# Keeps review.csv, which is the only place where a teacher's marks are stored.
+# It has a row for each student, and for each earlier set of files that they
+# were given marks for. Nothing that a teacher has put in it is ever taken out.
 
 # The file's table, with a row for each student of the score sheet. It is a
 # table of text, as from as_text_table(). `at` has each student's row in it.
@@ -41,7 +41,7 @@ open_review <- function(path, sheet, call) {
   with_marker_cells(review, sheet)
 }
 
-# All but those that the marker fills in.
+# Whether each column is for the teacher to fill in, and not for the marker.
 is_teachers_column <- function(names) {
   !names %in% c("id", "siteid", "name", "section", "needs", "files") &
     !endsWith(names, "outof")

@@ -12,11 +12,11 @@ read_mark_tables <- function(manual, call) {
   lapply(sources, as_text_table, "manual", c("id", "siteid"), call)
 }
 
-# Returns matrices of the teacher's `points` and of those given for `earlier`
-# files, with a column for each part, for `cap` and for `score`. For each
-# student it also has the `comment`, any `earlier_comment`, the files `given` to
-# them, and whether they share their `group`'s score. The rest is for
-# inform_about_marks().
+# Returns a matrix of the teacher's `points`, and one of the points that were
+# given for `earlier` files. Each has a column for each part, for `cap` and for
+# `score`. For each student, the result also has the `comment`, any
+# `earlier_comment`, the files `given` to them, and whether they share their
+# `group`'s score. The other fields are for inform_about_marks().
 read_marks <- function(tables, sheet, call) {
   total <- sum(sheet$points)
   most <- c(sheet$points, cap = total, score = total)
@@ -119,9 +119,10 @@ is_for_files <- function(marked, versions) {
   marked == versions | marked == "" | versions == ""
 }
 
-# The row of the grades for each row of a table, or NA. The first of the ID, the
-# site's number and the name that is given must fit. The others, and the files,
-# choose among students who share it.
+# The row of the grades for each row of a table, or NA. A student is looked up
+# by ID, or else by the site's number, or else by name: the first of these that
+# is given must match. If several students match, the others and the version of
+# the files decide between them.
 find_students <- function(table, sheet, must_fit, call) {
   known <- c(
     sheet$grades[intersect(c("id", "site_id", "name"), names(sheet$grades))],

@@ -1,5 +1,6 @@
-# Marking's writers replace only what they wrote. Each folder that they write in
-# has a hidden record, with a hash of every file that they have put there.
+# The functions that write marks and feedback replace only files that they wrote
+# themselves. Each folder that they write in has a hidden record, with a hash of
+# every file that they have put there.
 
 record_beside <- function(paths) {
   file.path(dirname(paths), ".chancegames-written")

@@ -28,11 +28,12 @@
 #' @param time_limit `numeric(1)` or `NULL`. The seconds that one board may
 #'   take. `NULL` means 10.
 #' @param play `function` or `NULL`. Your game, as for [check_play_cl()]. `NULL`
-#'   means your own `play_cl()`, if it is defined beside `fun`.
+#'   means your own `play_cl()`, if it can be found from where `fun` is defined.
 #' @param crowded `logical(1)`. Whether to ask for boards with a great many
-#'   chutes too, as the marker does. Six chutes in a row then often block a
-#'   spinner of 1 to 6, unless `fun` checks that its board can be finished.
-#'   Nothing else counts against it there, not even failing to find one.
+#'   chutes too, as [grade_homework()] does. Such a board often has six chutes
+#'   in a row, which a spinner of 1 to 6 cannot pass, unless `fun` checks that
+#'   its board can be finished. Only a board on which a player can get stuck
+#'   counts as a mistake here. It is not a mistake if `fun` cannot find a board.
 #'
 #' @return A list of class `cl_board_check`, which prints as a report.
 #'   `as.data.frame()` gives its main fields as one row.

@@ -1,7 +1,8 @@
 # Judges a student's random boards.
 #
-# A reading of one board has the `board`, if it is valid, and its `faults`: a
-# sentence for each kind. One that could not be read has neither.
+# A `reading` is the result of reading one board. It has the `board`, if that is
+# valid, and its `faults`, with a sentence for each kind of mistake. If the
+# board could not be read, it has neither.
 
 make_boards <- function(student, wanted, seeds, seconds) {
   run <- student$ask(
@@ -30,9 +31,10 @@ check_maker <- function(student, run, wanted, reader, most, budget, crowded) {
   list(readings = readings, check = check)
 }
 
-# With a chute on every third square, many boards cannot be finished unless
-# their maker looks. Returns the fields of a check that shows one, or NULL. It
-# is slow to read a board by play, so fewer of those are tried.
+# With a chute on every third square, many boards cannot be finished unless the
+# function that makes them checks for that. Returns the fields of a check that
+# shows such a board, or NULL. It is slow to read a board by playing on it, so
+# fewer of those are tried.
 find_stuck_board <- function(student, run, wanted, reader) {
   size <- wanted$n_rows * wanted$n_cols
   crowd <- list(
@@ -71,10 +73,11 @@ find_stuck_board <- function(student, run, wanted, reader) {
   }
 }
 
-# Boards are read by as_board() for as long as it finds them right. It may have
-# misread one that it does not, so the student's own game then has the last
-# word. `find_reader()` returns that, or NULL. Either is slow from then on, and
-# goes on for `most` more boards or `budget` seconds.
+# Boards are read by as_board() until it finds one that is not right. It may
+# have misread that board, so the student's own game is then used to decide.
+# `find_reader()` returns a function that reads a board with that game, or NULL.
+# Both ways of reading are slow from then on, so at most `most` boards are read
+# from there, for at most `budget` seconds.
 read_boards <- function(run, wanted, find_reader, most, budget) {
   readings <- list()
   for (value in run$values) {
@@ -125,7 +128,8 @@ read_as_board <- function(value, wanted) {
   } else {
     read(wanted$n_rows, wanted$n_cols)
   }
-  # The size that was asked for gives way to one that the board states.
+  # If the board does not fit the size that was asked for, the size that the
+  # board itself states is tried.
   as_stated <- if (inherits(board, "chancegames_error_board")) read()
   if (inherits(as_stated, "cl_board")) {
     board <- as_stated
@@ -150,7 +154,8 @@ has_row_each <- function(x, wanted) {
     (is.list(x) && any(vapply(unclass(x), has_row_each, TRUE, wanted)))
 }
 
-# Such a board needs no interpreting, which takes most of the time.
+# Whether a board is laid out as this package's boards are. Such a board need
+# not be converted, and converting takes most of the time.
 has_our_layout <- function(x) {
   is_jumps <- function(part) {
     is.data.frame(part) &&

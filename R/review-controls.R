@@ -8,7 +8,8 @@ review_link <- function(view, to, ...) {
   tag("a", href = paste0("?", paste(query, collapse = "&")), ...)
 }
 
-# Those for whom a part needs eyes, or has had them.
+# The students for whom the teacher must mark this part, or has already marked
+# it.
 students_for <- function(view, part) {
   marks <- view$review$marks
   mark <- if (part == "group") marks$group else marks$points[, part]

@@ -1,7 +1,9 @@
-# Sends students' files to the review's pages, so that none of them can act.
+# Sends students' files to the review's pages, in such a way that none of them
+# can run a script or load anything from the web.
 #
 # An address is /work/TOKEN/STUDENT/KIND/NAME. A report's own images are then
-# beside it. Student 0 has the right board, and the files that are nobody's.
+# beside it. The number 0 is used for the right board, and for the files that
+# match no student.
 
 work_url <- function(app, student, kind, name) {
   name <- utils::URLencode(enc2utf8(name), reserved = TRUE, repeated = TRUE)
@@ -128,7 +130,9 @@ file_type <- function(names) {
   replace(types, is.na(types), "application/octet-stream")
 }
 
-# A browser's viewer of PDF files does not work in a sandbox, and has its own.
+# Sends a file with a policy that puts it in a sandbox. A PDF file gets no such
+# policy, because a browser's PDF viewer does not work in a sandbox, and has one
+# of its own.
 inert_response <- function(content, name) {
   if (is.null(content)) {
     return(not_there())

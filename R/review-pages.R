@@ -126,7 +126,8 @@ overview <- function(view) {
   )
 }
 
-# What a teacher should know of, though it leaves no part open.
+# What a teacher should know about a student's work, although it leaves no part
+# to be marked by hand.
 review_pointers <- function(view, student) {
   sheet <- view$app$sheet
   cell <- \(name) as_text(sheet$grades[[name]][student])

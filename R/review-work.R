@@ -233,7 +233,7 @@ show_key <- function(app, student) {
   }
 }
 
-# The files that were nobody's until the teacher gave them to this student.
+# The files that matched no student until the teacher gave them to this one.
 show_given <- function(app, review, student) {
   names <- strsplit(review$marks$given[[student]], "\n", fixed = TRUE)[[1]]
   if (length(names) > 0) {

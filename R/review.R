@@ -1,15 +1,16 @@
 #' Mark what needs your eyes
 #'
-#' Opens a page in your browser on which you give the marks that the marker
-#' cannot. Each mark is saved in `path` as soon as you type it, so closing the
-#' tab or R loses none. When you have finished, stop the app and give that file
-#' to [score_homework()].
+#' Opens a page in your browser on which you give the marks that
+#' [grade_homework()] cannot give automatically. Each mark is saved in `path` as
+#' soon as you type it, so closing the tab or R loses none. When you have
+#' finished, stop the app and give that file to [score_homework()].
 #'
 #' @section Two ways to mark:
 #' * **One part, across the class.** You see twenty students at a time: their
 #'   boards beside the right one, their flowcharts, or their answers beside the
-#'   key. Give full points to all that are shown, and then correct the few.
-#'   Students with the same mistake are together, and can get one mark.
+#'   key. Give full points to all that are shown, and then correct the few that
+#'   deserve less. Students with the same mistake are together, and can get one
+#'   mark.
 #' * **One student.** You see all their marks, their code, and their report as
 #'   they handed it in. Here you can also write a comment, overrule any part,
 #'   and say whether they share a group's score.
@@ -17,9 +18,10 @@
 #' If the roster has a column `section`, you can mark one section at a time. Two
 #' assistants can each keep a file, and [score_homework()] takes both.
 #'
-#' You can give a file that is nobody's to a student. It is then shown with
-#' their work, and whatever they had lost needs your eyes. Its code is not run:
-#' for that, put it with their other files and mark them again.
+#' If a file matches no student, you can give it to one. It is then shown with
+#' their work, and every part in which they had lost points is left for you to
+#' mark. Its code is not run. To run it, put it with their other files and mark
+#' them again.
 #'
 #' @section Keys:
 #' | Key | In the box for a mark |
@@ -168,7 +170,8 @@ save_changes <- function(app, changes, section) {
   )
 }
 
-# A file that is nobody's goes to one student, or with no `student` to none.
+# Gives a file that matched no student to `student`. If `student` is empty, the
+# file goes to nobody.
 with_given_file <- function(review, sheet, student, name) {
   given <- strsplit(review$cells[review$at, "given"], "\n", fixed = TRUE)
   given <- lapply(given, setdiff, name)

@@ -80,7 +80,8 @@ check_scores <- function(scores, call) {
 
 site_gradebook <- function(scores, site, assignment, call) {
   text <- \(name) texts_of(scores[[name]] %||% character(nrow(scores)))
-  # Another site's number would be some other student's on Canvas.
+  # A student's number from another site would belong to a different student on
+  # Canvas.
   is_own <- text("site") == "canvas" & grepl("^[0-9]+$", text("site_id"))
   table <- switch(
     site,

@@ -30,7 +30,8 @@ group_links <- function(grades) {
 # The least and the most that each student's final score can be. `own` has the
 # same for their own work. `shares` is what the teacher has said of each: TRUE
 # to share the score of those whom they are linked with, or FALSE to keep their
-# own. A student's `group` needs eyes if sharing could raise their score.
+# own. `is_open` says that the teacher must decide, because sharing could raise
+# the student's score.
 group_bounds <- function(own, links, shares) {
   n <- length(own$low)
   links <- links[!shares[links$from] %in% FALSE, ]

@@ -1,13 +1,14 @@
 # What the marker gives for each part, before the teacher's own marks. It gives
-# points only for what it has seen, and takes them only in proportion.
+# points only for what it has seen, and takes away points only in proportion to
+# the mistake.
 
 # This many of lintr's complaints cost all the points for style.
 most_complaints <- 20
 
 # Three matrices, with a row for each student and a column for each of `parts`.
-# `share` is the proportion of its points that a part earns, or NA if it needs
-# eyes. `proposed` is the marker's best guess, and `why` is a reason for what is
-# lost.
+# `share` is the proportion of its points that a part earns, or NA if the
+# teacher must mark it. `proposed` is the marker's best guess, and `why` is a
+# reason for what is lost.
 marker_shares <- function(grades, details, parts, assignment) {
   columns <- lapply(rlang::set_names(parts), function(part) {
     value <- as.double(grades[[part]] %||% rep(NA, nrow(grades)))
@@ -109,8 +110,8 @@ by_eye_share <- function(n_images, details, part, ...) {
   }
 }
 
-# The `low` and the `high` of the proportion of the total that each student can
-# earn at most. They differ if that needs eyes.
+# The largest proportion of the total that each student can earn is between
+# `low` and `high`. The two differ if the teacher must decide it.
 cap_shares <- function(grades) {
   if (!has_reports(grades)) {
     return(list(low = rep(1, nrow(grades)), high = rep(1, nrow(grades))))

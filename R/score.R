@@ -1,8 +1,9 @@
 #' Turn verdicts into scores
 #'
-#' Gives each student points for each part of the assignment, and a score. The
-#' marker gives points only for what it has seen, and takes them only in
-#' proportion. You mark the rest, with [review_homework()].
+#' Gives each student points for each part of the assignment, and a score.
+#' Points are given automatically only for what [grade_homework()] has seen, and
+#' are taken away only in proportion to the mistake. The rest "needs your eyes",
+#' which means that you mark it yourself, with [review_homework()].
 #'
 #' @section Points:
 #' | Part | Points |
@@ -19,31 +20,35 @@
 #' A mistake costs points once, so answers that are right for the student's own
 #' wrong game count as right. The answers need your eyes if a table is empty, if
 #' they may follow from a mistake that the marker could not name, or if they are
-#' only plausible although the game matches move for move. A report that is
-#' still the starter gets nothing. To skip a part that you will not look at,
-#' leave it out of `points`.
+#' possible but differ from the key's although the student's game matches the
+#' right one move for move. A report that is still the unchanged starter file
+#' gets no points. To skip a part that you will not look at, leave it out of
+#' `points`.
 #'
 #' The score is the sum of the points, but no more than `cap`. That is zero if a
-#' core file is missing, and half of the total if one is wrongly named or the
-#' report does not knit. Late work loses nothing. A score is `NA` while a part
-#' that needs your eyes could still change it, and only then.
+#' required file (such as the script or the report) is missing, and half of the
+#' total if one is wrongly named or the report does not knit. Late work loses
+#' nothing. A score is `NA` while a part that needs your eyes could still change
+#' it, and only then.
 #'
 #' @section Groups:
 #' Students who name each other as collaborators, or whom the course site
 #' groups, all get the best of their scores. If only one of two names the other,
-#' whoever would gain needs your eyes: put `yes` in their column `group` to
-#' share the score, or `no` to keep their own.
+#' you must decide for the student who would gain. Put `yes` in their column
+#' `group` to share the score, or `no` to keep their own.
 #'
 #' @section Your own marks:
-#' A table of marks has a column `id`, and one for any part, for `cap`, `score`,
-#' `group` or `comment`. A student with no ID is found by `site_id`, or else by
-#' `name`. A mark is a number of points, or `TRUE` for all and `FALSE` for none.
-#' It takes the place of the marker's points, unless it is empty.
+#' A table of marks has a column `id`, and may have a column for any part, and
+#' for `cap`, `score`, `group` or `comment`. A student with no ID is found by
+#' `site_id`, or else by `name`. A mark is a number of points, or `TRUE` for all
+#' and `FALSE` for none. It takes the place of the marker's points, unless it is
+#' empty.
 #'
-#' The `review.csv` from [review_homework()] and [write_feedback()] has more. A
-#' column such as `answers_out_of` says what each mark is out of, and the mark
-#' is scaled if you change `points`. The column `files` says which files it was
-#' given for. If a student hands in others, that part needs your eyes again.
+#' The `review.csv` from [review_homework()] and [write_feedback()] has more
+#' columns. A column such as `answers_out_of` says what each mark is out of, and
+#' the mark is scaled if you change `points`. The column `files` says which
+#' files it was given for. If a student hands in others, that part needs your
+#' eyes again.
 #'
 #' @inheritParams play_cl
 #' @param grades `data.frame`. The result of [grade_homework()].
@@ -115,9 +120,10 @@ check_grades <- function(grades, call) {
   }
 }
 
-# All that scores depend on but the teacher's marks: the `grades` with their
-# `details` and `versions`, the `assignment`, the `points`, what the `marker`
-# gives, the `cap`, and the `links` between students.
+# A score `sheet` has everything that the scores depend on, except the teacher's
+# marks: the `grades` with their `details` and `versions`, the `assignment`, the
+# `points`, what the `marker` gives, the `cap`, and the `links` between
+# students.
 new_score_sheet <- function(grades, points, call, tables = NULL) {
   details <- details_of(grades)
   assignment <- assignment_of(grades, details, call)
@@ -145,9 +151,10 @@ new_score_sheet <- function(grades, points, call, tables = NULL) {
   )
 }
 
-# The points `earned` for each part, the `cap` and the `score`, each NA while it
-# is open. The score is between `low` and `high`, and `own` is the most that a
-# student's own work could get. `needs` says which open parts could change it.
+# The points `earned` for each part, the `cap` and the `score`. Each is NA until
+# it is decided. The score is between `low` and `high`, and `own` is the most
+# that a student's own work could get. `needs` says which of the undecided parts
+# could change the score.
 add_up <- function(sheet, marks) {
   parts <- names(sheet$points)
   total <- sum(sheet$points)
@@ -196,9 +203,10 @@ add_up <- function(sheet, marks) {
   )
 }
 
-# A part that was marked for other files needs eyes again, and so do all of them
-# if the score was. A file that the teacher has given to a student may change
-# whatever they lost.
+# The parts that the teacher must mark again. These are the parts that were
+# marked for earlier files, or all of them if the whole score was. A file that
+# the teacher has given to a student may also change any part in which they lost
+# points.
 opened_again <- function(sheet, marks) {
   earlier <- !is.na(marks$earlier)
   lost <- cbind(sheet$marker$share, cap = sheet$cap$low) < 1

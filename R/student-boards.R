@@ -1,12 +1,13 @@
 # Makes a student's random boards, and reads a board by playing on it.
 
 # The run has the boards as `values`. One that is not plain data, or is huge, is
-# NULL there. Each board stays on the desk, under the code "board <seed>".
+# NULL there. Each board is kept in `desk$boards`, under the code "board
+# <seed>".
 make_their_boards <- function(desk, wanted, seeds, seconds, budget = Inf) {
   fun <- desk$funs$make_random_board
   formal <- names(formals(fun))
   args <- wanted[1:4]
-  # One that is not known by its name goes by its place.
+  # An argument whose name is not recognised is passed by position.
   names(args) <- vapply(
     c("row", "col", "chute|snake", "ladder"),
     \(word) {
@@ -39,9 +40,10 @@ made_code <- function(seeds) {
 # the player's `origin`, the squares that one spin can reach from it `directly`,
 # and the `most` squares to look for.
 #
-# Returns the `last` square that their game has, and where each square before it
-# leads `to` if that is the `last` wanted. What could not be found is NULL, or
-# NA for one square.
+# Returns the `last` square of the student's game. If that is one of the `last`
+# squares that are wanted, it also returns the square that each earlier square
+# leads `to`. A field that could not be found is NULL, and a single square that
+# could not be read is NA.
 read_by_play <- function(desk, given, placing, route, last, seconds) {
   local_output(nullfile())
   with_board(desk, placing, function(board) {
@@ -60,7 +62,8 @@ read_by_play <- function(desk, given, placing, route, last, seconds) {
 }
 
 # Returns a function that plays one player's game from some `spins`. If they win
-# it, that gives their turns, chutes and ladders. It must take `all` the spins.
+# it, that gives their turns, chutes and ladders. If `all` is TRUE, the game
+# must use every spin.
 scripted_player <- function(fun, board, given, clock) {
   given[c("n_players", "prob", "n_jumps")] <- list(1, NULL, NULL)
   given$spinner <- given$faces <- c(2, 3)
@@ -136,9 +139,10 @@ jumps_by_play <- function(play, route, last) {
   to
 }
 
-# A player who spins to `square` is on `end` if one more spin of `last - end`
-# wins, with just the jump that this needs. Some rules let a longer spin win
-# too, so the highest such end is the one.
+# Finds where a player ends up after spinning to `square`. They are on `end` if
+# one more spin of `last - end` wins, and the game counts only the jump from
+# `square` to `end`. Some rules let a longer spin win too, so the answer is the
+# highest such `end`.
 leads_to <- function(play, spins, square, last) {
   wins_from <- function(end) {
     jumps <- as.double(c(end < square, end > square))

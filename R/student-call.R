@@ -44,7 +44,8 @@ call_repeatedly <- function(fun, args, seeds, read, seconds, budget = Inf) {
   c(run, list(seeds = seeds[kept], values = values[kept], marks = marks[kept]))
 }
 
-# Whether a seed gives the same call again, and how much that call prints.
+# Calls the function again with the same seed. Returns whether it `repeats` its
+# use of random numbers, and how much it `printed`.
 repeat_first_call <- function(call, seed, mark) {
   path <- tempfile()
   on.exit(unlink(path))
@@ -136,7 +137,8 @@ error_failure <- function(cnd, refused = NULL) {
   )
 }
 
-# "file" or "network", if the condition says that one was not to be had.
+# "file" or "network", if the condition says that access to one of those was
+# refused.
 refusal_in <- function(cnd) {
   text <- condition_text(cnd)
   network <- "open URL|resolve host|to server|server socket|:[0-9]+ cannot be"
@@ -171,15 +173,16 @@ condition_text <- function(cnd) {
   if (nchar(text) > 300) paste0(substr(text, 1, 297), "...") else text
 }
 
-# R's time limit is an error that comes once, so try() would swallow it, and it
-# does not cut a sleep short. This returns a copy of `fun` in which, and in
-# whose helpers, those functions watch the clock and quit() is an error.
+# R's time limit gives an error only once, so a student's try() could hide it.
+# It also does not cut Sys.sleep() short. This returns a copy of `fun`, and of
+# the functions that it calls, in which try(), tryCatch() and Sys.sleep() obey
+# the time limit, and quit() is an error.
 watch_clock <- function(fun, clock) {
   with_masks(fun, clock_guards(clock))
 }
 
-# A copy of `fun` in which, and in whose helpers, each of `masks` takes the
-# place of R's function of that name.
+# A copy of `fun`, and of the functions that it calls, in which each of `masks`
+# takes the place of R's function of that name.
 with_masks <- function(fun, masks) {
   if (!any(names(masks) %in% code_names(fun))) {
     return(fun)
@@ -276,7 +279,8 @@ code_names <- function(fun) {
   unique(unlist(lapply(with_helpers(fun), names_in), use.names = FALSE))
 }
 
-# The arguments with no default. `board = board` is none, as R cannot use it.
+# The arguments with no default. `board = board` does not count as a default,
+# because R cannot use it.
 needed_arguments <- function(fun) {
   defaults <- formals(fun)
   text <- vapply(defaults, function(x) deparse(x)[[1]], "")

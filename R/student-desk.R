@@ -1,14 +1,17 @@
 # A student's functions and objects, and the ways to hand a function a board.
 #
-# A desk has their `funs` by the homework's names, the environments that are
-# their `workspace`, and the `boards` found so far. A board stays on the desk,
-# in whatever form it has, and is known elsewhere by its `code`.
+# A `desk` is an environment that holds one student's work. It has their
+# functions (`funs`) under the homework's names, the environments that are their
+# `workspace`, and the `boards` found so far. A board stays there, in whatever
+# form the student gave it. Other files refer to it by its `code`, which is a
+# string.
 #
-# A slot is a place from which a function may take its board: an `argument`, or
-# else an object outside the function. A placing is a `slot` and the `board` to
-# put in it. No placing, NULL, leaves the function as it is.
+# A `slot` is a place from which a function may take its board: an `argument`,
+# or else an object outside the function. A `placing` says which `board` to put
+# in which `slot`. If the `placing` is NULL, the function is called as it is.
 
-# `frame` is where the user's code runs, and `name` is their code for `funs`.
+# `frame` is where the user's code runs, and `name` is the code by which they
+# refer to their game function.
 new_desk <- function(funs, frame, name = NULL) {
   chain <- function(env) {
     shared <- is.null(env) || isNamespace(env) || identical(env, baseenv())
@@ -29,7 +32,8 @@ new_desk <- function(funs, frame, name = NULL) {
   ))
 }
 
-# Calls `use()` with the arguments that the placing adds.
+# Puts the board where `placing` says, and calls `use()` with a list of any
+# arguments that this adds to the student's call.
 with_board <- function(desk, placing, use) {
   slot <- placing$slot
   if (is.null(slot)) {
@@ -46,8 +50,8 @@ with_board <- function(desk, placing, use) {
   use(list())
 }
 
-# Every object in the workspace that is not one of their functions, as a slot.
-# Looking at a binding that is active or lazy would run its code.
+# Every object in the workspace that is not one of their functions, each as a
+# `slot`. Looking at a binding that is active or lazy would run its code.
 workspace_slots <- function(desk) {
   slots <- list()
   for (i in seq_along(desk$workspace)) {
@@ -81,7 +85,7 @@ object_code <- function(name, value, desk) {
   if (visible) code else sprintf("environment(%s)$%s", desk$name, code)
 }
 
-# The outlines of the objects that could be a board.
+# The outline() of each object that could be a board.
 their_objects <- function(desk) {
   objects <- lapply(workspace_slots(desk), function(slot) {
     shelve(desk, slot$code, desk$workspace[[slot$home]][[slot$name]])
@@ -106,14 +110,14 @@ their_built_objects <- function(desk, seconds) {
   Filter(function(object) isTRUE(object$could_be_board), objects)
 }
 
-# Keeps a value under its code, and returns its outline.
+# Keeps a value in `desk$boards` under its `code`, and returns its outline().
 shelve <- function(desk, code, value) {
   desk$boards[code] <- list(value)
   c(list(code = code), outline(value))
 }
 
 # What can be said of a value without knowing how it is laid out: the `numbers`
-# in it, its `form`, and whether it is a board of `ours`.
+# in it, its `form`, and whether it is one of this package's boards (`ours`).
 outline <- function(value) {
   numbers <- numbers_in(value)
   labels <- if (is.list(value)) names(value)
@@ -159,8 +163,8 @@ numbers_in <- function(x, depth = 4) {
   utils::head(as.double(found[is.finite(found)]), 1e5)
 }
 
-# What a function takes: the `filled` arguments that the homework names, and a
-# slot for each of the others, with the outline of its default.
+# The arguments of the student's game. `filled` are those that the homework
+# names. Each of the others is in `slots`, with the outline() of its default.
 their_arguments <- function(desk, given) {
   fun <- desk$funs$play_cl
   filled <- names(game_arguments(fun, given))
@@ -180,14 +184,15 @@ their_arguments <- function(desk, given) {
   list(filled = filled, slots = slots)
 }
 
-# The objects that one game reads, as slots with their outlines, and the
-# `numbers` that are typed into the function itself.
+# The objects that one game reads, as `slots` with the outline() of each, and
+# the `numbers` that are typed into the function itself.
 their_inputs <- function(desk, given, placing, seconds) {
   fun <- desk$funs$play_cl
   named <- code_names(fun)
   slots <- Filter(\(slot) slot$name %in% named, workspace_slots(desk))
   clock <- new.env()
-  # These look at objects too, so they come before any is watched.
+  # These calls read the student's objects too, so they must come before we
+  # start to record which objects are read.
   timed <- watch_clock(fun, clock)
   args <- game_arguments(fun, given)
   code <- unlist(lapply(with_helpers(fun), deparse))

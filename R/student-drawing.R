@@ -3,8 +3,8 @@
 # Returns the `picture` as the bytes of a PNG file (NULL if nothing was drawn),
 # its `pixels` if the png package is there, any `failure`, the `argument` that
 # took the board, and whether the function returned an `unshown` plot. If no
-# argument can take the board, it goes in the `slot` from which their game reads
-# it.
+# argument can take the board, it replaces the object from which the student's
+# game reads its board (`slot`).
 draw_their_board <- function(desk, board, slot, seconds) {
   fun <- desk$funs$show_board
   value <- if (!is.null(board)) desk$boards[[board$code]]
@@ -71,7 +71,7 @@ draw_to_png <- function(draw, seconds) {
   before <- saved()
   one <- call_once(draw, list(), 1, new.env(), seconds)
   grDevices::graphics.off()
-  # Of several pages, the fullest is the board.
+  # If there are several pages, the largest file is taken to be the board.
   pages <- c(list.files(folder, full.names = TRUE), setdiff(saved(), before))
   on.exit(unlink(pages), add = TRUE)
   page <- pages[which.max(ifelse(is_link(pages), NA, file.size(pages)))]

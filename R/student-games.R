@@ -35,9 +35,10 @@ play_their_games <- function(desk, given, placing, seeds, seconds, budget) {
   run
 }
 
-# Its `read()` turns one game's result into a row of results and then `close`.
-# It keeps the `labels` of the last result, the places of the `fields` among
-# them, and in `odd_close` the first `close` that it could not read.
+# Returns a reader, whose `read()` turns one game's result into a row of results
+# followed by `close`. The reader keeps the `labels` of the last result, the
+# positions of the `fields` among them, and in `odd_close` the first `close`
+# that it could not read.
 game_reader <- function(given) {
   reader <- new.env()
   reader$read <- function(value) {

@@ -1,11 +1,13 @@
-# The files student-*.R hold all that touches a student's code. They collect
-# results as plain data, and neither judge nor word them.
+# The files student-*.R hold all the code that runs a student's code. They
+# collect the results as plain data. Other files judge those results and put
+# them into words.
 #
-# This one is where a student's own R process starts. The other end of it is in
-# grade-process.R.
+# This one is where a student's own R process starts. The code that starts it
+# from the teacher's R is in grade-process.R.
 
 # Answers each request that the marker announces on the standard input. A
-# request names a function, which is called on the desk.
+# request names a function, which is called with the student's work (the `desk`:
+# see student-desk.R) as its first argument.
 serve_marker <- function() {
   folder <- dirname(Sys.getenv("HOME"))
   mail <- mail_files(folder)
@@ -31,8 +33,8 @@ serve_marker <- function() {
 }
 
 # Replaces the functions that would end the process, waste its time, open a
-# window or install packages. This only spares honest students their accidents:
-# it is confine.R that keeps the teacher safe.
+# window or install packages. This only prevents accidents in honest students'
+# code. It is confine.R that keeps the teacher safe.
 disarm <- function(desk, library) {
   base <- list(baseenv())
   utils <- list(asNamespace("utils"), as.environment("package:utils"))
@@ -65,8 +67,8 @@ replace_function <- function(names, envs, fun) {
   }
 }
 
-# The trial of confinement. Returns what `got_through`, and any `error` from
-# work that should be allowed.
+# Tests the confinement from inside the process. Returns what `got_through`, and
+# any `error` from work that should be allowed.
 try_to_get_out <- function(desk, decoy, port, teacher, needs_pandoc) {
   works <- \(code) tryCatch(isTRUE(quietly(code)), error = \(cnd) FALSE)
   connect <- function() {

@@ -112,7 +112,7 @@ possible_board <- function(name, value, size) {
   }
 }
 
-# Puts one of those boards on the desk of the process that has their functions.
+# Keeps one of those boards in the process that has the student's functions.
 take_their_board <- function(desk, code, bytes) {
   shelve(desk, code, unserialize(bytes))["code"]
 }

@@ -1,6 +1,6 @@
 # Runs a student's script and report, in their own R process.
 
-# Runs `lines` of code one at a time, so that a bad one costs nothing else.
+# Runs `lines` of code one at a time, so that the others still run if one fails.
 # `numbers` are their places in the file. `plan` has the `names` that each of
 # the assignment's functions may go by, the bodies of the starter's `empty`
 # ones, and the `seconds`.
@@ -116,8 +116,8 @@ names_set_by <- function(line) {
   unique(search_calls(line, target))
 }
 
-# In a function, only require() can miss a package without an error that says
-# so.
+# The packages that a line loads. Inside a function only require() is looked
+# for, because the other ways give an error that names the missing package.
 packages_loaded_by <- function(line) {
   loaders <- c("require", if (!is_definition(line)) c("library", "::"))
   search_calls(line, function(x) {

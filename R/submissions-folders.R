@@ -1,5 +1,6 @@
-# Says whose each file of a download is: by a course site's names, or else by
-# its folder, or by the ID in its name. See submissions-sites.R for the answer.
+# Works out which student each file of a download belongs to: by a course site's
+# names, or else by its folder, or by the ID in its name. submissions-sites.R
+# describes the table that is returned.
 
 # The student ID in each name, or NA. It is the longest run of five or more
 # digits that is not a date, or else three or more that the name begins with.
@@ -45,9 +46,10 @@ owners_of <- function(names, within = "") {
   owners
 }
 
-# Files that lie side by side go by the ID in their names. A picture's name may
-# have any number in it, so there the ID must come first. Those with none go by
-# the rest of the name, if a script or a report has it.
+# Files that are in no student's folder are matched by the ID in their names. A
+# picture's name may have any number in it, so there the ID must come first.
+# Files with no ID are grouped by their name without its ending, if a script or
+# a report has that name.
 loose_owners <- function(names, within) {
   id <- id_in(names)
   is_first <- startsWith(names, id) & id %in% id[nzchar(file_role(names))]
@@ -99,8 +101,8 @@ holds_class <- function(folder, names, alone) {
     (alone && !several(top) && top[[1]] != names[[1]])
 }
 
-# A file that is not surely anyone's goes to each loose script or report that
-# names it, itself or through another such file.
+# A file with no sure owner goes to each student whose script or report is in no
+# folder and names that file, either directly or through another such file.
 share_loose_files <- function(files) {
   has_code <- files$owner %in% files$owner[is_code_file(files$file)]
   spare <- files$site == "plain" & is.na(files$id) & (files$loose | !has_code)

@@ -32,9 +32,9 @@ shares_name <- function(student, names) {
   if (known) vapply(names, shares, TRUE) else rep(NA, length(names))
 }
 
-# The row of the roster for each student, or NA. What the site knows comes
-# before what a student has typed, and a row that two students fit goes to
-# neither.
+# The row of the roster for each student, or NA. What the course site knows is
+# trusted more than what a student has typed. If two students fit the same row,
+# neither gets it.
 match_roster <- function(students, roster) {
   keys <- id_key(roster$id)
   by_name <- rows_by_name(students, roster)
@@ -75,8 +75,9 @@ rows_by_name <- function(students, roster) {
   unname(rows[match(lapply(students$name, \(x) name_keys(x)[1]), names(rows))])
 }
 
-# Whether a student's files carry an ID that is not on the roster, and is no
-# slip for the `ids` of those who have their name.
+# Whether a student's files carry an ID that is not on the roster, and is not a
+# mistyped form of one of `ids`, which belong to the students with the same
+# name.
 is_namesake <- function(student, ids, roster) {
   claims <- id_key(stats::na.omit(c(student$id, student$claims)))
   ids <- id_key(ids[!is.na(ids)])
@@ -139,7 +140,8 @@ apply_roster <- function(students, roster, call) {
     students$notes[is.na(rows)],
     "No one row of the roster fits this student."
   )
-  # A namesake may be that student after all, so their own ID is not taken.
+  # Someone who has the same name as a student on the roster may be that student
+  # after all, so the ID in their files is not used.
   is_doubtful <- is.na(rows) & lengths(named) > 0
   students$id[is_doubtful] <- NA
   students$claims[is_doubtful] <- list(character())
@@ -188,7 +190,9 @@ split_teams <- function(students, roster) {
   students
 }
 
-# A stranger who has used an ID that is on the roster could be anyone.
+# Whether each `absent` student could be one of the `strangers`, who handed in
+# files but match nobody on the roster. A stranger who has used an ID that is on
+# the roster could be anyone.
 may_be_stranger <- function(absent, strangers, taken) {
   may_be <- logical(nrow(absent))
   for (i in seq_len(nrow(strangers))) {

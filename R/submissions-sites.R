@@ -1,10 +1,11 @@
-# Says whose each file of a course site's download is, from its name alone.
+# Works out which student each file of a course site's download belongs to, from
+# its name alone.
 #
-# The answer has a row for each file. `owner` is the same for all of a student's
-# files, and NA for a file that is nobody's. `file` is the name that the student
-# gave it. `id` is there only if it is sure, and `prefix` is what the site needs
-# at the start of the name of a file that goes back. A later upload has a larger
-# `upload`.
+# The result has a row for each file. `owner` is the same for all of a student's
+# files, and NA for a file that matches no student. `file` is the name that the
+# student gave it. `id` is there only if it is sure, and `prefix` is what the
+# site needs at the start of the name of a file that goes back. A later upload
+# has a larger `upload`.
 
 course_sites <- function() {
   c(

@@ -75,8 +75,9 @@ claimed_ids <- function(names) {
   as.character(names(counts)[counts == max(counts, 0)])
 }
 
-# A student's zip file was only the wrapping. Where two files would have the
-# same name, the wrapping stays, or Canvas's later upload takes the name.
+# The names of a student's files, without the name of any zip file that held
+# them. If two files would then have the same name, they keep their full names.
+# But of two uploads to Canvas, the later one takes the name.
 student_file_names <- function(files) {
   names <- gsub("(?i)(?<![^/])[^/]*[.]zip/", "", files$file, perl = TRUE)
   first <- sub("(-[0-9]+|-[-0-9a-f]{36})+([.][^.]+)$", "\\2", names)

@@ -68,8 +68,8 @@ list_download <- function(path, scratch, call) {
   files[order(files$name, method = "radix"), ]
 }
 
-# One script or report comes with the files beside it that have its name, but
-# for their endings. Any others there may be the teacher's own.
+# One script or report comes with the files beside it that have the same name
+# with another ending. Any others there may be the teacher's own.
 list_one_file <- function(path) {
   path <- normalizePath(path, "/")
   near <- list.files(dirname(path), full.names = TRUE)

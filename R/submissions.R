@@ -13,11 +13,12 @@
 #' | Brightspace | Folders named `USER-NUMBER - NAME - DATE`. |
 #' | Anywhere else | A folder or a zip for each student, or loose files. |
 #'
-#' Loose files are matched to students by the ID in their names. One with no ID
-#' goes to each student whose code names it. You get a warning that lists any
-#' file that is nobody's, and a student whose work it could be gets no zero
-#' until you have looked. Files that macOS, Windows, Git and RStudio add are
-#' left out, and links are never followed.
+#' Loose files, which are in no student's folder, are matched to students by the
+#' ID in their names. A file with no ID goes to each student whose code names
+#' it. You get a warning that lists any file that matches no student. A student
+#' whose work it could be does not get a score of zero until you have looked at
+#' it. Files that macOS, Windows, Git and RStudio add are left out, and links
+#' are never followed.
 #'
 #' The `-1` that Canvas adds to a second upload is taken off again. Of several
 #' attempts, the latest is used, with any earlier file that it does not replace.
@@ -37,15 +38,15 @@
 #' have the same ID, or one has two, it is `NA`.
 #'
 #' A team's work on Moodle goes to each member, if the roster has a column
-#' `Group`. Canvas does not say who is in a group, so its other members need
-#' your eyes.
+#' `Group`. Canvas does not say who is in a group, so you must check the group's
+#' other members yourself.
 #'
 #' A roster needs a column of IDs, with a heading such as `id`, `Student ID`,
-#' `SID`, `ID number` or `SIS User ID`. It may also have `name` (or
-#' `First name` and `Last name`), `email`, `section`, `username` and `site_id`.
-#' The gradebooks that the sites export in English are rosters as they are, and
-#' so is Moodle's grading worksheet. Commas, semicolons, tabs, capital letters,
-#' a title and empty rows make no difference.
+#' `SID`, `ID number` or `SIS User ID`. It may also have `name` (or `First name`
+#' and `Last name`), `email`, `section`, `username` and `site_id`. The
+#' gradebooks that the sites export in English can be used as rosters without
+#' any change, and so can Moodle's grading worksheet. Commas, semicolons, tabs,
+#' capital letters, a title and empty rows make no difference.
 #'
 #' @param path `character`. Zip files, folders, or single scripts and reports. A
 #'   single file comes only with those beside it that have the same name and
@@ -148,8 +149,9 @@ owned_files <- function(path, paths, scratch, call) {
   )
 }
 
-# Files that are nobody's stay with the table, for the review. Whoever lacks
-# such a file may have handed this one in.
+# Files that match no student are kept with the table, for the review. If one
+# could be a script or a report, it may belong to any student who lacks that
+# kind of file.
 with_unclaimed <- function(students, files) {
   warn_unclaimed(files$entry)
   roles <- setdiff(file_role(files$entry), "")
