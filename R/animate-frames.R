@@ -1,6 +1,7 @@
 # What each frame of an animation shows: see draw_frames().
 
-# The picture's height over its width, if the board has `share` of the width.
+# The picture's height divided by its width. `share` is the proportion of the
+# width that the board takes.
 frame_shape <- function(board, share) {
   min(share * (board$n_rows + 0.8) / (board$n_cols + 1.3), 1.3) + 0.18
 }
@@ -20,7 +21,8 @@ spread_frames <- function(table, call) {
   won <- won$prob[match(turns, won$turn)]
   list(
     plot = ggplot2::ggplot(mapping = ggplot2::aes(.data$x, .data$y)) +
-      # Clear tiles, which give the plot its grid lines and its legend.
+      # These tiles are transparent. They give the plot its grid lines and its
+      # legend.
       layer_heat(tiles, board, alpha = 0) +
       board_layers(
         board,
@@ -97,8 +99,9 @@ game_frames <- function(game, call) {
   )
 }
 
-# Each player's chance of winning, with a column for each frame. They change in
-# the last frame of a move. NULL for one player, or a game too large to solve.
+# Each player's chance of winning, with a column for each frame. The chances
+# change in the last frame of a move. The result is NULL if there is one player,
+# if there are more than `most_tokens`, or if the game is too large to solve.
 frame_chances <- function(game, steps, call) {
   n_players <- game$setup$n_players
   if (n_players == 1 || n_players > most_tokens) {
@@ -120,7 +123,7 @@ frame_chances <- function(game, steps, call) {
   )
 }
 
-# One bar, which the players share by their chances.
+# Draws one bar, divided among the players in proportion to their chances.
 draw_chances <- function(chances) {
   player <- seq_along(chances)
   colours <- player_colours(length(player))
@@ -161,7 +164,8 @@ draw_chances <- function(chances) {
 
 native <- function(x) grid::unit(x, "native")
 
-# A jump of the board lights up its arrow, and any other step is a dotted line.
+# For a chute or ladder of the board, draws an outline around its arrow. Any
+# other step is drawn as a dotted line.
 draw_step <- function(step, n_players, board, outlines) {
   colour <- player_colours(n_players)[[step$player]]
   if (is_jump(step) && jump_key(step) %in% jump_key(jump_table(board))) {

@@ -11,7 +11,9 @@
 #' frame.
 #'
 #' A GIF can have up to 400 frames. A table takes one frame for each turn. A
-#' game takes one for each spin, and one more for each jump or bump.
+#' game takes one for each spin or missed turn, one more for each jump or bump,
+#' and one each for its start and its end. Jumps that follow one another share a
+#' frame.
 #'
 #' @param x `cl_game` or `cl_turns`. A game from [play_cl()] or
 #'   [shortest_game()], or a table from [solve_turns()].
@@ -94,8 +96,9 @@ with_png <- function(file, size, background, code) {
   code
 }
 
-# Draws `frames$plot` once, on a clear background, because that is slow. Returns
-# it as a raster, with a viewport whose native units are the board's squares.
+# Draws `frames$plot` once, on a transparent background, because it is too slow
+# to draw for every frame. Returns it as a raster, with a viewport whose native
+# units are the board's squares.
 draw_board_once <- function(frames, file, size) {
   found <- new.env()
   probe <- grid::recordGrob(
@@ -130,8 +133,9 @@ draw_board_once <- function(frames, file, size) {
 
 # `frames` has the `plot` that never changes, its `shape` (height over width), a
 # caption for each frame, and the functions `under(i)` and `over(i)`, which give
-# the grobs of frame `i` on each side of the plot. Any `foot(i)` gives those
-# between the plot and the caption. Returns the frames' files.
+# the grobs of frame `i` that lie under and over the plot. If there is a
+# function `foot(i)`, it gives the grobs between the plot and the caption.
+# Returns the paths of the frames' files.
 draw_frames <- function(frames, folder, width) {
   size <- c(width, round(width * frames$shape))
   board <- draw_board_once(frames, file.path(folder, "board.png"), size)
@@ -159,7 +163,8 @@ draw_frames <- function(frames, folder, width) {
   files
 }
 
-# The bytes of a GIF whose frames share one palette, and store only changes.
+# Returns the bytes of a GIF. Its frames share one palette, and each stores only
+# what differs from the frame before.
 encode_gif <- function(files, fps) {
   delay <- rep(round(100 / fps), length(files))
   delay[[length(delay)]] <- delay[[length(delay)]] + 200
@@ -173,7 +178,8 @@ encode_gif <- function(files, fps) {
     magick::image_write(format = "gif")
 }
 
-# The file may have gone since it was written, as in a cached chunk.
+# Writes a new copy of the GIF, because the first file may have been deleted, as
+# happens with a cached knitr chunk.
 gif_copy <- function(x) {
   path <- tempfile("chancegames-", fileext = ".gif")
   writeBin(attr(x, "gif"), path)

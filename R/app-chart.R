@@ -1,5 +1,6 @@
-# The chart of a simulation. It is an SVG, and R sends only its two lines. While
-# R drew a ggplot for each student, it could not answer anyone's moves.
+# The chart of a simulation. It is an SVG, and R sends only its two lines. If R
+# drew a ggplot for each student, it could not answer anyone's moves while it
+# was drawing.
 
 app_n_games <- 1000
 

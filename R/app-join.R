@@ -7,7 +7,8 @@ open_command <- c(
 )
 
 # Whether other computers can reach the `server`, and the `urls` to try.
-# The server may be part of another program, which then has its own address.
+# If the server is part of another program, that program has its own address,
+# and there are no `urls`.
 joining <- function(server = shiny::getShinyOption("server")) {
   if (!inherits(server, "WebServer")) {
     return(list(open = TRUE, urls = character()))

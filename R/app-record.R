@@ -29,8 +29,8 @@ record_game <- function(record, player, game) {
   }
 }
 
-# Whether the file now has every game. If not, the lesson goes on, and the next
-# game tries again.
+# Saves the games that are not saved yet, and returns whether the file has every
+# game. If it does not, the lesson goes on, and the next game tries again.
 save_rows <- function(record) {
   # The names sort by the time of the first game.
   start <- sub(

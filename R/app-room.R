@@ -1,9 +1,11 @@
-# Everything that one app remembers: each visit, and the tally of all of them.
+# A "room" is everything that one app remembers: each visit, and the tally of
+# all of them. A "visit" is the progress of one player: see app-visit.R.
 #
 # A visit belongs to the random ID that its browser tab chose, and not to a
 # connection. So it goes on after a reload or a lost connection.
 
-# Past `capacity`, the oldest visit is forgotten. Its games stay in the tally.
+# When there are more than `capacity` visits, the oldest is forgotten. Its games
+# stay in the tally.
 new_room <- function(seed, class, capacity = 10000, folder = NULL) {
   rlang::env(
     emptyenv(),
@@ -25,8 +27,9 @@ is_request <- function(request) {
   rlang::is_string(id) && grepl("^[0-9a-f]{32}$", id, useBytes = TRUE)
 }
 
-# Returns the visit as the request leaves it. If the teacher stopped the app
-# halfway through, the browser's second try would count a game again.
+# Returns the visit after the request. Interrupts wait until it is done. If the
+# teacher could stop the app halfway through, the browser would send the request
+# again, and a game would be counted twice.
 handle_request <- function(room, request) {
   suspendInterrupts(update_room(room, request))
 }
@@ -48,7 +51,9 @@ update_room <- function(room, request) {
   visit
 }
 
-# Any move was meant for a game that this room never had.
+# Starts a visit for a browser tab that this room does not know. If the request
+# has a move, it is not played, because it belongs to a game that this room
+# never had. `dropped` tells the page that an unfinished game was lost.
 admit_visitor <- function(room, request) {
   last <- if (is.list(request[["last"]])) request[["last"]]
   step <- last[["step"]]

@@ -1,5 +1,6 @@
-# All that the browser is told about a visit. Before the reveal, nothing here
-# may depend on where the prize is.
+# A "view" is all that the browser is told about a visit. Until the last doors
+# are opened (the stage "reveal"), nothing here may depend on where the prize
+# is.
 
 # The pictures that can stand behind a door, and what to call them.
 app_gifts <- c(

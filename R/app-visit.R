@@ -1,10 +1,13 @@
 # One visitor's progress, as plain data. It stays on the server.
 #
 # The stages are "splash", then "pick", "offer" and "reveal" in a cycle. `step`
-# counts the moves made in games, and such a move must quote it. So a move that
-# arrives twice, or was sent before the page caught up, does not count again.
+# counts the moves made in games, and the browser must send the current `step`
+# with each of those moves. So a move that arrives twice, or was sent before the
+# page caught up, does not count again.
 
-# Games and simulations have a series of seeds each, so neither moves the other.
+# Games and simulations each have their own series of seeds, so a simulation
+# does not change the games that follow, and games do not change the
+# simulations.
 new_visit <- function(seed) {
   seeds <- split_seed(seed)
   list(
@@ -17,8 +20,9 @@ new_visit <- function(seed) {
 }
 
 # A visitor who brings a `tally` was playing before the app was restarted, and
-# goes straight to a new game. The `step` that they had reached gives them
-# another series, since they have seen the start of this one.
+# goes straight to a new game. The `step` that they had reached is used to give
+# them another series of games, because they have already seen the start of this
+# one.
 resume_visit <- function(seed, tally, step = 0) {
   visit <- new_visit(seed)
   if (is.null(tally)) {
@@ -30,7 +34,8 @@ resume_visit <- function(seed, tally, step = 0) {
   deal_round(visit)
 }
 
-# Two seeds from one: typically one to use, and one to split next time.
+# Makes two seeds from one. Usually the first is used at once, and the second is
+# split the next time.
 split_seed <- function(seed) {
   with_seed(seed, sample.int(.Machine$integer.max, 2))
 }
@@ -80,7 +85,9 @@ is_one_of <- function(x, numbers) {
   is.numeric(x) && length(x) == 1 && x %in% numbers
 }
 
-# The gags are drawn apart from the game, so the first one seen is no clue.
+# The `gags` are the joke prizes behind the two losing doors. They are drawn at
+# random independently of the game, so the first one that the player sees is no
+# clue to where the car is.
 deal_round <- function(visit) {
   seeds <- split_seed(visit$next_seed)
   round <- split_seed(seeds[[1]])
@@ -101,7 +108,8 @@ pick_door <- function(visit, door) {
   visit
 }
 
-# The same seed and pick replay the same game, this time to the player's end.
+# The same seed and pick replay the same game, this time with the door that the
+# player finally chose.
 keep_door <- function(visit, door) {
   game <- play_monty(
     visit$game$pick,

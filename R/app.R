@@ -79,7 +79,7 @@
 #'   Simulating does not change the games that follow. With `NULL`, the seeds
 #'   come from R's generator, and visits differ.
 #' @param class `logical(1)`. Whether to pool everyone's games in one tally.
-#'   Each visitor then gets different games, even with a seed. The seed fixes
+#'   Each visitor then gets different games, even with a seed. The seed decides
 #'   the games of the first visitor to arrive, those of the second, and so on.
 #'
 #' @return A Shiny app object. Print it, or pass it to [shiny::runApp()], to

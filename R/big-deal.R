@@ -17,8 +17,8 @@
 #' * **Fred** shouts to stay for the first contestant, and to switch for the
 #'   second.
 #'
-#' `play_big_deal()` plays one show. `simulate_big_deal()` plays many, and
-#' judges every adviser on the same shows. `solve_big_deal()` gives the exact
+#' `play_big_deal()` plays one show. `simulate_big_deal()` plays many, and tests
+#' every adviser on the same shows. `solve_big_deal()` gives the exact
 #' probabilities, from all 108 cases.
 #'
 #' @section Advisers of your own:
@@ -52,8 +52,8 @@
 #'
 #'   `simulate_big_deal()` and `solve_big_deal()` return a
 #'   [strategy_result][summary.strategy_result]. A simulation's `games` has
-#'   `game`, `grand` (its curtain), `pick_1`, `pick_2`, `opened`, `contestant`,
-#'   `guess`, and whether each adviser was right.
+#'   `game`, `grand` (the grand prize's curtain), `pick_1`, `pick_2`, `opened`,
+#'   `contestant`, `guess`, and whether each adviser was right.
 #' @seealso `vignette("big-deal")`, and [use_lab()] to write the game yourself.
 #' @export
 #' @examples

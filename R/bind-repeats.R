@@ -1,13 +1,15 @@
 # Finds games that would be counted twice, or taken as independent when they are
-# not. A simulation records its `streams`, which tell its seed from any other.
-# Games from R's own generator have none, so that a loop and a simulation of
-# them are identical. There, the games themselves are compared.
+# not. A simulation records its `streams`: short texts that show whether two
+# simulations had the same seed. A simulation with `rng = "r"` has none, so that
+# it is identical to the same games played in a loop and then combined. Without
+# `streams`, the games themselves are compared.
 #
 # The "surprise" of an event is minus the log of its probability. A match is
 # refused if independent games would give it less than once in a billion times.
 surprise_to_refuse <- -log(1e-9)
 
-# The state of R's generator once a simulation has taken its key, in brief.
+# A short text that sums up the state of R's generator, after a simulation has
+# taken the random numbers that start the package's own generator.
 stream_mark <- function() {
   state <- .GlobalEnv[[".Random.seed"]]
   n <- length(state)
@@ -24,7 +26,8 @@ abort_repeated <- function(problem, call) {
   abort("repeated", c("{problem}", i = hint), call)
 }
 
-# For a method that takes two simulations to be independent.
+# Stops if two simulations share their random numbers. It is for methods that
+# assume that the two are independent.
 check_independent <- function(x, y, call) {
   first_column <- function(sim) {
     games <- sim[["games"]] %||% sim[["first_games"]]
@@ -52,8 +55,9 @@ check_independent <- function(x, y, call) {
   }
 }
 
-# Two or more places at which the same improbable run of games starts, or NULL.
-# Equal games have equal `ids`, and each game has a `surprise`.
+# Looks for a sequence of games that appears more than once, and that is too
+# improbable to be repeated by chance. Returns the positions at which it starts,
+# or NULL. Equal games have equal `ids`, and each game has a `surprise`.
 find_repeat <- function(ids, surprise) {
   n <- as.double(length(ids))
   ids <- match(ids, ids)
@@ -158,18 +162,18 @@ stack_known <- function(known, n) {
   )
 }
 
-# The first games of a bound simulation. If it keeps no games, it holds the
-# first ones of every part, so that it can be compared again later. `kept` says
-# which parts have all their games.
+# The first games of a simulation that bind_games() makes. If it keeps no games,
+# it holds the first ones of every part, so that it can be compared again later.
+# `kept` says which parts have all their games.
 bind_first_games <- function(known, kept) {
   columns <- stack_known(known, ifelse(kept, n_first_games, Inf))$columns
   if (all(kept)) lapply(columns, utils::head, n_first_games) else columns
 }
 
 # Finds copies of a whole simulation, even one that holds very few games or
-# none. Independent runs have the same counts with a probability that falls with
-# each count and with its size. They have the same games in the same order with
-# a probability that falls with each game.
+# none. The more counts there are, and the larger they are, the less likely it
+# is that independent runs have the same counts. The more games there are, the
+# less likely it is that they have the same games in the same order.
 identical_parts <- function(sims, counts) {
   contents <- Map(list, counts, pluck(sims, "games"))
   repeats <- which(duplicated(contents))

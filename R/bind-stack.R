@@ -1,4 +1,4 @@
-# The tables of many results, end to end.
+# Joins the tables of many results, one below the other.
 
 has_games <- function(sims) {
   lengths(pluck(sims, "games")) > 0
@@ -36,8 +36,9 @@ stack_frames <- function(frames, call) {
   lapply(rlang::set_names(names(frames[[1]])), stack)
 }
 
-# The kept games of simulations, end to end and without their numbers. Binding
-# numbers games by position, so each table must be whole and in its first order.
+# Joins the tables of games that simulations kept, without the column `game`.
+# The games are then numbered again by their position, so each table must be
+# complete and in its original order.
 stack_games <- function(sims, field, per_game, call) {
   for (sim in sims) {
     game <- sim[[field]][["game"]]

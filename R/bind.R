@@ -6,9 +6,9 @@
 #' You get an error if some random games would be counted more than once. That
 #' happens when the seed is set inside the loop, or when two runs share a seed:
 #' a longer run begins with the games of a shorter one. Single games, and
-#' simulations with `rng = "r"`, do not record their seed. They are refused if
-#' so many of their games match that a coincidence is very unlikely, which takes
-#' about 20 games of a simulation.
+#' simulations with `rng = "r"`, do not record their seed. For them, you get the
+#' error if so many games match that a coincidence is very unlikely. For a
+#' simulation, about 20 matching games are enough.
 #'
 #' The games that a seed gives depend on the kind of random number generator.
 #' Some parallel workers, such as those of the mirai package, do not start with
@@ -19,8 +19,8 @@
 #'   [replicate()] makes of them. Or simulations, from [simulate_cl()],
 #'   [simulate_monty()] or [simulate_big_deal()]. All must have the same set-up.
 #' @param at_turn `numeric(1)` or `NULL`. The turn after which players' squares
-#'   are counted. `NULL` means 6 for games. Simulations have already counted, so
-#'   they keep their own.
+#'   are counted. `NULL` means 6 for games. Simulations have already counted the
+#'   squares, so they keep their own `at_turn`.
 #'
 #' @return A simulation, of the same kind as the parts, with its games numbered
 #'   in the order given. It keeps every game only if all its parts did.

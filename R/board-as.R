@@ -23,9 +23,9 @@
 #' You can give the size in the arguments or in the data. If you do neither, it
 #' is 10 x 10. You get an error if two sizes differ, or if the data give only
 #' the rows or only the columns and nothing gives the other. A number of squares
-#' other than 100 needs `n_rows` or `n_cols` as well. A title that may be about
-#' something else, such as `Poster 11 x 17`, counts only if nothing else gives
-#' the size.
+#' other than 100 needs `n_rows` or `n_cols` as well. A size in a title may be
+#' the size of something else, as in `Poster 11 x 17`. It is then used only if
+#' nothing else gives the size.
 #'
 #' @section What was assumed:
 #' One message, of class `chancegames_message_assumed`, tells you if the size
@@ -84,8 +84,9 @@ convert_board <- function(x, size, arg, call) {
   finish_board(found, size, origin)
 }
 
-# A `board` argument in another form. A loop may pass the same one thousands of
-# times, so the same message about the same board is not given twice in a row.
+# Converts a `board` argument that is not a plain cl_board. A loop may pass the
+# same one thousands of times, so the same message about the same board is not
+# given twice in a row.
 convert_board_argument <- function(x, arg, call) {
   read <- convert_board(x, NULL, arg, call)
   repeated <- identical(read, the$last_converted)

@@ -1,6 +1,8 @@
-# The last stage: what was found becomes numbers, a size and a board.
+# The last stage of reading a board. The text that the earlier stages found (see
+# board-found.R) becomes numbers, a size and a board.
 
-# The size arguments, as statements like those in the data.
+# Puts the arguments `n_rows` and `n_cols` in the same form as the sizes that
+# are found in the data.
 check_size <- function(n_rows, n_cols, call) {
   state <- function(n, arg, what) {
     text <- if (is.null(n)) "" else cell_text(check_number(n, arg, call))
@@ -32,7 +34,7 @@ finish_board <- function(found, given, origin) {
   list(board = board, notes = c(utils::head(notes, 6), more))
 }
 
-# Gives the one message, and returns the board.
+# Gives one message with all the notes, and returns the board.
 report_board <- function(read) {
   if (length(read$notes) > 0) {
     inform("assumed", read$notes)
@@ -40,13 +42,14 @@ report_board <- function(read) {
   read$board
 }
 
-# Stops at row `i` of the jumps or the sizes.
+# Stops with an error that names where row `i` of the jumps or sizes came from.
 abort_row <- function(rows, i, cause, call, ...) {
   origin <- new_origin(rows$unit[[i]], rows$source[[i]], cause, call)
   abort_at(origin, rows$at[[i]], ...)
 }
 
-# The `value` of the rows and columns, with `notes` unless both were stated.
+# Decides the board's size. Returns the numbers of rows and columns as `value`,
+# and `notes` on any size that was assumed, taken from a title or ignored.
 settle_size <- function(sizes, origin) {
   refuse <- function(i, ...) abort_row(sizes, i, "board", origin$call, ...)
   sides <- c("row", "column")
@@ -80,7 +83,7 @@ settle_size <- function(sizes, origin) {
   list(value = size, notes = notes)
 }
 
-# The value of each statement, once all are whole numbers that agree.
+# Checks that the stated sizes are whole numbers that agree, and returns them.
 check_sizes_agree <- function(sizes, refuse) {
   text <- as.character(sizes$text)
   value <- parse_numbers(text)
@@ -102,7 +105,9 @@ check_sizes_agree <- function(sizes, refuse) {
   value
 }
 
-# A number of squares settles one side, but never both: 36 is also 4 x 9.
+# The number of squares gives the rows if the columns are known, and the other
+# way round. It cannot give both, because 36 could be 6 x 6 or 4 x 9. The one
+# exception is 100, which is taken as 10 x 10.
 size_for_squares <- function(size, squares, refuse) {
   known <- !is.na(size)
   full <- replace(size, !known, if (any(known)) squares / size[known] else 10)
@@ -121,7 +126,8 @@ size_for_squares <- function(size, squares, refuse) {
 }
 
 # "Start: 1, End: 100" looks like a jump, but may say where the game starts and
-# ends. It has no type, and it spans the board or the other jumps have types.
+# ends. So a jump from square 1 gets a note if it has no type, and either it
+# ends on the last square or other jumps have types.
 note_start <- function(jumps, squares, last) {
   untyped <- is.na(jumps$is_ladder)
   doubtful <- squares[, 1] == 1 & (squares[, 2] == last | !all(untyped))
@@ -132,7 +138,8 @@ note_start <- function(jumps, squares, last) {
   }
 }
 
-# Reports the first count of jumps that the board does not have.
+# The data may say how many jumps there are, as in "2 ladders". This reports the
+# first such count that does not match the board.
 note_counts <- function(sizes, board) {
   n <- c(ladder = nrow(board$ladders), chute = nrow(board$chutes))
   n <- c(n, jump = sum(n))[as.character(sizes$what)]
@@ -148,7 +155,7 @@ note_counts <- function(sizes, board) {
 read_squares <- function(jumps, last, origin) {
   text <- matrix(as.character(c(jumps$from, jumps$to)), ncol = 2)
   value <- matrix(parse_numbers(text), ncol = 2)
-  # "14.000" is fourteen or fourteen thousand. The other numbers may settle it.
+  # "14.000" is fourteen or fourteen thousand. The other numbers may show which.
   unsure <- matrix(has_pattern(text, "^[1-9]\\d{0,2}[.,]000$"), ncol = 2)
   if (any(unsure) && all(unsure) && max(value) > last) {
     value <- value / 1000

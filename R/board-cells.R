@@ -30,7 +30,8 @@ cell_column <- function(cells, j, n_rows) {
   replace(character(n_rows), cells$row[here], cells$text[here])
 }
 
-# Each text's value, or NA. A mark before three digits separates thousands.
+# Each text's value, or NA. A point, comma, apostrophe or space before exactly
+# three digits is read as a thousands separator.
 parse_numbers <- function(text) {
   other <- which(!has_pattern(text, "^\\d++$"))
   odd <- text[other]

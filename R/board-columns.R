@@ -1,6 +1,7 @@
 # What the columns of a table hold, in a file or in a data frame.
 
-# The class of the word that says what each name holds, or "w" if none does.
+# The role of each column, from its name. A role is the class of the word that
+# says what the column holds (see board-tokens.R), or "w" if no word does.
 name_roles <- function(names) {
   shape <- name_shape(names)
   # "n_row" is a number of rows, but "row" is not.
@@ -12,7 +13,8 @@ name_roles <- function(names) {
 }
 
 # The columns that hold each pair of a start (`from`) and an end (`to`), or NULL
-# if the names have no such pair. `above` is the shape of a line of types.
+# if the names have no such pair. `above` is the shape of the line above the
+# header, if that line only names types, as "Ladders, Chutes" does.
 column_layout <- function(names, origin, at = NA, above = "") {
   roles <- name_roles(names)
   if (!"F" %in% roles && "T" %in% roles) {
@@ -48,7 +50,8 @@ column_layout <- function(names, origin, at = NA, above = "") {
 columns_pair_up <- function(layout, type) {
   from <- layout$from
   to <- layout$to
-  # Pairs repeat their names. "from, to, start, end" could be anything.
+  # Several pairs of columns must use the same words for their starts and ends.
+  # It is not clear what "from, to, start, end" would mean.
   words <- replace_pattern(layout$names, "\\P{L}")
   alike <- function(j) !anyDuplicated(type[j][!duplicated(words[j])])
   several <- identical(type[from], type[to]) && alike(from) && alike(to)
@@ -126,8 +129,8 @@ read_pair <- function(rows, upright, n_pairs, origin) {
   found_jumps(origin, rows$at, from, to, rows$is_ladder)
 }
 
-# NULL for a column called "size" that is about something else, such as the
-# length of each jump.
+# Reads the sizes in a column. Returns NULL for a column called "size" that is
+# about something else, such as the length of each jump.
 read_size_column <- function(text, role, at, origin) {
   at <- at[nzchar(text) & !duplicated(text)]
   text <- setdiff(text, "")

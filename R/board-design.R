@@ -6,8 +6,8 @@
 #'
 #' The board always has these properties:
 #'
-#' * It has exactly the chutes and ladders that you ask for, and no square is
-#'   used by two of their ends.
+#' * It has exactly the chutes and ladders that you ask for, and at most one of
+#'   them starts or ends on any square.
 #' * No player can get stuck, given `spinner` and `rules`.
 #' * Every jump ends on a different row from the one where it starts.
 #' * Straight lines between the jumps' ends cross at most once for every three

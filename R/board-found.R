@@ -1,9 +1,11 @@
-# Every stage returns what it found, still as text: `jumps`, `sizes` (statements
-# of how many rows, columns, squares or jumps there are) and `notes` (sentences
-# for the user). Each row keeps its place, so that a message can name it.
+# Every stage of reading a board (see board-read.R) returns what it found, still
+# as text: `jumps`, `sizes` (statements of how many rows, columns, squares or
+# jumps there are) and `notes` (sentences for the user). Each row records the
+# place that it came from, so that a message can name it.
 
-# A place is `unit`, `at` and `source`, as in: Line 3 of "board.csv". `cause`
-# gives the class of an error there.
+# A place is `unit`, `at` and `source`, as in: Line 3 of "board.csv". An
+# "origin" has the `unit` and `source` of the data that are being read, and the
+# `cause` that gives the class of any error in them.
 new_origin <- function(unit, source, cause, call) {
   list(unit = unit, source = source, cause = cause, call = call)
 }
@@ -35,7 +37,8 @@ refuse_first <- function(rows, bad, problem, hint, origin) {
   }
 }
 
-# Rows are lists of columns, which cost far less than data frames.
+# A table of rows is kept as a list of columns, which is much faster to work
+# with than a data frame.
 take_rows <- function(rows, which) {
   lapply(rows, `[`, which)
 }
@@ -56,7 +59,8 @@ found_jumps <- function(origin, at, from, to, is_ladder = NA) {
 }
 
 # `doubt` is 1 for a size in a title or a comment, which is reported. It is 2 if
-# the size may be of something else: then any other statement overrules it.
+# it may be the size of something else, and then any other stated size is used
+# instead.
 found_sizes <- function(origin, at, what, text, doubt = 0) {
   rows <- found_rows(origin, at, what = what, text = text, doubt = doubt)
   list(sizes = take_rows(rows, nzchar(rows$text)))

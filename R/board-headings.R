@@ -1,7 +1,8 @@
 # Lines of words that may change what the numbers below them mean.
 
-# Bare pairs are a start and then an end. Stops if a line above may say
-# otherwise, and reports a line that may be a header in unknown words.
+# A "bare pair" is two numbers with no type, arrow or header to explain them. It
+# is read as a start and then an end. Stops if a line above may say otherwise,
+# and reports a line that may be a header in unknown words.
 check_bare_pairs <- function(pairs, notes, lines_at, origin) {
   if (length(pairs$at) == 0) {
     return(NULL)
@@ -14,7 +15,8 @@ check_bare_pairs <- function(pairs, notes, lines_at, origin) {
   names <- names | link %in% ";" & has_shape(shape, "\\w;++.*\\w")
   two_words <- has_pattern(notes$text, "^\\s*+\\S++\\s++\\S++\\s*+$")
   names <- names | two_words & has_shape(shape, "[FTUBLK]") & !link %in% ","
-  # A header that lost a column leaves the row names to pass for starts.
+  # If a header names only one end of the jumps, the row names below it could be
+  # mistaken for starts.
   names <- names | has_shape(shape, "^\\W*+[FT]\\W*+$")
   unknown <- !is.na(below) & !has_shape(shape, "F\\W*+T|[NDX_]")
   wrong <- unknown & names & below == 1 & notes$role != "comment"

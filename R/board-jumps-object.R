@@ -1,6 +1,7 @@
 # Jumps in R objects, and in JSON files once they are R objects.
 
-# Jumps in any form, or NULL. `type` is TRUE if they are known to be ladders.
+# Reads the jumps in an object of any form, or returns NULL. `type` is TRUE if
+# they are known to be ladders, FALSE if chutes, and otherwise NA.
 read_object <- function(x, origin, type = NA) {
   origin$unit <- "element"
   if (is.matrix(x) && is.atomic(x) && !is.table(x)) {
@@ -31,8 +32,9 @@ read_vector <- function(x, origin, type) {
   }
 }
 
-# The last square leads to itself, and so do most others. That tells a vector
-# of where each square leads from a spinner.
+# Reads a vector that says where each square leads. In such a vector, the last
+# square and most others lead to themselves, which is how it differs from a
+# spinner.
 read_destinations <- function(x, origin) {
   if (!is.numeric(x) || !is.vector(x) || length(x) < 2) {
     return(NULL)

@@ -34,7 +34,8 @@ header_cells <- function(text, sep) {
   split_cells(text, sep)
 }
 
-# Adds `sep` to the lines: the separator with which each is a header, or NA.
+# Adds `sep` to the lines. For a line that is a header, it is the character that
+# separates the names. For other lines it is NA.
 mark_headers <- function(lines) {
   text <- lines$text
   # "Ladders,,Chutes," right above the numbers names two columns with each word.
@@ -82,9 +83,9 @@ is_header <- function(text, sep) {
   named | roles == "vv"
 }
 
-# Reads the rows under all headers; those under equal headers in one go. `rest`
-# has the other lines, and the cells to the right of a table. Their `role` is
-# "line", "title" (above the first header), "comment" or "cell".
+# Reads the rows under every header. Rows under equal headers are read together.
+# `rest` has the other lines, and the cells to the right of a table. Their
+# `role` is "line", "title" (above the first header), "comment" or "cell".
 read_tables <- function(lines, origin) {
   headers <- which(!is.na(lines$sep))
   above <- shape_of(c("", lines$text)[headers])
@@ -157,8 +158,9 @@ drop_row_names <- function(cells, text, width, sep) {
   take_rows(cells, cells$col > 0)
 }
 
-# Which lines are rows of the table, whether whole or faulty. A header in a
-# comment may be only a remark, so it takes only the lines that fit it.
+# Finds the lines that are rows of the table, including rows with a mistake. A
+# header in a comment may be only a remark, so it takes only the lines that fit
+# it.
 table_rows <- function(lines, cells, layout, in_comment, origin) {
   n <- length(lines$at)
   pair <- match(cells$col, c(layout$from, layout$to)) %% length(layout$to)
@@ -201,7 +203,8 @@ check_rows <- function(lines, cells, layout, sep, origin) {
   problem <- "looks like a row of totals: {text}."
   refuse_first(lines, totals, problem, "Remove it.", origin)
   if (sep == " " && length(layout$from) == 1) {
-    # Spaces leave no trace of an empty cell, so the later ones move left.
+    # If spaces separate the columns, an empty cell cannot be seen, and the
+    # later cells would be read in the wrong columns.
     short <- count(cells$col > 0) < length(layout$roles)
     numbers <- count(is_number_text(cells$text))
     short <- short & numbers >= 2 & numbers < max(0, numbers[!short])

@@ -27,8 +27,9 @@ typed_grammar <- local({
 # "Ladders: 3, 8" may list where two ladders start.
 list_of_two <- "^[LK]:N,N\\W*+$"
 
-# Returns the jumps, and the `rest` of the lines. `pairs` has the jumps that
-# nothing but their order explains, and `link`, the class between the numbers.
+# Returns the jumps, and the `rest` of the lines. `pairs` has the "bare" jumps,
+# which have no type or arrow, so that only their order says which number is the
+# start. Their `link` is the class of the token between the two numbers.
 read_typed <- function(lines, has_table, origin) {
   open <- lines$role %in% c("line", "title") & has_pattern(lines$text, "\\d")
   open <- take_rows(lines, open)

@@ -1,5 +1,6 @@
-# From text to lines, and through the stages that read them. Tables take their
-# rows first, then typed jumps take theirs, and the lines that remain are notes.
+# Splits text into lines, and passes them through the stages that read them. The
+# rows of tables are read first, and then the jumps that are typed without a
+# header. The lines that remain are notes.
 
 # `is_ladder` is the type of the jumps until a heading gives another.
 read_lines <- function(text, origin, is_ladder = NA) {
@@ -68,8 +69,9 @@ join_quoted_lines <- function(lines, origin) {
   take_rows(lines, !seq_along(text) %in% inner)
 }
 
-# Adds `is_comment`, and takes off the marks. A comment that follows a jump is
-# moved to `remark`. `whole` is the line as it was written.
+# Adds `is_comment`, and removes the "#" or "//" that begins a comment. A
+# comment that follows a jump is moved to `remark`. `whole` is the line as it
+# was written.
 mark_comments <- function(lines) {
   text <- lines$whole <- lines$text
   # "#,from", "#1. 3 14" and a spreadsheet's "#REF!" do not begin comments.

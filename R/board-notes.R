@@ -53,7 +53,7 @@ read_statements <- function(text, origin, at = seq_along(text), doubt = 0) {
 
 # `remarks` are the lines that ended in a comment with a number in it.
 read_notes <- function(lines, jumps_at, remarks, origin) {
-  # "#rows=5" is more likely switched off than meant as a note.
+  # "#rows=5" is more likely a setting that was switched off than a note.
   doubt <- lines$is_comment + has_pattern(lines$whole, "^\\s*+(?:#|//)\\pL")
   found <- read_statements(lines$text, origin, lines$at, doubt)
   lines$shape <- found$shape

@@ -1,8 +1,8 @@
 #' Make a random board
 #'
-#' The board has exactly the chutes and ladders that you ask for. No square is
-#' used by two of their ends, and no player can get stuck, given `spinner` and
-#' `rules`.
+#' The board has exactly the chutes and ladders that you ask for. At most one of
+#' them starts or ends on any square, and no player can get stuck, given
+#' `spinner` and `rules`.
 #'
 #' The function first chooses the starts, at least `min_spacing` apart. Then it
 #' chooses an end for each from the unused squares. Where that fails, small

@@ -1,7 +1,8 @@
-# A file passes once through these stages, each in the file of its name: bytes
-# (or workbook), lines (or json), jumps (table, typed or object), notes,
-# headings, build. They share tokens, columns and found. An R object enters at
-# the jumps.
+# A board file passes once through these stages, in this order: bytes.R (or
+# board-workbook.R), board-lines.R (or board-json.R), the board-jumps-*.R files,
+# board-notes.R, board-headings.R and board-build.R. The stages share
+# board-tokens.R, board-columns.R and board-found.R. An R object starts at
+# board-jumps-object.R.
 
 #' Read and write board files
 #'
@@ -27,10 +28,10 @@
 #' An existing file is replaced only once the new one is complete.
 #'
 #' @section Tables:
-#' A header names the columns, in any order and letter case. Commas, semicolons,
-#' tabs, bars, colons or spaces separate them, or what a first line such as
-#' `sep=~` declares. Row names and blank rows are skipped. Other columns are
-#' ignored, with a message.
+#' A header names the columns, in any order and letter case. The columns may be
+#' separated by commas, semicolons, tabs, bars, colons or spaces. A first line
+#' such as `sep=~` can name another separator. Row names and blank rows are
+#' skipped. Other columns are ignored, with a message.
 #'
 #' | Column | Some other names | Holds |
 #' |---|---|---|
@@ -99,8 +100,9 @@
 #'
 #' JSON may hold any of the lists that [as_board()] takes, as in
 #' `{"dim": [5, 6], "ladders": [{"from": 3, "to": 14}], "snakes": [[17, 4]]}`.
-#' It needs the jsonlite package, unless each of its lines is also typed text.
-#' JSON in any other form is read as typed text, with a message.
+#' Reading it needs the jsonlite package, unless each of its lines can also be
+#' read as typed text. JSON in any other form is read as typed text, with a
+#' message.
 #'
 #' Workbooks (xlsx and xls) need the readxl and xml2 packages. All sheets are
 #' read. Only one may hold jumps, unless they are named `Ladders` and `Chutes`.

@@ -24,8 +24,8 @@
 #' @param fill `numeric` or `NULL`. A number for each square, to colour it by.
 #'   The first is for square 1, or for square 0 if there is one more number than
 #'   the board has squares. A square whose number is `NA` or infinite is grey.
-#' @param rules `cl_rules` or `NULL`. Rules whose special squares to mark. A
-#'   game is marked by its own rules.
+#' @param rules `cl_rules` or `NULL`. The special squares of these rules are
+#'   marked on the board. For a game, the game's own rules are used.
 #' @param positions `numeric` or `NULL`. Each player's square, for up to 12
 #'   players. Each gets a token, with their name if `positions` has names. If
 #'   all the names are colours, the tokens have those colours.

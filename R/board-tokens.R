@@ -1,6 +1,7 @@
-# Text becomes tokens, and each token gets a class of one character. The classes
-# of a line, in order, are its shape: "Ladders: 3 -> 14" has the shape "L:N>N".
-# The later stages state their grammar as regular expressions over shapes.
+# Text is split into tokens: numbers, words and punctuation marks. Each token
+# gets a class, which is one character. The classes of a line, in order, are its
+# shape: "Ladders: 3 -> 14" has the shape "L:N>N". The later stages state their
+# grammar as regular expressions over shapes.
 
 # The first pattern that matches a whole token gives its class.
 token_classes <- c(
@@ -117,7 +118,8 @@ mentioned_type <- function(shape) {
   replace(ladder, ladder == has_shape(shape, "K"), NA)
 }
 
-# The same for a text that is only a type, such as "Snake 2" or "L".
+# Like mentioned_type(), but for a text that is only a type, such as "Snake 2"
+# or "L".
 named_type <- function(text) {
   map_distinct(text, function(text) {
     types <- c(L = TRUE, l = TRUE, K = FALSE, k = FALSE)
@@ -130,7 +132,7 @@ name_shape <- function(names) {
   gsub("(?<=\\w)[(][^()]*+[)]|[^\\w&]|[NDX]", "", shape_of(names), perl = TRUE)
 }
 
-# The classes as a pattern for text.
+# A regular expression that matches any word of the given classes.
 words_of <- function(...) {
   words <- token_classes[names(token_classes) %in% c(...)]
   paste0("(?:", paste(words, collapse = "|"), ")")
@@ -144,7 +146,7 @@ replace_pattern <- function(text, pattern, by = "") {
   gsub(pattern, by, text, perl = TRUE, ignore.case = TRUE)
 }
 
-# `f(x)`, at the cost of the distinct values only.
+# Gives `f(x)`, but saves time by computing each distinct value only once.
 map_distinct <- function(x, f) {
   distinct <- unique(x)
   f(distinct)[match(x, distinct)]

@@ -78,7 +78,7 @@ standard_board <- function(edition = c("classic", "chute48")) {
   )
 }
 
-# For jumps that are known to be valid.
+# Makes a board without checks, from jumps that are known to be valid.
 new_board <- function(from, to, n_rows, n_cols) {
   jumps <- function(which) {
     rows <- which[order(from[which])]

@@ -18,7 +18,8 @@ read_bytes <- function(path, origin) {
     origin$cause <- "limit"
     abort_at(origin, NA, problem, "Keep only what you need in it.")
   }
-  # The full path keeps a file called "stdin" or "clipboard" a file.
+  # With its full path, a file called "stdin" or "clipboard" is read as an
+  # ordinary file.
   bytes <- try_quietly(readBin(normalizePath(path), "raw", size))
   if (inherits(bytes, "condition")) {
     hint <- "Check its permissions, and close any program that has it open."
@@ -93,7 +94,8 @@ tidy_unicode <- function(text) {
   for (change in changes) {
     tidy <- gsub(change[[1]], change[[2]], tidy, perl = TRUE)
   }
-  # Full-width forms. The hyphen is apart, as chartr() would read it as a range.
+  # Full-width forms. The hyphen is changed separately, because chartr() would
+  # read it as a range.
   ascii <- setdiff(0x21:0x7e, 0x2d)
   full <- grepl(among(0xff01:0xff5e), tidy, perl = TRUE)
   narrow <- chartr(intToUtf8(ascii + 0xfee0), intToUtf8(ascii), tidy[full])

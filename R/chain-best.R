@@ -17,10 +17,11 @@
 #'
 #' The method is *policy iteration*. It solves the game under one set of
 #' choices, as [solve_squares()] does. Then each square takes the spinner that
-#' would be best for one spin, and this is repeated until no square changes. It
-#' ignores `max_rounds` and `bump`. It refuses `streak` and a `memory` that
-#' changes, under which the best choice depends on more than the square, and
-#' boards on which the best mean is more than a billion turns.
+#' would be best if only the next spin could be changed, and this is repeated
+#' until no square changes. It ignores `max_rounds` and `bump`. You get an error
+#' with `streak`, or with a `memory` that changes, because the best choice then
+#' depends on more than the square. You also get an error if the best mean is
+#' more than a billion turns.
 #'
 #' @inheritParams play_cl
 #' @param spinners `list`. The spinners to choose from, each in any form that

@@ -59,8 +59,9 @@
 #' square, so the visits add up to the mean length of a game. Where a jump
 #' starts, the turns left are those of a player who is put on that square
 #' without taking the jump, as `start` in [cl_rules()] would do. If [a rule of
-#' your own][own_rules] changes the memory, there is a column `memory`, and more
-#' rows follow for the other memories.
+#' your own][own_rules] changes a player's `memory` (the number that the rule
+#' remembers), there is a column `memory`. The first rows are for its starting
+#' value, and more rows follow for its other values.
 #'
 #' `solve_jumps()` has class `cl_jumps`, and a row for each jump:
 #'
@@ -163,9 +164,9 @@ solve_jumps <- function(
   new_chain_table(columns, "jumps", setup, caveat)
 }
 
-# A rule of the user's own must be asked again about each board with one jump
-# fewer. Returns the `effect` of each jump, and the chance of finishing without
-# it.
+# With a rule of the user's own, each jump is removed in turn, and the rule is
+# called again for that board. Returns the `effect` of each jump, and the
+# probability of finishing without it.
 effects_by_solving <- function(setup, call) {
   jumps <- jump_table(setup$board)
   size <- setup$board[c("n_rows", "n_cols")]

@@ -24,7 +24,8 @@ as.data.frame.cl_table <- function(x, ...) {
   x
 }
 
-# R's own method keeps the class of some columns, but not their set-up.
+# When columns are selected, R's own method keeps the table's class but drops
+# its set-up.
 #' @export
 `[.cl_table` <- function(x, ...) {
   part <- NextMethod()

@@ -17,10 +17,11 @@
 #' [randomness] for what a seed promises.
 #'
 #' @section Errors, warnings and messages:
-#' You get a message when the package assumes something, a warning when a number
-#' leaves something out, and an error when a request is unclear or impossible.
-#' They inherit from `chancegames_message`, `chancegames_warning` and
-#' `chancegames_error`. Each also has a class for its cause:
+#' You get a message when the package assumes something, a warning when a result
+#' leaves something out (such as the games that did not finish), and an error
+#' when a request is unclear or impossible. They inherit from
+#' `chancegames_message`, `chancegames_warning` and `chancegames_error`. Each
+#' also has a class for its cause:
 #'
 #' | `chancegames_error_` | Cause |
 #' |---|---|
@@ -34,13 +35,13 @@
 #' | `assignment` | A class's work does not fit the assignment. |
 #' | `confine` | Students' code cannot be run safely here. |
 #' | `package` | A suggested package is needed, and is not installed. |
-#' | `limit`, `memory` | A request exceeds a limit below, or the memory. |
+#' | `limit`, `memory` | A request exceeds a limit, or needs too much memory. |
 #'
 #' | `chancegames_warning_` | Cause |
 #' |---|---|
 #' | `unfinished` | Some games end without a winner. |
-#' | `slow_board` | A random board's typical game outlasts `max_rounds`. |
-#' | `unclaimed`, `left_out` | A file is nobody's, or a student has no row. |
+#' | `slow_board` | Most games on a random board reach `max_rounds`. |
+#' | `unclaimed`, `left_out` | A file has no owner, or a student has no row. |
 #' | `unscored` | A student has no score yet. |
 #' | `underflow` | A probability is too small for R to store. |
 #'
@@ -48,7 +49,7 @@
 #' |---|---|
 #' | `assumed` | Part of a board or a roster was not stated, or not used. |
 #' | `ignored`, `part_b_rules` | A rule, column or seed has no effect here. |
-#' | `close` | A turn has several spins, but "close" means one. |
+#' | `close` | A turn can have several spins, but "close" counts one spin. |
 #' | `no_details` | The grades lack their details, so pages have no pictures. |
 #' | `read_by_play` | A board was read by playing the student's game on it. |
 #' | `unfinished` | A comparison counts the games that have no winner. |

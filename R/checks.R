@@ -12,7 +12,8 @@ fits_integer <- function(x) {
   is_whole(x) && all(abs(x) <= .Machine$integer.max)
 }
 
-# One whole number, as a double. Past `limit`, the error names the limit.
+# One whole number, as a double. If it is above `limit`, the error names the
+# limit.
 check_number <- function(x, arg, call, min = 1, limit = .Machine$integer.max) {
   if (!is_number(x) || x != trunc(x) || x < min) {
     abort_argument(x, arg, paste("a whole number,", min, "or more"), call)
@@ -51,7 +52,7 @@ check_flag <- function(x, arg, call) {
   x[[1]]
 }
 
-# Like match.arg(), without partial matching and at a fraction of the cost.
+# Like match.arg(), but much faster and without partial matching.
 check_choice <- function(x, choices, arg, call) {
   if (is.character(x) && length(x) == 1) {
     position <- match(x, choices)

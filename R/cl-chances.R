@@ -11,8 +11,8 @@
 #' `max_rounds`, the chances add up to less than 1. [solve_cl()] leaves such
 #' games out, so its proportions of wins are then higher.
 #'
-#' The limits are those of [solve_cl()], and 1,000,000 rows. With `bump`, the
-#' work is a few times that of solving the game.
+#' The limits of [solve_cl()] apply, and the result can have up to 1,000,000
+#' rows. With `bump`, this takes a few times as long as solving the game.
 #'
 #' @param game `cl_game`. A game from [play_cl()] or [shortest_game()].
 #' @param object,x `cl_chances`. The result of `win_chances()`.
@@ -68,8 +68,9 @@ print.cl_chances <- function(x, ..., n = 25, digits = NULL) {
   print_rows(x, title, n, digits, current_env())
 }
 
-# The row of `chances` that differs most from its player's row for the move
-# before, with that `before`, and the move in `words`. NULL if none differs.
+# Finds the move that changed a player's chance the most. Returns that row of
+# `chances`, the chance `before` the move, and the move in `words`. Returns NULL
+# if no chance ever changes.
 greatest_swing <- function(chances, call) {
   key <- \(move) move * max(chances$player) + chances$player
   before <- chances$prob[match(key(chances$move - 1), key(chances$move))]

@@ -5,12 +5,13 @@
 #' fields `chutes` and `ladders` of [play_cl()]. A game stops when somebody
 #' wins, so each player takes fewer jumps when there are more players.
 #'
-#' Counts are listed up to the last whose probability is at least 1e-16. If some
-#' games never finish, you get a warning, and only the others are counted.
+#' The table stops at the largest count whose probability is at least 1e-16. If
+#' some games never finish, you get a warning, and only the others are counted.
 #'
-#' The limits are those of [solve_cl()], 1,000,000 rows, and 1e11 steps of work
-#' for each kind of jump. With `bump`, two players on the standard board take
-#' some seconds, and three are too many.
+#' The limits of [solve_cl()] apply. The table can have up to 1,000,000 rows,
+#' and each kind of jump can take up to 1e11 steps of work. With `bump`, two
+#' players on the standard board take some seconds, and three players are past
+#' the limit.
 #'
 #' @inheritParams play_cl
 #' @param ... Must be empty, except that `print()` ignores it.

@@ -91,7 +91,8 @@ rules_in_words <- function(rules) {
     gsub(pattern = "\\s+", replacement = " ")
 }
 
-# "1, 2 or 3". A student's game needs them all.
+# Writes "1, 2 or 3". Up to 1,000 numbers are listed, because a student needs
+# all of them to write the game.
 any_of <- function(numbers) {
   sub(", ([^, ]*)$", " or \\1", format_some(numbers, 1000))
 }
@@ -195,7 +196,8 @@ steps_in_words <- function(steps, spin) {
   paste(unlist(Map(does, steps$kind, spin, goes)), steps$to)
 }
 
-# For an answer about one player. `subject` begins the sentence.
+# Tells the user which rules were ignored because the answer is about one
+# player. `subject` begins the sentence.
 inform_one_player <- function(subject, rules) {
   for (name in rule_facts(rules)$between_players) {
     inform(

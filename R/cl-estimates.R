@@ -1,10 +1,10 @@
 # The statistics of Chutes and Ladders, for one result or for many runs at once.
 #
 # `runs` has matrices with a column for each run: the lengths `turns` in
-# increasing order, their shares `prob`, and the seats' shares `winners`. A run
-# in which no game finished has a length of NA. The other fields have a value
-# for each run, or one for all. `n` counts finished games, and is NULL for an
-# exact solution.
+# increasing order, their proportions `prob`, and each player's proportion of
+# the wins, `winners`. A run in which no game finished has a length of NA. The
+# other fields have a value for each run, or one for all. `n` counts finished
+# games, and is NULL for an exact solution.
 
 as_runs <- function(result) {
   lengths <- result$lengths

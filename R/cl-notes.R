@@ -1,5 +1,5 @@
-# Sentences that say what a number leaves out, for printouts and plots. Each is
-# NULL if nothing is left out.
+# Notes for printouts and plots, about unfinished games, players who are not
+# counted, and missing intervals. Each is NULL if there is nothing to say.
 
 has_unfinished <- function(result) {
   if (is_simulation(result)) {
@@ -9,7 +9,7 @@ has_unfinished <- function(result) {
   }
 }
 
-# A share in percent, with enough digits that it never reads as 100%.
+# A proportion as a percentage, with enough digits that it never reads as 100%.
 format_part <- function(prob) {
   if (prob > 0.999999) {
     return("more than 99.9999%")
@@ -31,8 +31,8 @@ unfinished_note <- function(result) {
   }
 }
 
-# The share of all players who take turn `at_turn` and are not stuck. It is NA
-# where a solution does not hold enough to tell.
+# The proportion of all players who take turn `at_turn` and are not stuck. It is
+# NA where a solution does not have enough information to work it out.
 share_still_playing <- function(result) {
   n_players <- result$setup$n_players
   if (is_simulation(result)) {

@@ -1,5 +1,5 @@
-# What a rule of the user's own says about some moves, checked. A rule may be
-# asked a million times, so each check looks at all the answers at once.
+# Calls a rule of the user's own for some moves, and checks its answers. A rule
+# may be called a million times, so each check looks at all the answers at once.
 
 # The `move_columns`, with a row for each outcome of each of `moves`. `again`
 # and `lose_turn` are NA where they are left to the other rules.

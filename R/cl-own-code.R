@@ -24,7 +24,9 @@ check_rule_code <- function(fun, arg, call) {
   }
 }
 
-# R gives NULL for a field that is not there, which would count as agreeing.
+# Finds the fields that `fun` reads but that a move does not have. R gives NULL
+# for such a field, and a rule that returns NULL leaves the move unchanged, so
+# the mistake would not be noticed.
 unknown_fields <- function(fun) {
   move <- as.name(c(names(formals(fun)), "move")[[1]])
   read <- function(call) {

@@ -13,13 +13,14 @@
 #' |---|---|
 #' | `from` | The player's square before the spin. |
 #' | `spin` | The face that came up. |
-#' | `landed` | The square that it reached, or `from` if it was wasted. |
+#' | `landed` | The square that it reached, or `from` if it gave no move. |
 #' | `to` | The square after any chute or ladder. |
 #' | `memory` | What the rule remembers for this player. |
 #'
 #' @section What it returns:
-#' Return `NULL` to agree, as an `if` with no `else` does. Or return a list with
-#' any of these fields. One that you leave out stays as the other rules have it.
+#' Return `NULL` to leave the move as it is, as an `if` with no `else` does. Or
+#' return a list with any of these fields. If you leave a field out, the other
+#' rules decide it.
 #'
 #' | Field | Meaning |
 #' |---|---|
@@ -31,39 +32,43 @@
 #'
 #' With `prob`, each other field has one value for each outcome, or one for all.
 #' A `to` below `landed` counts as a chute, even if it only holds the player
-#' where they were, and one above it as a ladder. Special squares act on the
-#' square where the move ends.
+#' where they were, and a `to` above `landed` counts as a ladder. Special
+#' squares act on the square where the move ends.
 #'
-#' Your function is not asked about a spin that a streak cancels. A player who
-#' is sent back by a bump or a streak keeps their memory, except that `"undo"`
-#' also undoes what the turn did to it. A game is close if another player has
-#' some chance of winning with one spin.
+#' Your function is not called for a spin that is cancelled by the rule
+#' `streak`. A player who is sent back by a bump or a streak keeps their memory,
+#' except that `"undo"` also undoes what the turn did to it. A game is close if
+#' another player has some chance of winning with one spin.
 #'
 #' @section How it is used:
 #' The function is called once for each square, face and memory that a player
 #' can reach, and the games are played from the table of its answers. So it must
-#' not draw random numbers, or keep a count of its own. Use `prob` and `memory`.
+#' not draw random numbers, or keep a count of its own. Use `prob` for anything
+#' random, and `memory` for a count.
 #'
 #' In a result's `setup`, that table takes the place of the function, so a saved
 #' result needs nothing else. Each call of [play_cl()] asks the function again,
 #' in case a variable that it reads has changed. A long loop is quicker with
 #' `rules = game$setup$rules`, and [simulate_cl()] is quicker still.
 #'
-#' The table may have 1,000,000 rows, and its farthest move may be 10,000 spins
-#' from the start. The faces of the spinner, times the number of different
-#' running totals of `prob`, may come to 50,000.
+#' The table can have up to 1,000,000 rows, and each move in it must be possible
+#' within 10,000 spins of the start. The number of faces on the spinner, times
+#' the number of different cumulative probabilities (running totals of `prob`),
+#' can be at most 50,000.
 #'
 #' @section In results:
 #' A game's `moves` also has `memory`, after each move, and `outcome`, which is
-#' the number of the outcome that chance picked, or `NA` if there was only one.
-#' With `rng = "r"`, chance draws `runif(1)` after the spin, and picks the first
-#' outcome whose running total of `prob` is greater.
+#' the number of the outcome that was drawn at random, or `NA` if there was only
+#' one. With `rng = "r"`, the package draws `runif(1)` after the spin, and picks
+#' the first outcome whose running total of `prob` is greater than that number.
 #'
-#' If the memory can change, [solve_squares()] and [transition_matrix()] begin
-#' with every square and the first memory, and go on to the other memories.
-#' [best_spinner()] refuses, because its choice depends on the square alone.
+#' If the memory can change, [solve_squares()] and [transition_matrix()] first
+#' list every square with the starting value of the memory, and then go on to
+#' its other values. [best_spinner()] gives an error, because it can choose only
+#' by the square.
 #'
-#' Making boards, setting homework and checking it refuse a rule of your own.
+#' You cannot use a rule of your own to make boards, to set homework or to check
+#' it. Those functions give an error.
 #'
 #' @name own_rules
 #' @aliases on_move
@@ -102,7 +107,7 @@ with_move_table <- function(setup, call, from_any_square = FALSE) {
       part <- answer_table(fun, moves, n_squares(setup$board), call)
       parts[[length(parts) + 1]] <<- part
       moves <<- from_engine(native_learn(survey$engine, part), call)
-      # A bar would take longer to make than a small table.
+      # A progress bar would take longer to make than a small table.
       if (length(parts) > 100) {
         progress(length(parts))
       }

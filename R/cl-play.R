@@ -16,9 +16,10 @@
 #' @param spins `numeric` or `NULL`. Faces to replay, in order of play, in place
 #'   of random ones. If they run out, the game stops quietly with no winner. A
 #'   missed turn takes no spin, so an `NA` in its place is skipped.
-#' @param outcomes `numeric` or `NULL`. With `spins`, which outcome chance
-#'   picked in each move for which [your own rule][own_rules] lists several, as
-#'   in `game$moves$outcome`. An `NA` is skipped.
+#' @param outcomes `numeric` or `NULL`. Use it with `spins`, if [your own
+#'   rule][own_rules] lists several possible outcomes for some moves. It gives
+#'   the number of the outcome that happened in each of those moves, as in
+#'   `game$moves$outcome`. An `NA` is skipped.
 #' @param seed `numeric(1)`, `character(1)` or `NULL`. A seed for this call
 #'   alone, as [set.seed()] takes it. With `NULL`, the result depends on your
 #'   last call of `set.seed()`. See [randomness].
@@ -128,7 +129,8 @@ play_as_asked <- function(prepared, spins, outcomes, seed, rng, call) {
   )
 }
 
-# `spins` is what to replay, or else whether to spin R's own generator.
+# `spins` is a list of the spins and outcomes to replay. For a random game, it
+# is TRUE to use R's own generator, and FALSE to use the package's.
 native_play <- function(engine, prototype, spins) {
   .External(one_game, engine, prototype, spins)
 }

@@ -1,9 +1,10 @@
 # What a game and a simulation hold.
 
-# `counts` has `total_turns`, and the counts `lengths` (for each of those),
-# `winners` (by seat), `squares` (from square 0) and `close`, and
-# `first_lengths` and any `streams`. `games` and `players` are lists of columns,
-# or NULL.
+# `counts` has the lengths that were seen, as `total_turns`, and four sets of
+# counts: `lengths` (for each of those lengths), `winners` (for each player),
+# `squares` (from square 0) and `close`. It also has `first_lengths`, and may
+# have `streams`: see bind-repeats.R. `games` and `players` are lists of
+# columns, or NULL.
 new_cl_sim <- function(counts, n_games, games, players, at_turn, prepared) {
   n_finished <- sum(counts$lengths)
   tables <- result_tables(counts, function(..., values) {

@@ -4,9 +4,9 @@
 #' In the standard game, players start off the board on square 0, take turns
 #' from player 1, and never affect each other. A turn is one spin. Landing on
 #' the start of a chute or ladder takes the player to its end. This is called a
-#' *jump*. A spin gives at most one jump, and none if it ends where it began. No
-#' move goes below square 0. The first to stand on the last square, by a spin or
-#' a ladder, wins at once.
+#' *jump*. A spin gives at most one jump, and none if it leaves the player on
+#' the square where they were. No move goes below square 0. The first to stand
+#' on the last square, by a spin or a ladder, wins at once.
 #'
 #' `cl_rules()` sets *house rules*: the rules that differ from one family to
 #' another. The rules can be mixed freely, and [solve_cl()] is exact under all
@@ -23,11 +23,12 @@
 #' the jumps already taken in the turn stay counted.
 #'
 #' @section Special squares:
-#' A special square acts when a spin moves a player to it, after any jump. It
-#' does not act on a player who starts there, wastes a spin there, or is sent
-#' back to it. A bounce back to the same square is a wasted spin, but a return
-#' by a chute is a move. A special square does nothing at the start of a jump,
-#' which can happen by chance on a random board. No square can be of both kinds.
+#' The squares in `lose_turn_at` and `again_at` are *special*. A special square
+#' acts when a spin moves a player to it, after any jump. It does not act on a
+#' player who starts there, wastes a spin there, or is sent back to it. A bounce
+#' back to the same square is a wasted spin, but a return by a chute is a move.
+#' A special square does nothing if a chute or ladder starts on it, which can
+#' happen by chance on a random board. No square can be of both kinds.
 #'
 #' A square in `lose_turn_at` ends the turn, even after a face in `again_on`,
 #' and the player misses their next turn. A missed turn counts as a turn, and
@@ -35,8 +36,8 @@
 #' miss it.
 #'
 #' A square in `again_at` gives another spin in the same turn. That does not
-#' count towards `streak`. A spin that earns another both by its face and by its
-#' square earns only one.
+#' count towards `streak`. If both the face and the square earn another spin,
+#' the player gets only one more.
 #'
 #' @section Bumping:
 #' With `bump = TRUE`, when a turn ends on a square where other players stand,
@@ -79,8 +80,9 @@
 #'   another jump takes that too, and so on. Each jump is counted. Jumps that
 #'   lead round in a circle are then an error.
 #' @param bump `logical(1)`. Whether landing on other players sends them back.
-#' @param lose_turn_at,again_at `numeric` or `NULL`. Squares before the last
-#'   that cost a turn, and that give another spin.
+#' @param lose_turn_at,again_at `numeric` or `NULL`. The squares on which a
+#'   player misses a turn, and the squares on which they spin again. All must be
+#'   before the last square.
 #' @param on_move `function` or `NULL`. A rule of your own, which can change any
 #'   move: see [own_rules].
 #' @param memory `numeric`. The whole number that your rule remembers for each
@@ -263,13 +265,15 @@ note_idle_rules <- function(rules) {
   }
 }
 
-# What other files may ask about rules. They read none by name, so a new rule
-# does not change them.
+# Other files ask about the rules through the functions below, so that a new
+# rule does not change them. A few files do name the rules, such as
+# cl-describe.R, cl-upgrade.R and checker-mistakes.R.
 
-# What the engine says of checked rules: `one_spin_a_turn`, or else that a
-# player `spins_again` or `misses_turns`; `most_spins_a_turn`; `one_jump_a_turn`
-# (at most); and `between_players`, the names of the rules in force by which one
-# player affects another.
+# Facts that the engine works out from checked rules. `one_spin_a_turn` is TRUE
+# unless a player `spins_again` or `misses_turns`. There are also
+# `most_spins_a_turn`, and `one_jump_a_turn`, which means at most one.
+# `between_players` names the rules in force by which one player affects
+# another.
 rule_facts <- function(rules, call = NULL) {
   from_engine(native_rule_facts(c(rules, from_any_square = FALSE)), call)
 }
@@ -299,13 +303,15 @@ with_own_rule <- function(rules, rule) {
   rules
 }
 
-# For an answer about one player. The engine refuses players who differ.
+# For an answer about one player, equal starts or memories become one value. If
+# they differ, the engine gives an error.
 without_repeats <- function(rules) {
   rules[c("start", "memory")] <- lapply(rules[c("start", "memory")], unique)
   rules
 }
 
-# For work that needs every rule in words, or on boards that are not made yet.
+# Stops if there is a rule of the user's own. It is for work that must put every
+# rule into words, or that uses boards that are not made yet.
 refuse_own_rule <- function(rules, call) {
   if (is.list(rules) && !is.null(own_rule(rules))) {
     abort(

@@ -1,11 +1,11 @@
 # A set-up is everything about a game but its spins: `n_players`, `spinner`,
 # `board` and `rules`.
 
-# Checks a set-up, and returns it with the engine's analysis. That costs far
-# more than a game, so the last few are remembered by content. Besides `setup`,
-# `engine`, `traps` and `min_possible`, the result has the facts of
-# rule_facts(), the `faces` that can come up, and `independent`: whether no
-# player affects another.
+# Checks a set-up, and returns it with the engine's analysis. That takes far
+# longer than playing a game, so the last few results are kept, and are used
+# again for equal arguments. Besides `setup`, `engine`, `traps` and
+# `min_possible`, the result has the facts of rule_facts(), the `faces` that can
+# come up, and `independent`: whether no player affects another.
 prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
   prepared <- .External(
     find_recent,
@@ -15,7 +15,7 @@ prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
     board,
     rules
   )
-  # What a user's function reads may have changed.
+  # A variable that the user's rule reads may have changed since the last call.
   fun <- prepared$fun
   if (
     !is.null(prepared) &&
@@ -86,7 +86,9 @@ is_usual <- function(x, name) {
   !is.null(x) && identical(x, the[[name]])
 }
 
-# A rule of the user's own must have been through with_move_table().
+# A "course" is the board, the spinner and the rules. This puts them in the form
+# that the engine takes. A rule of the user's own must have been through
+# with_move_table().
 engine_course <- function(setup, from_any_square = FALSE) {
   stopifnot(!is.function(own_rule(setup$rules)))
   jumps <- jump_table(setup$board)

@@ -33,9 +33,9 @@
 #' `winner`, `total_turns`, `close`) and `players` (`game`, `player`, `turns`,
 #' `chutes`, `ladders`, `position`). The other fields are `n_games`,
 #' `n_finished`, `n_close`, `p_finish`, `p_close`, `min_possible`, `at_turn`,
-#' `setup`, and the `first_lengths` and `streams` by which [bind_games()]
-#' recognises a run. `min_possible` is `NA` if `max_rounds` lets no game
-#' finish, or if it is too hard to find under `bump`.
+#' `setup`, `first_lengths` and `streams`. [bind_games()] uses the last two to
+#' find games that would be counted twice. `min_possible` is `NA` if
+#' `max_rounds` lets no game finish, or if it is too hard to find under `bump`.
 #' @export
 #' @examples
 #' sim <- simulate_cl(10000, n_players = 2, seed = 1)
@@ -77,8 +77,9 @@ simulate_cl <- function(
   with_seed(seed, run_simulation(prepared, run, at_turn, rng, call))
 }
 
-# `source` says where the spins come from: "chacha" or "r", as `rng` does, or
-# "fresh_keys", which plays the games that a loop of play_cl() would.
+# `source` says where the spins come from. It is "chacha" or "r", as for `rng`.
+# Or it is "fresh_keys", which plays the games that a loop of play_cl() would,
+# or "paired", which gives common random numbers for compare_games().
 run_simulation <- function(prepared, run, at_turn, source, call) {
   keep <- run$keep_games
   sim <- with_progress("Playing games", run$n_games, function(progress) {
@@ -93,7 +94,8 @@ run_simulation <- function(prepared, run, at_turn, source, call) {
       progress
     )
   })
-  # Anything else is a fault, or a list of the result and its unfinished games.
+  # Anything else is an error from the engine, or a list of the result and the
+  # numbers of unfinished games.
   if (!inherits(sim, "cl_sim")) {
     result <- from_engine(sim, call)
     sim <- result$sim

@@ -97,7 +97,8 @@ solve_setup <- function(setup, ...) {
   )
 }
 
-# The solution of a simulation's game, or NULL if the solver refuses.
+# The solution of a simulation's game, or NULL if the game is past one of the
+# solver's limits.
 solution_of <- function(sim, call) {
   setup <- prepare_setup(sim$setup, call)$setup
   tryCatch(
@@ -109,8 +110,9 @@ solution_of <- function(sim, call) {
   )
 }
 
-# The same, and NULL too if it would take more than a second or two. The work
-# grows with the positions that the solver follows and with the longest games.
+# Like solution_of(), but it also returns NULL if solving would take more than a
+# second or two. The work grows with the positions that the solver follows and
+# with the longest games.
 quick_solution_of <- function(sim, call) {
   prepared <- prepare_setup(sim$setup, call)
   setup <- prepared$setup

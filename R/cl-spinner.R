@@ -13,7 +13,7 @@
 #' @param n `numeric(1)`. The number of dice.
 #' @param sides `numeric(1)`. The number of sides on each die.
 #' @param x,object `cl_spinner`. A spinner.
-#' @param ... Must be empty.
+#' @param ... Must be empty, except that `as.data.frame()` ignores it.
 #'
 #' @return A list of class `cl_spinner`, with `faces` and `prob` (their
 #'   probabilities, or `NULL` if no weights were given). `as.data.frame()` gives
@@ -67,8 +67,9 @@ new_spinner <- function(faces, weights) {
   structure(list(faces = faces, prob = prob), class = "cl_spinner")
 }
 
-# One spinner as a set-up holds it: the faces alone if those say it
-# all, and otherwise a cl_spinner. Either can be given as `spinner` again.
+# Checks one spinner, and returns it in the form that a set-up holds. That is a
+# vector of faces if nothing more is needed to describe it, and otherwise a
+# cl_spinner. Either can be given as `spinner` again.
 check_spinner <- function(spinner, call, arg = "spinner") {
   if (is.table(spinner)) {
     return(spinner_from_table(spinner, arg, call))
@@ -105,7 +106,8 @@ check_plain_spinner <- function(spinner, arg, call) {
     )
   }
   check_no_other_names(spinner, arg, call)
-  # Checked here, before a mistyped number of faces is spelled out in memory.
+  # This check comes first, so that a huge number of faces, typed by mistake,
+  # does not fill the memory.
   check_n_faces(
     if (one) spinner else length(spinner),
     paste0("`", arg, "`"),

@@ -4,9 +4,10 @@
 #' `spinner_by_square()` chooses the spinner by the square that a player spins
 #' from. Give either as `spinner` to [play_cl()] and its relatives.
 #'
-#' A function that describes one player, such as [solve_squares()], refuses a
-#' spinner for each of several. The homework has games of one, two and three
-#' players, so there you give three, and a smaller game uses the first of them.
+#' A function that describes one player, such as [solve_squares()], gives an
+#' error if you give it spinners for several players. The homework has games of
+#' one, two and three players, so for homework you give three spinners. A game
+#' with fewer players uses the first one or two.
 #'
 #' A game can have up to 100 different spinners, with 10,000 faces in all, and
 #' up to 100 players can have their own. With `rng = "r"`, each spin is drawn
@@ -20,7 +21,8 @@
 #' @param x,object `cl_spinners`. The result of one of these functions.
 #' @param ... Must be empty.
 #' @param board `cl_board` or `NULL`. The board to colour by the choice. `NULL`
-#'   is the standard board, or for [best_spinner()] its own.
+#'   means the standard board. For a result of [best_spinner()], it means the
+#'   board that was solved.
 #'
 #' @return A list of class `cl_spinners`. Its `spinners` are each a vector of
 #'   faces, or a [cl_spinner][make_spinner] if weighted. From
@@ -179,8 +181,9 @@ for_players <- function(spinner, n_players) {
   spinner
 }
 
-# The engine takes the single spinners, and for everyone or for each player a
-# choice among them: one position from 0, or a list of those `by_square`.
+# The engine takes a list of the single spinners, and a choice among them for
+# each player (or one choice for everyone). A choice is a position in that list,
+# counted from 0, or a list whose `by_square` has a position for each square.
 engine_spinners <- function(spinner) {
   singles <- single_spinners(spinner)
   position <- function(single) Position(\(x) identical(x, single), singles) - 1L

@@ -71,7 +71,9 @@ runner_up_square <- function(squares) {
   squares$square[others][likeliest(squares$prob[others])]
 }
 
-# The three tables of any result. For a simulation, `prob` holds counts so far.
+# The tables `lengths`, `winners` and `squares` of any result. `values` holds
+# probabilities for a solution, and counts for a simulation, which passes its
+# own `table` function to turn them into proportions.
 result_tables <- function(values, table = exact_table) {
   turns <- values$total_turns
   if (all(turns <= .Machine$integer.max)) {

@@ -1,5 +1,6 @@
-# The story of a game, which the engine tells by playing its spins again. Only
-# the game's `setup`, spins and outcomes are read. Returns two data frames.
+# Everything that happened in a game, which the engine finds by playing its
+# spins again. Only the game's `setup`, spins and outcomes are read. Returns two
+# data frames.
 #
 # `moves` has a row for each spin or missed turn: the columns of a game's own
 # `moves`, and

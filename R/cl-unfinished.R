@@ -22,7 +22,7 @@ warn_unfinished <- function(n_stuck, n_out_of_rounds, n_games, traps, rules) {
   )
 }
 
-# The same for an exact solution, in shares of all games.
+# The same warning for an exact solution, with proportions of all games.
 warn_unsolved <- function(exact, prepared, what = "The lengths and winners") {
   stuck <- exact$stuck > 1e-15
   if (!stuck && !exact$out_of_rounds) {

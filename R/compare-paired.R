@@ -37,9 +37,9 @@ play_paired <- function(sides, call) {
   })
 }
 
-# The number that each game adds to a statistic, or NA if it is left out. A
-# share gives TRUE or FALSE. NULL for the median, which is no mean of such
-# numbers.
+# The number that each game adds to a statistic, or NA if it is left out. For a
+# proportion, it is TRUE or FALSE. The result is NULL for the median, which is
+# not a mean of such numbers.
 scores_of <- function(sim, term) {
   games <- sim$games
   if (inherits(sim, "strategy_sim")) {
@@ -71,8 +71,8 @@ paired_correlation <- function(term, sides) {
     replace(score - mean(score, na.rm = TRUE), is.na(score), 0)
   })
   together <- sum(deviations$x * deviations$y)
-  # Newcombe's continuity correction, without which two shares that agree in
-  # every game would have an interval of no width.
+  # Newcombe's continuity correction, without which two proportions that agree
+  # in every game would have an interval of no width.
   if (is.logical(scores$x) && together > 0) {
     together <- max(together - 0.5, 0)
   }

@@ -31,7 +31,8 @@ print.chancegames_statistics <- function(x, ..., digits = NULL) {
   is_measure <- vapply(shown, rlang::is_bare_double, TRUE) &
     names(shown) != "level"
   shown[is_measure] <- lapply(shown[is_measure], format_statistic, digits)
-  # Settings that every row shares are said once, so that the rows fit a line.
+  # Settings that every row shares are printed once, above the table, so that
+  # each row fits on one line.
   is_setting <- names(shown) %in% c("game", "runs", "n_games", "level")
   settings <- lapply(shown[is_setting], function(x) unique(as.character(x)))
   settings <- settings[lengths(settings) == 1 & "statistic" %in% names(shown)]

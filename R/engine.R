@@ -1,4 +1,6 @@
-# The result of a native call, unless it is a fault: that is raised.
+# The "engine" is the package's Rust code. It reports an error by returning a
+# "fault": a list with the `kind` of error and its details. This function raises
+# a fault as an R error, and returns any other result unchanged.
 from_engine <- function(result, call) {
   if (!inherits(result, "chancegames_fault")) {
     return(result)

@@ -1,4 +1,5 @@
-# The words for rules that do not fit the board, the spinner or the players.
+# The error messages for rules that do not fit the board, the spinner or the
+# players.
 word_rule_fault <- function(fault) {
   switch(
     fault$problem,

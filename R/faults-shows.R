@@ -1,4 +1,4 @@
-# The words for each fault of a game show: see fault() in src/rust/src/shows.rs.
+# The error messages for the game shows: see fault() in src/rust/src/shows.rs.
 
 word_show_fault <- function(fault) {
   switch(

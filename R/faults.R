@@ -1,5 +1,5 @@
-# The words for each fault that the engine reports. Templates can use the
-# fault's fields: see src/rust/src/fault.rs.
+# The message for each error ("fault") that the engine reports. Templates can
+# use the fault's fields: see src/rust/src/fault.rs.
 
 word_fault <- function(fault) {
   switch(

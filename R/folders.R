@@ -33,7 +33,8 @@ is_link <- function(paths) {
   !Sys.readlink(paths) %in% c("", NA)
 }
 
-# On other systems, `force` would change the mode of whatever a link leads to.
+# `force` is used only on Windows. On other systems, it would change the
+# permissions of whatever a link leads to.
 remove_folder <- function(path) {
   force <- .Platform$OS.type == "windows"
   unlink(path, recursive = TRUE, force = force, expand = FALSE)

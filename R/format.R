@@ -62,7 +62,7 @@ format_statistic <- function(x, digits) {
       format_count(value)
     } else {
       small <- abs(value) < 1e-5
-      # A share just short of 1 must not read as 1.
+      # A proportion just below 1 must not be printed as 1.
       if (
         value < 1 && signif(value, digits) == 1 && value < 1 - tie_tolerance
       ) {

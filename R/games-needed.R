@@ -10,8 +10,8 @@
 #'
 #' @details
 #' Both answers use the normal approximation. Let *s* be the standard deviation
-#' of one game's result, and *z* be `qnorm((1 + level) / 2)`. Then a margin
-#' needs \eqn{(z s / margin)^2} games. A test needs
+#' of one game's result, and *z* be `qnorm((1 + level) / 2)`. Then a given
+#' margin of error needs \eqn{(z s / margin)^2} games. A test needs
 #' \eqn{((z s_0 + z_{power} s) / d)^2}, where *d* is the distance from
 #' `against`. For a proportion, \eqn{s_0} is what *s* would be if `against` were
 #' true. Otherwise it is *s*.
@@ -104,8 +104,9 @@ share_sd <- function(prob) {
   sqrt(max(prob * (1 - prob), 0))
 }
 
-# The statistic's `value`, the `sd` that one game adds to it, the share of games
-# that are `counted` in it, and the `fewest` that give it an interval.
+# Returns the statistic's `value`, the `sd` of one game's result, the proportion
+# of games that are `counted` in the statistic, and the `fewest` games that give
+# it an interval.
 one_game_of <- function(x, statistic, call) {
   rows <- result_terms(x, 0.95)
   in_steps <- if (inherits(x, "cl_result")) c(without_interval, "median_turns")

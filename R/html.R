@@ -1,5 +1,5 @@
-# Pieces of the feedback pages and of the review. htmltools keeps all text as
-# text.
+# Pieces of the feedback pages and of the review. htmltools escapes all text, so
+# none of it is read as HTML.
 
 tag <- function(.element, ...) {
   htmltools::tag(.element, list(...), .noWS = "inside")

@@ -1,7 +1,8 @@
 # Confidence intervals. Each is a list of `lower` and `upper`. A sample of size
-# `n` is its distinct `values`, in increasing order, with their shares `prob`.
-# Matrices of those, with a column for each run, give limits for each run.
-# test-intervals.R measures how often each interval contains the true value.
+# `n` is its distinct `values`, in increasing order, with their proportions
+# `prob`. Matrices of those, with a column for each run, give limits for each
+# run. test-intervals.R measures how often each interval contains the true
+# value.
 
 no_interval <- list(lower = NA_real_, upper = NA_real_)
 
@@ -14,8 +15,9 @@ upper_prob <- function(level) {
   (1 + level) / 2
 }
 
-# Wilson's interval. It is too narrow within three games of none or of all, so
-# there it reaches at least to the exact one-sided limit.
+# Wilson's interval. It is too narrow if there are only one to three successes,
+# or one to three failures. There it is widened to reach at least the exact
+# one-sided limit.
 wilson_interval <- function(prob, n, level = 0.95) {
   z <- stats::qnorm(upper_prob(level))
   centre <- (prob + z^2 / (2 * n)) / (1 + z^2 / n)
@@ -33,8 +35,8 @@ wilson_interval <- function(prob, n, level = 0.95) {
   )
 }
 
-# Bonett and Price's 95% interval for a difference of paired shares. `only_a`
-# and `only_b` count the games that just one of the pair won.
+# Bonett and Price's 95% interval for a difference of paired proportions.
+# `only_a` and `only_b` count the games that just one of the pair won.
 paired_interval <- function(only_a, only_b, n) {
   a <- (only_a + 1) / (n + 2)
   b <- (only_b + 1) / (n + 2)
@@ -51,8 +53,9 @@ mean_interval <- function(values, prob, n, level) {
 
 # The variance is the mean of the squared deviations, so their spread gives its
 # standard error. A sample that happens to lack long games makes both too small.
-# Two things allow for that: the error is taken as a share of the true variance,
-# and Satterthwaite's degrees of freedom say how well the error itself is known.
+# Two things allow for that: the standard error is taken as a proportion of the
+# true variance, and Satterthwaite's degrees of freedom say how well the error
+# itself is known.
 sd_interval <- function(values, prob, n, level) {
   sample <- moments(values, prob, n)
   n <- if_enough(n, "sd", values)
@@ -70,8 +73,8 @@ sd_interval <- function(values, prob, n, level) {
   )
 }
 
-# Between two of the sorted values, whose ranks come from the binomial
-# distribution. It holds for every distribution.
+# The interval for the median runs between two of the sorted values, whose ranks
+# come from the binomial distribution. It holds for every distribution.
 median_interval <- function(values, prob, n, level) {
   rank <- stats::qbinom(1 - upper_prob(level), n, 0.5)
   rank[rank == 0] <- NA
@@ -90,7 +93,7 @@ if_enough <- function(n, statistic, values) {
 
 # The interval for a - b, from each one's `estimate`, `lower` and `upper`, and
 # the correlation of the two estimates. This is Zou and Donner's method, which
-# for two shares is Newcombe's.
+# for two proportions is Newcombe's.
 difference_interval <- function(a, b, correlation = 0) {
   combine <- function(of_a, of_b) {
     squared <- of_a^2 + of_b^2 - 2 * correlation * of_a * of_b

@@ -56,7 +56,7 @@ is_probability <- function(x) {
 
 host_names <- c("standard", "crawl", "fall", "devilish", "angelic")
 
-# The name by which a set-up knows its host.
+# Checks `host`, and returns the name that the set-up stores for it.
 check_host <- function(host, call) {
   if (!is.function(host)) {
     if (rlang::is_string(host, "biased")) {

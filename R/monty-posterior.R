@@ -10,8 +10,9 @@
 #' products over all the doors. It is an error if this host could never do what
 #' you saw.
 #'
-#' With several prizes, each door's row is about a prize being behind it. So the
-#' priors add up to `n_prizes`, and so do the posteriors.
+#' With several prizes, each row gives the probability that one of the prizes is
+#' behind that door. So the priors add up to `n_prizes`, and so do the
+#' posteriors.
 #'
 #' @inheritParams play_monty
 #' @inheritSection play_monty Hosts
@@ -103,7 +104,8 @@ check_opened <- function(opened, setup, call) {
   opened
 }
 
-# Some of the rows or columns are no longer a whole posterior.
+# A selection of rows or columns is not a whole posterior, so it becomes a plain
+# data frame.
 #' @export
 `[.monty_posterior` <- function(x, ...) {
   part <- NextMethod()

@@ -1,6 +1,7 @@
 # The set-up of a game of Monty Hall is plain data. It has `prior`, `pick`, `q`,
 # `host_weights`, `n_prizes` and `strategies` only if they are used, so that a
-# set-up saved by an earlier version is identical to the same one made now.
+# set-up saved by an earlier version is identical to the same one made by this
+# version.
 monty_setup <- function(
   n_doors,
   n_opened,
@@ -64,7 +65,8 @@ check_door <- function(door, arg, call, n_doors = 3, n = 1) {
   check_among(door, n_doors, arg, "a door", call, n)
 }
 
-# Equal probabilities are the default, so they give NULL, and the same games.
+# Equal probabilities are the default, so they are returned as NULL. A seed then
+# gives the same games as it does with no prior.
 check_prior <- function(prior, n_doors, call) {
   if (!are_weights(prior, n_doors)) {
     wanted <- describe_weights("a probability", n_doors)

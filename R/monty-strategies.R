@@ -73,7 +73,7 @@ final_doors <- function(strategies, situations, setup, call) {
   Map(ask, strategies, names(strategies))
 }
 
-# Where `strategy` ends in one game.
+# The final door that `strategy` chooses in one game.
 final_door <- function(game, strategy, setup, call) {
   if (!is.function(strategy) || !game$offered) {
     return(
@@ -100,8 +100,9 @@ final_door <- function(game, strategy, setup, call) {
   }
 }
 
-# Where each of `strategies` ends in one game. The engine's `tosses` are those
-# of a simulation's first game.
+# The final door that each of `strategies` chooses in one game. `tosses` are the
+# engine's random numbers for strategies that choose at random. They are the
+# same as in the first game of a simulation.
 own_choices <- function(game, strategies, tosses, setup, call) {
   if (!game$offered) {
     return(vapply(strategies, function(strategy) game$pick, 1L))

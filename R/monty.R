@@ -6,10 +6,10 @@
 #' switch, you take one of the other closed doors at random. If he makes no
 #' offer, you keep your pick.
 #'
-#' `play_monty()` plays one game. `simulate_monty()` plays many, and judges
-#' every strategy on the same games. `solve_monty()` gives the exact
-#' probabilities. For the probabilities after you have seen which door he opens,
-#' use [posterior_monty()].
+#' `play_monty()` plays one game. `simulate_monty()` plays many, and tests every
+#' strategy on the same games. `solve_monty()` gives the exact probabilities.
+#' For the probabilities after you have seen which door he opens, use
+#' [posterior_monty()].
 #'
 #' @section Hosts:
 #'
@@ -146,7 +146,8 @@ play_monty <- function(
     game$choices <- own_choices(game, strategies, tosses, setup, call)
     game$wins <- vapply(game$choices, `%in%`, TRUE, game$prize)
   }
-  # One game records its pick itself. Only a host's weights depend on this one.
+  # The game has its own field `pick`. The set-up keeps its copy only if the
+  # host is a function, because the table of his weights depends on it.
   if (!is.function(host)) {
     setup$pick <- NULL
   }

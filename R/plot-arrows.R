@@ -70,9 +70,11 @@ check_jump_colours <- function(colours, call) {
 }
 
 # How jumps are drawn. `strength` is one number, or one for each row of
-# jump_table(), and below 1 makes them faint. With `circles = FALSE` they hide
-# less of a small square, and so do numbers without `halos`. A plot has one
-# scale of fill, so the jumps can be `scaled` only if the squares are not.
+# jump_table(), and below 1 makes them faint. On small squares,
+# `circles = FALSE` leaves more of each square in view, and so does
+# `halos = FALSE`, which leaves out the border around each number. A plot can
+# have only one fill scale. So the jumps can be coloured by a scale (`scaled`)
+# only if the squares are not.
 jump_style <- function(
   colours = jump_fill,
   strength = 1,
@@ -89,7 +91,7 @@ jump_style <- function(
   )
 }
 
-# `share` of each colour, and the rest `other`.
+# Mixes each colour with `other`. `share` is the proportion of `colour`.
 mix_colours <- function(colour, share, other = "white") {
   mixed <- t(grDevices::col2rgb(colour)) *
     share +

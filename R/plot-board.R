@@ -59,8 +59,9 @@ board_layers <- function(board, squares, style) {
   )
 }
 
-# Whether an arrow may pass behind each square's number. On a large board the
-# corners of an arrow are too far apart to tell.
+# Whether an arrow may pass behind each square's number, which then needs a
+# halo: a border in the square's colour. On a large board, the corners of an
+# arrow are too far apart to tell, so every number gets one.
 needs_halo <- function(squares, arrows) {
   corners <- complex(real = arrows$outlines$x, imaginary = arrows$outlines$y)
   near <- round(corners)[Mod(corners - round(corners)) < 0.35]

@@ -1,7 +1,8 @@
 #' Plot the exact answers for squares, jumps and turns
 #'
 #' * A table from [solve_squares()] is drawn as a board, with each square
-#'   coloured by one column. If it has several memories, the first is drawn.
+#'   coloured by one column. If it has a column `memory`, only the rows with the
+#'   first value of `memory` are drawn.
 #' * A table from [solve_jumps()] is drawn as bars, in order of size. If there
 #'   are more than 30 jumps, the 30 with the longest bars are shown.
 #' * A table from [solve_turns()] is drawn as a small board for each turn, all
@@ -222,7 +223,8 @@ spread_values <- function(table, turns, board) {
   )
 }
 
-# Logarithmic above a fifth of an even share, and linear below it.
+# A probability's place on the colour scale. The scale is roughly logarithmic
+# above one fifth of 1 / (the number of squares), and linear below that.
 spread_position <- function(prob, board) {
   log1p(5 * n_squares(board) * prob)
 }

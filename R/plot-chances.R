@@ -90,7 +90,8 @@ describe_swing <- function(swing) {
   }
 }
 
-# Whole percents, in which only a certainty is 0% or 100%.
+# Percentages rounded to whole numbers. Only a probability of exactly 0 or 1 is
+# shown as 0% or 100%.
 format_chance <- function(prob) {
   text <- paste0(round(100 * prob), "%")
   text[prob > 0 & prob <= 0.005] <- "<1%"

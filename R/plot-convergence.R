@@ -44,7 +44,8 @@ running_mean_plot <- function(result, call) {
 # The mean and its 95% interval, at up to 1,500 games spread over a log scale.
 running_mean <- function(turns) {
   game <- unique(round(length(turns)^seq(0, 1, length.out = 1500)))
-  # Sums of differences from one game stay accurate when all games are long.
+  # The first game's length is subtracted from every length, so that the sums
+  # stay accurate when all games are long.
   difference <- turns - turns[[1]]
   shift <- cumsum(difference)[game] / game
   squares <- cumsum(difference^2)[game] - game * shift^2

@@ -178,8 +178,9 @@ length_curves <- function(results) {
 
 # How many lengths go into one bin. There are at most about 400 bins, and a
 # simulation's are wide enough to even out most of its noise, by a rule like
-# Freedman and Diaconis's. A bin is a whole number of rounds, or seats would
-# show as ripples.
+# Freedman and Diaconis's. A bin is a whole number of rounds, because otherwise
+# the players' different chances of winning would show as a regular pattern of
+# high and low bars.
 bin_width <- function(result, first, last) {
   width <- ceiling((last - first + 1) / 400)
   if (is_simulation(result)) {

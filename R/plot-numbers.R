@@ -4,10 +4,10 @@
 # Smaller text cannot be read, so a crowded board numbers fewer squares.
 least_points <- 5
 
-# Its `fill` is the colour behind the text, which is white on a dark one. With
+# `fill` is the colour behind the text. If it is dark, the text is white. With
 # `halo`, that colour also surrounds the text, to keep it readable over an
-# arrow. `height` is the font size as a share of a square, and `digits` is the
-# length of the longest label on the board.
+# arrow. `height` is the font size as a proportion of a square's side, and
+# `digits` is the length of the longest label on the board.
 geom_square_text <- function() {
   ggplot2::ggproto(
     "GeomSquareText",

@@ -237,8 +237,8 @@ distribution_plot <- function(runs) {
     )
 }
 
-# A share or a count moves in steps. Bars that are a whole number of steps wide
-# each hold as many of the possible values, so the histogram has no false peaks.
+# A proportion or a count can take only evenly spaced values. Each bar covers
+# the same number of those values, so that the histogram has no false peaks.
 estimate_bars <- function(runs) {
   values <- sort(unique(runs$estimate))
   span <- diff(range(values))

@@ -1,5 +1,6 @@
 # Marks for the special squares of `rules`, with a legend. Each has a frame and
-# a triangle, which points down for a loss and up for a gain. NULL if none.
+# a triangle, which points down for a missed turn and up for another spin.
+# Returns NULL if there are no special squares.
 layer_specials <- function(rules, board, call) {
   squares <- special_squares(rules)
   if (length(unlist(squares)) == 0) {

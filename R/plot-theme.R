@@ -93,7 +93,8 @@ draw <- function(plot) {
   invisible(plot)
 }
 
-# The second series colour is too like a chute's red.
+# With up to six players, the second series colour is left out, because it is
+# too close to the red of a chute.
 player_colours <- function(n) {
   if (n < 7) series_colours(7)[c(1, 7, 3:6)[seq_len(n)]] else series_colours(n)
 }

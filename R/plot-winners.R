@@ -1,5 +1,6 @@
-# Each player's share of the wins. The differences are small, so they are drawn
-# as points around the share in a fair game, and not as bars from zero.
+# Each player's proportion of the wins. The differences are small, so they are
+# drawn as points around the proportion in a fair game, and not as bars from
+# zero.
 winners_plot <- function(result, call) {
   check_finished(result, call)
   winners <- result$winners

@@ -178,7 +178,8 @@ runs_of_counts <- function(counts, n_games, prepared) {
   )
 }
 
-# Each statistic's exact value, by name. None if the solver refuses.
+# Each statistic's exact value, by name. Returns NULL if the game is too large
+# to solve.
 exact_terms <- function(x, call) {
   solution <- if (is_simulation(x)) solution_of(x, call) else x
   if (is.null(solution)) {

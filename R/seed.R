@@ -21,9 +21,10 @@
 #' the same probability. The probability of a weighted spin is right to about 15
 #' decimal places, and that of a weighted draw in a game show to about 9.
 #'
-#' Like [set.seed()], a seed is read by the generator that [RNGkind()] names.
-#' Two sessions agree if they use the same kind, as they do by default. Parallel
-#' workers often start with another: see `vignette("teachers")`.
+#' As with [set.seed()], the result of a seed depends on the kind of generator
+#' that [RNGkind()] names. Two R sessions give the same result if they use the
+#' same kind, as they do by default. Parallel workers often start with another:
+#' see `vignette("teachers")`.
 #'
 #' In Monty Hall with a built-in host and no prior, [play_monty()] may open
 #' different empty doors from game 1 of [simulate_monty()]. The prize, the pick,
@@ -41,13 +42,13 @@
 #' numbers from R.
 #'
 #' With `rng = "r"`, each spin comes from R's generator, exactly as
-#' `faces[sample.int(length(faces), 1)]` would, players in turn. A game written
-#' in plain R, a loop of [play_cl()] and [simulate_cl()] then agree move for
-#' move, and leave R's generator in the same state. A weighted spin is
-#' `faces[sample.int(length(faces), 1, prob = prob)]`. With several spinners, it
-#' is drawn from the one in use. A missed turn draws nothing. This uses one
-#' thread, and is slower, most of all under another [RNGkind()] than R's
-#' default.
+#' `faces[sample.int(length(faces), 1)]` would draw it, and the players spin in
+#' turn. A game written in plain R, a loop of [play_cl()] and [simulate_cl()]
+#' then agree move for move, and leave R's generator in the same state. A
+#' weighted spin is `faces[sample.int(length(faces), 1, prob = prob)]`. With
+#' several spinners, it is drawn from the one in use. A missed turn draws
+#' nothing. This uses one thread, and is slower, most of all under another
+#' [RNGkind()] than R's default.
 #'
 #' @examples
 #' set.seed(1)
@@ -62,7 +63,8 @@
 NULL
 
 check_seed <- function(seed, call, arg = "seed") {
-  # A time or a date is a number to set.seed(), but a factor's is an accident.
+  # set.seed() takes a time or a date as a number. A factor is refused, because
+  # its number is only the position of its level.
   number <- mode(seed) == "numeric" || is.logical(seed)
   plain <- (number && !is.factor(seed)) ||
     (is.character(seed) && all(validEnc(seed)))
@@ -103,7 +105,8 @@ with_seed <- function(seed, code, call = caller_env()) {
   code
 }
 
-# The same, with R's default generator, which a student's own R has.
+# Like with_seed(), but always with R's default generator, which is the one that
+# a student's own R uses.
 with_default_seed <- function(seed, code, call = caller_env()) {
   seeded <- function() {
     if (!is.null(seed)) {

@@ -91,7 +91,8 @@ text_grid <- function(lines, sep) {
 }
 
 table_in_grid <- function(grid, keys) {
-  # Spreadsheets keep zeros by writing '007 or ="007".
+  # Spreadsheets keep the zeros at the start of a number by writing '007 or
+  # ="007".
   cells <- trimws(as_utf8(grid), whitespace = "[\\h\\v]")
   grid[] <- sub("^'|^=\"?([0-9]+)\"?$", "\\1", cells)
   top <- utils::head(grid, 50)

@@ -1,4 +1,5 @@
-# Where in a user's file some code is. The browser edition uses these too.
+# Finds where a piece of code is in a user's file. The browser edition uses
+# these too.
 
 # The srcref of the last of `calls` that has one. Packages keep no source, and
 # "<text>" is code that was never in a file.

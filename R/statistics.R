@@ -13,18 +13,21 @@ sum_by <- function(values, key, keys) {
   vapply(groups, sum, 1, USE.NAMES = FALSE)
 }
 
-# The lowest value that has at least each share `probs` at or below it.
+# Quantiles: for each of `probs`, the lowest value whose cumulative probability
+# is at least that large.
 lowest_reaching <- function(values, prob, probs) {
   below <- findInterval(probs - tie_tolerance, cumsum(prob), left.open = TRUE)
   as.double(values[pmin(below + 1, max(length(values), 1))])
 }
 
-# The position of the greatest probability; the first of a tie.
+# The position of the greatest probability. If several are tied, it is the
+# first.
 likeliest <- function(prob) {
   which(prob >= max(prob, 0) - tie_tolerance)[1]
 }
 
-# In the rest, `values` and `prob` may be matrices, with a column for each run.
+# In the functions below, `values` and `prob` may be matrices, with a column for
+# each run.
 
 means_by_run <- function(values, prob) {
   .colSums(values * prob, NROW(prob), NCOL(prob))
@@ -35,7 +38,8 @@ down_runs <- function(x, prob) {
   rep.int(x, rep.int(NROW(prob), NCOL(prob)))
 }
 
-# What lowest_reaching() gives for each run. `at` is one share, or one for each.
+# What lowest_reaching() gives for each run. `at` is one probability, or one for
+# each run.
 quantile_by_run <- function(values, prob, at) {
   prob <- as.matrix(prob)
   runs <- seq_len(ncol(prob))

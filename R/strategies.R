@@ -2,7 +2,7 @@
 #'
 #' Both games' simulations and solutions are lists of class `strategy_result`
 #' (and `strategy_sim` or `strategy_solution`), in which every strategy is
-#' judged on the same games.
+#' tested on the same games.
 #'
 #' | Field | Meaning |
 #' |---|---|
@@ -10,7 +10,7 @@
 #' | `outcomes` | Each combination of wins, with its `prob` and count `n`. |
 #' | `exact` | Each strategy's exact probability of winning. |
 #' | `n_games`, `games` | For a simulation: its size and, if kept, its games. |
-#' | `first_games`, `streams` | What [bind_games()] knows a run by. |
+#' | `first_games`, `streams` | [bind_games()] uses these to find repeats. |
 #' | `setup` | The game and its settings. |
 #'
 #' @param object,x `strategy_result`. The result of [simulate_monty()],
@@ -69,7 +69,7 @@ as.data.frame.strategy_result <- function(x, ...) {
 
 #' Compare strategies in pairs
 #'
-#' Every strategy is judged on the same games, so their results are not
+#' Every strategy is tested on the same games, so their results are not
 #' independent, and one can be better even if their intervals overlap. This
 #' function looks at the games that only one of a pair won, and gives Bonett and
 #' Price's 95% interval for the difference.
@@ -110,7 +110,8 @@ is_monty <- function(setup) {
   identical(setup$game, "Monty Hall")
 }
 
-# The engine gives each possible outcome's `facts` and `prob`.
+# For each possible outcome, the engine gives its `prob` and its `facts`:
+# whether each strategy won, and in Monty Hall whether a switch was offered.
 new_strategy_solution <- function(outcomes, setup) {
   layout <- show_layout(setup)
   facts <- rlang::set_names(outcomes$facts, layout$facts)

@@ -9,7 +9,8 @@ bindable <- c("cl_game", "cl_sim", "strategy_sim")
 # Every simulation records this many of its first games, even if it keeps none.
 n_first_games <- 100
 
-# One field of each of `parts`: as a list, and end to end.
+# pluck() gives one field of each of `parts`, as a list. gather() joins those
+# values into one vector.
 pluck <- function(parts, field) {
   lapply(parts, .subset2, field)
 }

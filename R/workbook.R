@@ -1,7 +1,8 @@
 # What is inside an Excel workbook, for boards and for rosters.
 
 # Returns the `names` and `kinds` of the sheets, and `cells(sheet, origin)`,
-# which gives a matrix of text. That works until the caller returns.
+# which gives a matrix of text. `cells()` reads a temporary copy, so it works
+# only until the calling function returns.
 open_workbook <- function(path, format, origin, frame = parent.frame()) {
   if (format == "xlsx") {
     check_xlsx(path, origin)
@@ -14,7 +15,8 @@ open_workbook <- function(path, format, origin, frame = parent.frame()) {
              as CSV."
     abort_at(origin, NA, problem, hint, absent = absent)
   }
-  # readxl believes the extension, and not every locale can pass it every name.
+  # The file is copied to a simple name, because readxl takes the format from
+  # the extension, and some locales cannot pass it every file name.
   copy <- tempfile(fileext = paste0(".", format))
   do.call(on.exit, list(call("unlink", copy), TRUE), envir = frame)
   from_workbook(stopifnot(file.copy(path, copy, copy.mode = FALSE)), origin)
@@ -49,7 +51,8 @@ sheet_cells <- function(path, sheet) {
     text <- character(length(cells))
     is_date <- vapply(cells, is.object, TRUE)
     is_number <- vapply(cells, is.double, TRUE) & !is_date
-    # A date must not pass for a number, as its serial number would.
+    # A date is written as a date, because Excel's serial number for it would be
+    # mistaken for an ordinary number.
     dates <- .POSIXct(as.double(unlist(cells[is_date])), tz = "UTC")
     text[is_date] <- format(dates, "%Y-%m-%d")
     numbers <- as.double(unlist(cells[is_number]))
@@ -119,7 +122,8 @@ xml_nodes <- function(path, part, name) {
 
 # The number of cells from A1 to the last row and column in use. The size that a
 # sheet declares may be missing, or may count cells that only have a format.
-# This guards against a sheet that is too large to parse, so it only searches.
+# This guards against a sheet that is too large to parse, so it searches the XML
+# as text and does not parse it.
 sheet_area <- function(path, part, size) {
   xml <- workbook_part(path, part, size)
   cell <- "<(?:\\w++:)?c(?=[^>]*+(?<!/)>(?!</))\\s[^>]*?\\br=.\\K[A-Z]++\\d++"

@@ -1,5 +1,6 @@
 .onLoad <- function(libname, pkgname) {
-  # ggplot2 takes far longer to load than this package, so it waits for a plot.
+  # ggplot2 takes far longer to load than this package, so it is not loaded
+  # until a plot needs it.
   delayedAssign("autoplot", ggplot2::autoplot, assign.env = topenv())
   the$threads <- min(2, native_cores())
   the$limits <- native_limits()
