@@ -68,7 +68,7 @@ make_random_board <- function(
     warn(
       "slow_board",
       paste0(
-        "A typical game on this board outlasts `max_rounds`, ",
+        "A typical game on this board is longer than `max_rounds`, ",
         count_of(round_limit(setup$rules), "round"),
         "."
       ),

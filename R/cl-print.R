@@ -83,7 +83,7 @@ print.cl_summary <- function(x, digits = NULL, ...) {
   cat_table(summary_columns(x, shown))
   cat_lines(
     if (length(x$win_prob) > 10) {
-      "The other players' shares are in `$win_prob`."
+      "The other players' proportions are in `$win_prob`."
     },
     if (nrow(result$lengths) > 0) {
       c(

@@ -100,7 +100,7 @@ latest_class_games <- function(call) {
     }
   )
   # This session may have games that it could not save.
-  if (identical(path, record$path)) {
+  if (basename(path) == basename(record$path %||% "")) {
     recorded_games(record)
   } else {
     read_class_games(path, call)
@@ -142,10 +142,13 @@ rbind.monty_class_games <- function(...) {
   parts <- list(...)
   so_far <- list(game = 0L, player = 0L)
   for (i in which(vapply(parts, is.data.frame, TRUE))) {
-    is_another_class <- any(parts[[i]][["game"]] %in% so_far$game)
-    for (name in intersect(names(so_far), names(parts[[i]]))) {
+    numbers <- parts[[i]][["game"]]
+    is_another_class <- is.null(numbers) || any(numbers %in% so_far$game)
+    numbered <- names(Filter(is.numeric, parts[[i]]))
+    for (name in intersect(names(so_far), numbered)) {
       if (is_another_class) {
-        parts[[i]][[name]] <- parts[[i]][[name]] + max(so_far[[name]])
+        parts[[i]][[name]] <- parts[[i]][[name]] +
+          max(so_far[[name]], na.rm = TRUE)
       }
       so_far[[name]] <- c(so_far[[name]], parts[[i]][[name]])
     }

@@ -177,7 +177,7 @@ probe_fault <- function(confinement, needs_pandoc) {
     done <- names(which(found$got_through))
     paste0("A trial process was able to ", toString(done), ".")
   } else if (!is.null(found$error)) {
-    paste("A confined R could not do honest work:", found$error)
+    paste("A confined R could not run ordinary code:", found$error)
   }
 }
 

@@ -38,14 +38,14 @@ word_show_fault <- function(fault) {
     strategies = wording(
       "limit",
       "You gave {got} strategies or advisers, past the limit of {limit}.",
-      i = "Judge them in smaller groups. The same {.arg seed} gives each group
+      i = "Test them in smaller groups. The same {.arg seed} gives each group
            the same games."
     ),
     coins = wording(
       "limit",
       "{got} of your strategies or advisers use chance, past the limit of
        {limit}.",
-      i = "Judge them in smaller groups."
+      i = "Test them in smaller groups."
     ),
     prizes = wording(
       "argument",

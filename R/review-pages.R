@@ -68,7 +68,7 @@ review_header <- function(view, current) {
       review_link(view, list(), "Class"),
       lapply(parts, to_part),
       if (!is.null(records_of(view$app, 0))) {
-        review_link(view, list(files = 1), "Nobody's files")
+        review_link(view, list(files = 1), "Unmatched files")
       }
     ),
     if (length(sections) > 1) {
@@ -363,7 +363,7 @@ unclaimed_view <- function(view) {
     tag("section", class = "card", top, show_file(view$app, 0, name))
   }
   list(
-    tag("h1", "Files that are nobody's"),
+    tag("h1", "Files that match no student"),
     lapply(records_of(view$app, 0)$name, card)
   )
 }

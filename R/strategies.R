@@ -199,7 +199,7 @@ print.strategy_result <- function(x, ...) {
   columns <- list(Strategy = rows$strategy)
   if (is_simulation(x)) {
     columns$Wins <- format_count(rows$wins)
-    columns$Share <- shown(rows$prob)
+    columns$Proportion <- shown(rows$prob)
     columns[["95% interval"]] <- paste(
       shown(rows$lower),
       "to",

@@ -138,7 +138,7 @@ apply_roster <- function(students, roster, call) {
   added <- absent_students(roster, students, rows, named, any(for_team))
   students$notes[is.na(rows)] <- join_lines(
     students$notes[is.na(rows)],
-    "No one row of the roster fits this student."
+    "This student does not match exactly one row of the roster."
   )
   # Someone who has the same name as a student on the roster may be that student
   # after all, so the ID in their files is not used.

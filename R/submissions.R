@@ -157,7 +157,7 @@ with_unclaimed <- function(students, files) {
   roles <- setdiff(file_role(files$entry), "")
   lacks <- \(own) !all(roles %in% file_role(names(own)))
   at <- vapply(students$files, lacks, TRUE)
-  text <- "Some files in the download are nobody's, and may be this student's."
+  text <- "Some files in the download match no student, and may be this one's."
   students$problems[at] <- join_lines(students$problems[at], text)
   files <- files[!is.na(files$path), c("entry", "path", "source")]
   structure(students, unclaimed = if (nrow(files) > 0) files)

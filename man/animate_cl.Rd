@@ -39,7 +39,9 @@ knitted web page it plays in place. A PDF or Word document shows the last
 frame.
 
 A GIF can have up to 400 frames. A table takes one frame for each turn. A
-game takes one for each spin, and one more for each jump or bump.
+game takes one for each spin or missed turn, one more for each jump or bump,
+and one each for its start and its end. Jumps that follow one another share a
+frame.
 }
 \examples{
 \dontshow{if (requireNamespace("magick", quietly = TRUE)) withAutoprint(\{ # examplesIf}

@@ -42,8 +42,8 @@ and call \code{sample()} once for each spin. Use \code{"chacha"} for students wh
 loop over this package's \code{\link[=play_cl]{play_cl()}} with its default generator.}
 
 \item{assignment}{\code{chancegames_assignment} or \code{NULL}. The assignment, from
-\code{\link[=make_assignment]{make_assignment()}}. The other settings are the short way to make one, so
-give this or those.}
+\code{\link[=make_assignment]{make_assignment()}}. Give either this or the separate settings, such as
+\code{board} and \code{spinner}, but not both.}
 }
 \value{
 A data frame with a row for each \code{id} and \code{n_players}. \code{seed} is the

@@ -44,9 +44,9 @@ then columns), or \code{n_rows} and \code{n_cols}.
 You can give the size in the arguments or in the data. If you do neither, it
 is 10 x 10. You get an error if two sizes differ, or if the data give only
 the rows or only the columns and nothing gives the other. A number of squares
-other than 100 needs \code{n_rows} or \code{n_cols} as well. A title that may be about
-something else, such as \verb{Poster 11 x 17}, counts only if nothing else gives
-the size.
+other than 100 needs \code{n_rows} or \code{n_cols} as well. A size in a title may be
+the size of something else, as in \verb{Poster 11 x 17}. It is then used only if
+nothing else gives the size.
 }
 
 \section{What was assumed}{

@@ -36,7 +36,8 @@ only returns it.
 \description{
 \itemize{
 \item A table from \code{\link[=solve_squares]{solve_squares()}} is drawn as a board, with each square
-coloured by one column. If it has several memories, the first is drawn.
+coloured by one column. If it has a column \code{memory}, only the rows with the
+first value of \code{memory} are drawn.
 \item A table from \code{\link[=solve_jumps]{solve_jumps()}} is drawn as bars, in order of size. If there
 are more than 30 jumps, the 30 with the longest bars are shown.
 \item A table from \code{\link[=solve_turns]{solve_turns()}} is drawn as a small board for each turn, all

@@ -40,10 +40,11 @@ best chance of winning, which also depends on where the opponent is.
 
 The method is \emph{policy iteration}. It solves the game under one set of
 choices, as \code{\link[=solve_squares]{solve_squares()}} does. Then each square takes the spinner that
-would be best for one spin, and this is repeated until no square changes. It
-ignores \code{max_rounds} and \code{bump}. It refuses \code{streak} and a \code{memory} that
-changes, under which the best choice depends on more than the square, and
-boards on which the best mean is more than a billion turns.
+would be best if only the next spin could be changed, and this is repeated
+until no square changes. It ignores \code{max_rounds} and \code{bump}. You get an error
+with \code{streak}, or with a \code{memory} that changes, because the best choice then
+depends on more than the square. You also get an error if the best mean is
+more than a billion turns.
 }
 \examples{
 best <- best_spinner(list(3, 6))

@@ -12,8 +12,8 @@ bind_games(games, at_turn = NULL)
 \code{\link[=simulate_monty]{simulate_monty()}} or \code{\link[=simulate_big_deal]{simulate_big_deal()}}. All must have the same set-up.}
 
 \item{at_turn}{\code{numeric(1)} or \code{NULL}. The turn after which players' squares
-are counted. \code{NULL} means 6 for games. Simulations have already counted, so
-they keep their own.}
+are counted. \code{NULL} means 6 for games. Simulations have already counted the
+squares, so they keep their own \code{at_turn}.}
 }
 \value{
 A simulation, of the same kind as the parts, with its games numbered
@@ -27,9 +27,9 @@ and plot, or merges simulations from parallel workers into one.
 You get an error if some random games would be counted more than once. That
 happens when the seed is set inside the loop, or when two runs share a seed:
 a longer run begins with the games of a shorter one. Single games, and
-simulations with \code{rng = "r"}, do not record their seed. They are refused if
-so many of their games match that a coincidence is very unlikely, which takes
-about 20 games of a simulation.
+simulations with \code{rng = "r"}, do not record their seed. For them, you get the
+error if so many games match that a coincidence is very unlikely. For a
+simulation, about 20 matching games are enough.
 
 The games that a seed gives depend on the kind of random number generator.
 Some parallel workers, such as those of the mirai package, do not start with

@@ -12,8 +12,9 @@ can_confine()
 }
 \description{
 \code{\link[=grade_homework]{grade_homework()}} runs each student's code in a \emph{confined} process, which
-can neither read nor change your files. \code{can_confine()} tries that out, as
-the marker does before it runs any student's code.
+can neither read nor change your files. \code{can_confine()} tests whether that
+works on this computer. \code{\link[=grade_homework]{grade_homework()}} makes the same test before it runs
+any student's code.
 }
 \section{What confined code can do}{
 
@@ -43,9 +44,9 @@ nothing but numbers and text, and at most 64 MB at a time.
 }
 
 
-The trial starts a confined process, which tries to read, change and delete a
-decoy file, to signal your R, and to reach a socket on this computer. If any
-of that works, marking stops with an error.
+The test starts a confined process, which tries to read, change and delete a
+file that was made for the test, to signal your R, and to reach a socket on
+this computer. If any of that works, marking stops with an error.
 }
 
 \section{Work that you trust}{

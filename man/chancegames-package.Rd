@@ -30,10 +30,11 @@ Every result is plain R data, so you can save it with \code{\link[=saveRDS]{save
 
 \section{Errors, warnings and messages}{
 
-You get a message when the package assumes something, a warning when a number
-leaves something out, and an error when a request is unclear or impossible.
-They inherit from \code{chancegames_message}, \code{chancegames_warning} and
-\code{chancegames_error}. Each also has a class for its cause:\tabular{ll}{
+You get a message when the package assumes something, a warning when a result
+leaves something out (such as the games that did not finish), and an error
+when a request is unclear or impossible. They inherit from
+\code{chancegames_message}, \code{chancegames_warning} and \code{chancegames_error}. Each
+also has a class for its cause:\tabular{ll}{
    \code{chancegames_error_} \tab Cause \cr
    \code{argument} \tab An argument has the wrong type or value. \cr
    \code{board} \tab A board is not valid. \cr
@@ -45,13 +46,13 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
    \code{assignment} \tab A class's work does not fit the assignment. \cr
    \code{confine} \tab Students' code cannot be run safely here. \cr
    \code{package} \tab A suggested package is needed, and is not installed. \cr
-   \code{limit}, \code{memory} \tab A request exceeds a limit below, or the memory. \cr
+   \code{limit}, \code{memory} \tab A request exceeds a limit, or needs too much memory. \cr
 }
 \tabular{ll}{
    \code{chancegames_warning_} \tab Cause \cr
    \code{unfinished} \tab Some games end without a winner. \cr
-   \code{slow_board} \tab A random board's typical game outlasts \code{max_rounds}. \cr
-   \code{unclaimed}, \code{left_out} \tab A file is nobody's, or a student has no row. \cr
+   \code{slow_board} \tab Most games on a random board reach \code{max_rounds}. \cr
+   \code{unclaimed}, \code{left_out} \tab A file has no owner, or a student has no row. \cr
    \code{unscored} \tab A student has no score yet. \cr
    \code{underflow} \tab A probability is too small for R to store. \cr
 }
@@ -59,7 +60,7 @@ They inherit from \code{chancegames_message}, \code{chancegames_warning} and
    \code{chancegames_message_} \tab Cause \cr
    \code{assumed} \tab Part of a board or a roster was not stated, or not used. \cr
    \code{ignored}, \code{part_b_rules} \tab A rule, column or seed has no effect here. \cr
-   \code{close} \tab A turn has several spins, but "close" means one. \cr
+   \code{close} \tab A turn can have several spins, but "close" counts one spin. \cr
    \code{no_details} \tab The grades lack their details, so pages have no pictures. \cr
    \code{read_by_play} \tab A board was read by playing the student's game on it. \cr
    \code{unfinished} \tab A comparison counts the games that have no winner. \cr

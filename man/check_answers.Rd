@@ -44,8 +44,8 @@ second and player 3 on the third.}
 \item{n_games}{\code{numeric(1)}. The games in each run, at most 1,000,000.}
 
 \item{assignment}{\code{chancegames_assignment} or \code{NULL}. The assignment, from
-\code{\link[=make_assignment]{make_assignment()}}. The other settings are the short way to make one, so
-give this or those.}
+\code{\link[=make_assignment]{make_assignment()}}. Give either this or the separate settings, such as
+\code{board} and \code{spinner}, but not both.}
 }
 \value{
 A data frame with a row for each answer: \code{n_players}, \code{statistic},
@@ -75,14 +75,17 @@ A correct report, with both its tables, gets a \code{"wrong"} at most once in
 0.5 means 0.50. A 0 is taken to have as many as the table's other
 proportions. See \code{\link[=make_assignment]{make_assignment()}} for questions of your own.
 
-\code{cause} names the mistake if a common one explains every wrong answer in the
-table: counting only the winner's
-turns, another meaning of "close", the fewest turns seen for the fewest
-possible, counting players who took no sixth turn, the square before a jump,
-a percentage or a count for a proportion, or the answers to another game.
+\code{cause} names the mistake if it is a common one. It can be a percentage or a
+count instead of a proportion, the fewest turns that were seen instead of the
+fewest that are possible, or the answers to another game. It can also be
+counting only the winner's turns, using another meaning of "close", counting
+players who took no sixth turn, or giving the square before a jump. One
+number can fit these last four mistakes by chance, so they are named only if
+they explain all the remaining wrong numbers in the table.
 
-With \code{bump}, a game may be too large to solve. A million simulated games then
-take the solution's place, with a margin for their error.
+With \code{bump}, a game may be too large to solve. The answers are then compared
+with a million simulated games instead, with a margin for the error of that
+simulation.
 }
 \examples{
 answers <- answer_key("012345670")

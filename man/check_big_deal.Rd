@@ -50,7 +50,7 @@ Calls your own function many times, and checks that every show follows
 \itemize{
 \item Each prize is behind one curtain, and the contestants pick different ones.
 \item Monty opens the picked curtain that has the smaller prize.
-\item Each adviser is called right only if their advice wins the grand prize.
+\item Each adviser is counted as right only if their advice wins the grand prize.
 }
 
 Then it tests that the six arrangements of the prizes, the six pairs of picks

@@ -80,11 +80,12 @@ Plays your own function many times, and says whether it follows the rules in
 \section{Your function}{
 
 It plays one game. If it has arguments named \code{n_players} and \code{spinner}, it
-gets those of the check. Several spinners arrive as \code{\link[=spinner_by_player]{spinner_by_player()}}
-describes. A weighted spinner arrives as a list of \code{faces} and \code{prob}, or in
-two parts if there is also an argument named \code{prob}. An argument named
-\code{rules} is filled only if it has no default, and one such as \code{verbose} then
-gets \code{FALSE}.
+gets the values that you give to the check. Several spinners arrive as
+\code{\link[=spinner_by_player]{spinner_by_player()}} describes. A weighted spinner arrives as a list of
+\code{faces} and \code{prob}, or in two parts if there is also an argument named
+\code{prob}. An argument named \code{rules} gets the check's rules only if it has no
+default. An argument that turns printing on, such as \code{verbose}, gets \code{FALSE}
+if it has no default.
 
 It returns a list, a named vector or a data frame with these fields:\tabular{ll}{
    Field \tab Meaning \cr
@@ -128,7 +129,8 @@ check cannot explain.
 
 The check sets a seed before each game, and works out the right game from the
 same random numbers. This is the method \code{"moves"}, and it finds any mistake
-that changes the result of one of the games. It knows these ways to spin:
+that changes the result of one of the games. It knows these ways to draw the
+spins:
 \itemize{
 \item with \code{sample()} or with \code{ceiling(k * runif(1))}, or with a roll of each die
 for \code{\link[=sum_of_dice]{sum_of_dice()}};
@@ -138,8 +140,9 @@ one player's whole game after another's.
 }
 
 The report starts with the likeliest cause, such as a mistyped ladder. Then
-it gives the first wrong game, and the right moves up to the first suspect
-one. The check needs a few dozen games to be sure how a function spins.
+it gives the first wrong game, and the right moves up to the first one that
+your function may get wrong. The check needs a few dozen games to be sure how
+a function spins.
 }
 
 \section{By statistics}{
@@ -168,7 +171,8 @@ does not fail a right game.
 The time limit uses \code{\link[=setTimeLimit]{setTimeLimit()}}, so it replaces one of your own until R
 is back at the prompt, and it cannot stop compiled code or a wait for input.
 \code{fun} runs in your session, so this check is for your own code. For a
-student's, use \code{\link[=grade_homework]{grade_homework()}}, which confines it.
+student's, use \code{\link[=grade_homework]{grade_homework()}}, which keeps that code away from your
+files.
 }
 
 \examples{

@@ -52,12 +52,13 @@ last call of \code{set.seed()}. See \link{randomness}.}
 take. \code{NULL} means 10.}
 
 \item{play}{\code{function} or \code{NULL}. Your game, as for \code{\link[=check_play_cl]{check_play_cl()}}. \code{NULL}
-means your own \code{play_cl()}, if it is defined beside \code{fun}.}
+means your own \code{play_cl()}, if it can be found from where \code{fun} is defined.}
 
 \item{crowded}{\code{logical(1)}. Whether to ask for boards with a great many
-chutes too, as the marker does. Six chutes in a row then often block a
-spinner of 1 to 6, unless \code{fun} checks that its board can be finished.
-Nothing else counts against it there, not even failing to find one.}
+chutes too, as \code{\link[=grade_homework]{grade_homework()}} does. Such a board often has six chutes
+in a row, which a spinner of 1 to 6 cannot pass, unless \code{fun} checks that
+its board can be finished. Only a board on which a player can get stuck
+counts as a mistake here. It is not a mistake if \code{fun} cannot find a board.}
 
 \item{x}{\code{cl_board_check}. A check.}
 }

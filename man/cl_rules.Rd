@@ -52,8 +52,9 @@ lead round in a circle are then an error.}
 
 \item{bump}{\code{logical(1)}. Whether landing on other players sends them back.}
 
-\item{lose_turn_at, again_at}{\code{numeric} or \code{NULL}. Squares before the last
-that cost a turn, and that give another spin.}
+\item{lose_turn_at, again_at}{\code{numeric} or \code{NULL}. The squares on which a
+player misses a turn, and the squares on which they spin again. All must be
+before the last square.}
 
 \item{on_move}{\code{function} or \code{NULL}. A rule of your own, which can change any
 move: see \link{own_rules}.}
@@ -69,9 +70,9 @@ as \code{rules} to \code{\link[=play_cl]{play_cl()}} and its relatives.
 In the standard game, players start off the board on square 0, take turns
 from player 1, and never affect each other. A turn is one spin. Landing on
 the start of a chute or ladder takes the player to its end. This is called a
-\emph{jump}. A spin gives at most one jump, and none if it ends where it began. No
-move goes below square 0. The first to stand on the last square, by a spin or
-a ladder, wins at once.
+\emph{jump}. A spin gives at most one jump, and none if it leaves the player on
+the square where they were. No move goes below square 0. The first to stand
+on the last square, by a spin or a ladder, wins at once.
 
 \code{cl_rules()} sets \emph{house rules}: the rules that differ from one family to
 another. The rules can be mixed freely, and \code{\link[=solve_cl]{solve_cl()}} is exact under all
@@ -91,11 +92,12 @@ the jumps already taken in the turn stay counted.
 
 \section{Special squares}{
 
-A special square acts when a spin moves a player to it, after any jump. It
-does not act on a player who starts there, wastes a spin there, or is sent
-back to it. A bounce back to the same square is a wasted spin, but a return
-by a chute is a move. A special square does nothing at the start of a jump,
-which can happen by chance on a random board. No square can be of both kinds.
+The squares in \code{lose_turn_at} and \code{again_at} are \emph{special}. A special square
+acts when a spin moves a player to it, after any jump. It does not act on a
+player who starts there, wastes a spin there, or is sent back to it. A bounce
+back to the same square is a wasted spin, but a return by a chute is a move.
+A special square does nothing if a chute or ladder starts on it, which can
+happen by chance on a random board. No square can be of both kinds.
 
 A square in \code{lose_turn_at} ends the turn, even after a face in \code{again_on},
 and the player misses their next turn. A missed turn counts as a turn, and
@@ -103,8 +105,8 @@ has a row in \code{moves} whose \code{spin} is \code{NA}. A player who is bumped
 miss it.
 
 A square in \code{again_at} gives another spin in the same turn. That does not
-count towards \code{streak}. A spin that earns another both by its face and by its
-square earns only one.
+count towards \code{streak}. If both the face and the square earn another spin,
+the player gets only one more.
 }
 
 \section{Bumping}{

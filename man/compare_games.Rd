@@ -49,12 +49,12 @@ first spin in game 1 comes from the same random number under both set-ups,
 and so does every later spin. In a game show, the prizes and the picks come
 from the same random numbers. This is called using \emph{common random numbers}.
 Much of the luck cancels in the difference, so the interval is narrower. The
-more alike the set-ups are, the more you gain. The median's interval does not
-gain.
+more alike the set-ups are, the narrower it is. Pairing does not make the
+interval for the median narrower.
 
 A paired comparison can have up to 10,000,000 games. If fewer than 100 of
-them differ in length, that is too few to measure the gain, and the intervals
-for lengths are as wide as those of independent games.
+them differ in length, that is too few to measure the effect of pairing, and
+the intervals for lengths are as wide as those of independent games.
 }
 
 \examples{

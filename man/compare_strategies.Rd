@@ -16,7 +16,7 @@ proportion of wins minus \code{b}'s, over all games), \code{lower} and \code{upp
 interval does not contain zero, that is evidence of a real difference.
 }
 \description{
-Every strategy is judged on the same games, so their results are not
+Every strategy is tested on the same games, so their results are not
 independent, and one can be better even if their intervals overlap. This
 function looks at the games that only one of a pair won, and gives Bonett and
 Price's 95\% interval for the difference.

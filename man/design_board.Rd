@@ -57,8 +57,8 @@ into a lesson, or to get a new board each year that plays like the last one.
 \details{
 The board always has these properties:
 \itemize{
-\item It has exactly the chutes and ladders that you ask for, and no square is
-used by two of their ends.
+\item It has exactly the chutes and ladders that you ask for, and at most one of
+them starts or ends on any square.
 \item No player can get stuck, given \code{spinner} and \code{rules}.
 \item Every jump ends on a different row from the one where it starts.
 \item Straight lines between the jumps' ends cross at most once for every three

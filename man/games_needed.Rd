@@ -52,8 +52,8 @@ true value is different from \code{against}?
 }
 \details{
 Both answers use the normal approximation. Let \emph{s} be the standard deviation
-of one game's result, and \emph{z} be \code{qnorm((1 + level) / 2)}. Then a margin
-needs \eqn{(z s / margin)^2} games. A test needs
+of one game's result, and \emph{z} be \code{qnorm((1 + level) / 2)}. Then a given
+margin of error needs \eqn{(z s / margin)^2} games. A test needs
 \eqn{((z s_0 + z_{power} s) / d)^2}, where \emph{d} is the distance from
 \code{against}. For a proportion, \eqn{s_0} is what \emph{s} would be if \code{against} were
 true. Otherwise it is \emph{s}.

@@ -29,7 +29,8 @@ or the zip files, folders or scripts to give to it.}
 \item{...}{Must be empty. Give the arguments after it by name.}
 
 \item{board}{\code{cl_board}, anything that \code{\link[=as_board]{as_board()}} accepts, or a list of
-boards. The starter and the key use the first, and the marker accepts any.}
+boards. The students' starter files and the answer key use the first, and
+\code{\link[=grade_homework]{grade_homework()}} accepts any of them.}
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
@@ -75,8 +76,8 @@ files. If this computer cannot, marking stops with an error. Use \code{FALSE}
 only for work that you trust.}
 
 \item{assignment}{\code{chancegames_assignment} or \code{NULL}. The assignment, from
-\code{\link[=make_assignment]{make_assignment()}}. The other settings are the short way to make one, so
-give this or those.}
+\code{\link[=make_assignment]{make_assignment()}}. Give either this or the separate settings, such as
+\code{board} and \code{spinner}, but not both.}
 }
 \value{
 A data frame of class \code{cl_grades}, with a row for each student. It
@@ -96,8 +97,10 @@ is what stands before the assignment's name, or else the script's own name.
 }
 \description{
 Checks each student's functions, knits their report and marks its answers.
-Then use \code{\link[=review_homework]{review_homework()}} for what needs your eyes, \code{\link[=score_homework]{score_homework()}} for
-the scores, and \code{\link[=write_feedback]{write_feedback()}} for a page for each student.
+These pages call this automatic marking \emph{the marker}. Then use
+\code{\link[=review_homework]{review_homework()}} for the work that you must look at yourself,
+\code{\link[=score_homework]{score_homework()}} for the scores, and \code{\link[=write_feedback]{write_feedback()}} for a page for each
+student.
 }
 \section{Three verdicts}{
 
@@ -116,7 +119,8 @@ do.
 
 Marking stops with an error if most reports were written with other settings
 than you give here, or if most students (and at least three) have misnamed
-their files. A single report with other settings needs your eyes.
+their files. Otherwise, a report with other settings is left for you to look
+at.
 }
 
 \section{What is checked}{
@@ -127,9 +131,10 @@ Part B, and 40 with seven players. Then it plays 100 games on each of three
 boards from the student's own \code{make_random_board()}. What the assignment
 does not ask for is left out. The games are judged as in \code{\link[=check_play_cl]{check_play_cl()}},
 and a right function fails at most once in 1,000.
-\item \code{make_random_board()} makes 100 boards for Part B, and then some crowded
-ones: see \code{\link[=check_random_board]{check_random_board()}}. Once a board has a fault or must be read
-by play, 20 more are checked at most.
+\item \code{make_random_board()} makes 100 boards for Part B, and then some with a
+great many chutes: see \code{\link[=check_random_board]{check_random_board()}}. If a board has a mistake, or
+can be read only by playing the student's game on it, at most 20 boards are
+checked from that one on.
 \item \code{show_board()} draws the student's boards for Parts A and B, and two more
 that differ in their chutes and in their ladders. It passes if each colour
 changes with the right kind of jump. A colour that is only near the right
@@ -138,9 +143,10 @@ package.
 \item A lab's functions are checked as in \code{\link[=check_big_deal]{check_big_deal()}} and \code{\link[=check_monty]{check_monty()}}.
 }
 
-A function fails if it is not defined, is still the starter's, or uses the
-function of that name in this package. If there is one with nearly that name,
-the verdict is \code{NA}, and you can mark it through \code{functions}.
+A function fails if it is not defined, is still the empty one from the
+starter file, or uses the function of that name in this package. If the
+student has a function with nearly the right name, the verdict is \code{NA}. To
+mark that function, give its name in \code{functions}.
 }
 
 \section{Reports}{
@@ -162,9 +168,10 @@ added:\tabular{ll}{
 
 
 A report is knitted to HTML, even if it names another format, so you need
-pandoc but not LaTeX or Quarto. A file that it looks for in a folder is found
-by its name alone, because course sites flatten folders. \code{knits} is \code{NA} if
-the report needs the network or a package that you lack, or runs out of time.
+pandoc but not LaTeX or Quarto. Course sites do not keep a student's folders,
+so a file that the report looks for in a folder is found by its name alone.
+\code{knits} is \code{NA} if the report needs the network or a package that you lack,
+or runs out of time.
 
 The answers are the report's tables \code{answers_a} and \code{answers_b}, as in the
 starter from \code{\link[=use_homework]{use_homework()}}. See \code{\link[=check_answers]{check_answers()}}. Part B is judged on the
@@ -176,16 +183,17 @@ package's games or solvers, gets a note.
 \code{style} uses 21 of lintr's checks that every version of it has, on up to
 3,000 lines of code. They cover names, quotes, spaces, braces, long lines and
 code in comments, but not indentation. \code{similar_to} ignores names, comments,
-layout and the starter's own lines. It changes no score, and \code{\link[=rbind]{rbind()}} fills
-it in across the parts of a class.
+layout and the starter's own lines. It changes no score. If you mark a class
+in parts and join them with \code{\link[=rbind]{rbind()}}, students in different parts are
+compared too.
 }
 
 \section{The student's board}{
 
 A student may represent the board in any way. It is whichever of their
 objects their \code{play_cl()} plays the right game on, and \code{notes} names it. If
-the script has none, their report is run, without its games, until it has
-one.
+the script has no such object, the code of their report is run until one
+appears. The lines that play games are skipped.
 
 In Part B, a new board takes the place of that object. A wrong game there is
 \code{FALSE} only if the function reads nothing else that could describe a board,

@@ -45,7 +45,7 @@ from the student's ID:
 }
 
 
-\code{homework_rules()} fits house rules to one run. If \code{start} has a square for
+\code{homework_rules()} adapts house rules to one run. If \code{start} has a square for
 each of three players, it keeps those of the players in the run. Part B uses
 the faces 1, 2, 3, 5, 7, 11 and 13, so any other face is taken out of
 \code{again_on} and \code{enter_on}, with a message. A rule that has no face left does

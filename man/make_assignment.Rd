@@ -35,7 +35,8 @@ in the names of their files. \code{NULL} means \code{"stats102a_hw2"},
 \code{"big-deal-lab"} or \code{"monty-hall-lab"}.}
 
 \item{board}{\code{cl_board}, anything that \code{\link[=as_board]{as_board()}} accepts, or a list of
-boards. The starter and the key use the first, and the marker accepts any.}
+boards. The students' starter files and the answer key use the first, and
+\code{\link[=grade_homework]{grade_homework()}} accepts any of them.}
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,
@@ -49,8 +50,9 @@ square, or three. A game with fewer players uses the first ones.}
 \item{n_games}{\code{numeric(1)} or \code{NULL}. The games in each run, at most
 1,000,000. \code{NULL} means 10,000, or 1,000 for the Big Deal.}
 
-\item{n_players}{\code{numeric}. The players in each run: any of 1, 2 and 3. With
-1 alone, a student's game need not take players or name a winner.}
+\item{n_players}{\code{numeric}. The players in each run: any of 1, 2 and 3. If
+this is just 1, a student's game needs no argument for the number of
+players, and need not name a winner.}
 
 \item{part_b}{\code{logical(1)}. Whether students write \code{make_random_board()}, and
 repeat everything on a board of their own.}
@@ -70,10 +72,10 @@ or any shades of those that R knows.}
 that you leave out does not count. You can add parts of your own, such as
 \code{effort = 10}, to mark by hand.}
 
-\item{deductions}{\code{data.frame} or \code{NULL}. Each \code{mistake} that the marker can
-name, and the \code{share} of the points for \code{play_cl} that it costs. A
-\code{"wrong field"} costs 0.2, and a \code{"wrong rule"} or a \code{"mistyped square"}
-0.4, unless you say otherwise.}
+\item{deductions}{\code{data.frame} or \code{NULL}. A row for each \code{mistake} that
+\code{\link[=grade_homework]{grade_homework()}} can name, with the proportion (\code{share}) of the points
+for \code{play_cl} that it costs. Unless you say otherwise, a \code{"wrong field"}
+costs 0.2, and a \code{"wrong rule"} or a \code{"mistyped square"} costs 0.4.}
 
 \item{text}{\code{character(1)}. The question, as students will read it.}
 
@@ -116,10 +118,11 @@ Each question is asked of every run, after questions a to f. Its name is a
 column in the starter's tables and in the key. You can add up to 20.
 
 An answer that is not the key's is compared with 400 simulated runs. It is
-wrong only if it is far outside all of theirs: past the largest or the
-smallest by 2.5 times the width of the outer tenth of them, and by more than
-two of the steps between their values. For a mean or a proportion, that is
-about seven standard errors.
+wrong only if it is far below the smallest or far above the largest of their
+answers. The margin on each side is 2.5 times the range of the 10\% of their
+answers at that end, plus twice the smallest gap between two different
+answers. For a mean or a proportion, a wrong answer is therefore more than
+about seven standard errors from the expected value.
 }
 
 \examples{

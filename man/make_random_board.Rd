@@ -48,9 +48,9 @@ last call of \code{set.seed()}. See \link{randomness}.}
 A \code{cl_board}: see \code{\link[=make_board]{make_board()}}.
 }
 \description{
-The board has exactly the chutes and ladders that you ask for. No square is
-used by two of their ends, and no player can get stuck, given \code{spinner} and
-\code{rules}.
+The board has exactly the chutes and ladders that you ask for. At most one of
+them starts or ends on any square, and no player can get stuck, given
+\code{spinner} and \code{rules}.
 }
 \details{
 The function first chooses the starts, at least \code{min_spacing} apart. Then it

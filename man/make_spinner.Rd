@@ -30,7 +30,7 @@ weights need not sum to 1. \code{NULL} makes the faces equally likely.}
 
 \item{x, object}{\code{cl_spinner}. A spinner.}
 
-\item{...}{Must be empty.}
+\item{...}{Must be empty, except that \code{as.data.frame()} ignores it.}
 }
 \value{
 A list of class \code{cl_spinner}, with \code{faces} and \code{prob} (their

@@ -16,7 +16,7 @@ Simulating does not change the games that follow. With \code{NULL}, the seeds
 come from R's generator, and visits differ.}
 
 \item{class}{\code{logical(1)}. Whether to pool everyone's games in one tally.
-Each visitor then gets different games, even with a seed. The seed fixes
+Each visitor then gets different games, even with a seed. The seed decides
 the games of the first visitor to arrive, those of the second, and so on.}
 }
 \value{

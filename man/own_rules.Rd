@@ -16,7 +16,7 @@ Its argument, \code{move}, is a list of five whole numbers:\tabular{ll}{
    Field \tab Meaning \cr
    \code{from} \tab The player's square before the spin. \cr
    \code{spin} \tab The face that came up. \cr
-   \code{landed} \tab The square that it reached, or \code{from} if it was wasted. \cr
+   \code{landed} \tab The square that it reached, or \code{from} if it gave no move. \cr
    \code{to} \tab The square after any chute or ladder. \cr
    \code{memory} \tab What the rule remembers for this player. \cr
 }
@@ -24,8 +24,9 @@ Its argument, \code{move}, is a list of five whole numbers:\tabular{ll}{
 
 \section{What it returns}{
 
-Return \code{NULL} to agree, as an \code{if} with no \verb{else} does. Or return a list with
-any of these fields. One that you leave out stays as the other rules have it.\tabular{ll}{
+Return \code{NULL} to leave the move as it is, as an \code{if} with no \verb{else} does. Or
+return a list with any of these fields. If you leave a field out, the other
+rules decide it.\tabular{ll}{
    Field \tab Meaning \cr
    \code{to} \tab The square on which the move ends. No jump is taken there. \cr
    \code{memory} \tab The player's new memory. \cr
@@ -37,43 +38,47 @@ any of these fields. One that you leave out stays as the other rules have it.\ta
 
 With \code{prob}, each other field has one value for each outcome, or one for all.
 A \code{to} below \code{landed} counts as a chute, even if it only holds the player
-where they were, and one above it as a ladder. Special squares act on the
-square where the move ends.
+where they were, and a \code{to} above \code{landed} counts as a ladder. Special
+squares act on the square where the move ends.
 
-Your function is not asked about a spin that a streak cancels. A player who
-is sent back by a bump or a streak keeps their memory, except that \code{"undo"}
-also undoes what the turn did to it. A game is close if another player has
-some chance of winning with one spin.
+Your function is not called for a spin that is cancelled by the rule
+\code{streak}. A player who is sent back by a bump or a streak keeps their memory,
+except that \code{"undo"} also undoes what the turn did to it. A game is close if
+another player has some chance of winning with one spin.
 }
 
 \section{How it is used}{
 
 The function is called once for each square, face and memory that a player
 can reach, and the games are played from the table of its answers. So it must
-not draw random numbers, or keep a count of its own. Use \code{prob} and \code{memory}.
+not draw random numbers, or keep a count of its own. Use \code{prob} for anything
+random, and \code{memory} for a count.
 
 In a result's \code{setup}, that table takes the place of the function, so a saved
 result needs nothing else. Each call of \code{\link[=play_cl]{play_cl()}} asks the function again,
 in case a variable that it reads has changed. A long loop is quicker with
 \code{rules = game$setup$rules}, and \code{\link[=simulate_cl]{simulate_cl()}} is quicker still.
 
-The table may have 1,000,000 rows, and its farthest move may be 10,000 spins
-from the start. The faces of the spinner, times the number of different
-running totals of \code{prob}, may come to 50,000.
+The table can have up to 1,000,000 rows, and each move in it must be possible
+within 10,000 spins of the start. The number of faces on the spinner, times
+the number of different cumulative probabilities (running totals of \code{prob}),
+can be at most 50,000.
 }
 
 \section{In results}{
 
 A game's \code{moves} also has \code{memory}, after each move, and \code{outcome}, which is
-the number of the outcome that chance picked, or \code{NA} if there was only one.
-With \code{rng = "r"}, chance draws \code{runif(1)} after the spin, and picks the first
-outcome whose running total of \code{prob} is greater.
+the number of the outcome that was drawn at random, or \code{NA} if there was only
+one. With \code{rng = "r"}, the package draws \code{runif(1)} after the spin, and picks
+the first outcome whose running total of \code{prob} is greater than that number.
 
-If the memory can change, \code{\link[=solve_squares]{solve_squares()}} and \code{\link[=transition_matrix]{transition_matrix()}} begin
-with every square and the first memory, and go on to the other memories.
-\code{\link[=best_spinner]{best_spinner()}} refuses, because its choice depends on the square alone.
+If the memory can change, \code{\link[=solve_squares]{solve_squares()}} and \code{\link[=transition_matrix]{transition_matrix()}} first
+list every square with the starting value of the memory, and then go on to
+its other values. \code{\link[=best_spinner]{best_spinner()}} gives an error, because it can choose only
+by the square.
 
-Making boards, setting homework and checking it refuse a rule of your own.
+You cannot use a rule of your own to make boards, to set homework or to check
+it. Those functions give an error.
 }
 
 \examples{

@@ -62,8 +62,8 @@ curtain \code{held}, \code{unchosen}, \code{guess}, \code{advice} (\code{"switch
 
 \code{simulate_big_deal()} and \code{solve_big_deal()} return a
 \link[=summary.strategy_result]{strategy_result}. A simulation's \code{games} has
-\code{game}, \code{grand} (its curtain), \code{pick_1}, \code{pick_2}, \code{opened}, \code{contestant},
-\code{guess}, and whether each adviser was right.
+\code{game}, \code{grand} (the grand prize's curtain), \code{pick_1}, \code{pick_2}, \code{opened},
+\code{contestant}, \code{guess}, and whether each adviser was right.
 }
 \description{
 A grand, a second and a third prize stand behind three curtains, in random
@@ -83,8 +83,8 @@ Monty has opened the curtain that he guessed.
 second.
 }
 
-\code{play_big_deal()} plays one show. \code{simulate_big_deal()} plays many, and
-judges every adviser on the same shows. \code{solve_big_deal()} gives the exact
+\code{play_big_deal()} plays one show. \code{simulate_big_deal()} plays many, and tests
+every adviser on the same shows. \code{solve_big_deal()} gives the exact
 probabilities, from all 108 cases.
 }
 \section{Advisers of your own}{

@@ -44,9 +44,9 @@ last call of \code{set.seed()}. See \link{randomness}.}
 \code{play_cl()} and \code{\link[=simulate_cl]{simulate_cl()}} agree move for move. Under \code{"chacha"}, a
 loop and \code{simulate_cl()} play different games after the first.}
 
-\item{outcomes}{\code{numeric} or \code{NULL}. With \code{spins}, which outcome chance
-picked in each move for which \link[=own_rules]{your own rule} lists several, as
-in \code{game$moves$outcome}. An \code{NA} is skipped.}
+\item{outcomes}{\code{numeric} or \code{NULL}. Use it with \code{spins}, if \link[=own_rules]{your own rule} lists several possible outcomes for some moves. It gives
+the number of the outcome that happened in each of those moves, as in
+\code{game$moves$outcome}. An \code{NA} is skipped.}
 }
 \value{
 A list of class \code{cl_game}:\tabular{ll}{

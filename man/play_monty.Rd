@@ -113,10 +113,10 @@ A prize is behind a random door, and you pick a door. The host opens
 switch, you take one of the other closed doors at random. If he makes no
 offer, you keep your pick.
 
-\code{play_monty()} plays one game. \code{simulate_monty()} plays many, and judges
-every strategy on the same games. \code{solve_monty()} gives the exact
-probabilities. For the probabilities after you have seen which door he opens,
-use \code{\link[=posterior_monty]{posterior_monty()}}.
+\code{play_monty()} plays one game. \code{simulate_monty()} plays many, and tests every
+strategy on the same games. \code{solve_monty()} gives the exact probabilities.
+For the probabilities after you have seen which door he opens, use
+\code{\link[=posterior_monty]{posterior_monty()}}.
 }
 \section{Hosts}{
 \tabular{lll}{

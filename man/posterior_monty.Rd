@@ -54,8 +54,9 @@ times its likelihood (see the table below), divided by the sum of those
 products over all the doors. It is an error if this host could never do what
 you saw.
 
-With several prizes, each door's row is about a prize being behind it. So the
-priors add up to \code{n_prizes}, and so do the posteriors.
+With several prizes, each row gives the probability that one of the prizes is
+behind that door. So the priors add up to \code{n_prizes}, and so do the
+posteriors.
 }
 \section{Hosts}{
 \tabular{lll}{

@@ -26,9 +26,10 @@ begins with the games of a shorter one, and \code{play_*(seed = s)} is game 1 of
 the same probability. The probability of a weighted spin is right to about 15
 decimal places, and that of a weighted draw in a game show to about 9.
 
-Like \code{\link[=set.seed]{set.seed()}}, a seed is read by the generator that \code{\link[=RNGkind]{RNGkind()}} names.
-Two sessions agree if they use the same kind, as they do by default. Parallel
-workers often start with another: see \code{vignette("teachers")}.
+As with \code{\link[=set.seed]{set.seed()}}, the result of a seed depends on the kind of generator
+that \code{\link[=RNGkind]{RNGkind()}} names. Two R sessions give the same result if they use the
+same kind, as they do by default. Parallel workers often start with another:
+see \code{vignette("teachers")}.
 
 In Monty Hall with a built-in host and no prior, \code{\link[=play_monty]{play_monty()}} may open
 different empty doors from game 1 of \code{\link[=simulate_monty]{simulate_monty()}}. The prize, the pick,
@@ -48,13 +49,13 @@ By default, a loop of \code{\link[=play_cl]{play_cl()}} and one call of \code{\l
 numbers from R.
 
 With \code{rng = "r"}, each spin comes from R's generator, exactly as
-\code{faces[sample.int(length(faces), 1)]} would, players in turn. A game written
-in plain R, a loop of \code{\link[=play_cl]{play_cl()}} and \code{\link[=simulate_cl]{simulate_cl()}} then agree move for
-move, and leave R's generator in the same state. A weighted spin is
-\code{faces[sample.int(length(faces), 1, prob = prob)]}. With several spinners, it
-is drawn from the one in use. A missed turn draws nothing. This uses one
-thread, and is slower, most of all under another \code{\link[=RNGkind]{RNGkind()}} than R's
-default.
+\code{faces[sample.int(length(faces), 1)]} would draw it, and the players spin in
+turn. A game written in plain R, a loop of \code{\link[=play_cl]{play_cl()}} and \code{\link[=simulate_cl]{simulate_cl()}}
+then agree move for move, and leave R's generator in the same state. A
+weighted spin is \code{faces[sample.int(length(faces), 1, prob = prob)]}. With
+several spinners, it is drawn from the one in use. A missed turn draws
+nothing. This uses one thread, and is slower, most of all under another
+\code{\link[=RNGkind]{RNGkind()}} than R's default.
 }
 
 \examples{

@@ -53,10 +53,10 @@ An existing file is replaced only once the new one is complete.
 
 \section{Tables}{
 
-A header names the columns, in any order and letter case. Commas, semicolons,
-tabs, bars, colons or spaces separate them, or what a first line such as
-\verb{sep=~} declares. Row names and blank rows are skipped. Other columns are
-ignored, with a message.\tabular{lll}{
+A header names the columns, in any order and letter case. The columns may be
+separated by commas, semicolons, tabs, bars, colons or spaces. A first line
+such as \verb{sep=~} can name another separator. Row names and blank rows are
+skipped. Other columns are ignored, with a message.\tabular{lll}{
    Column \tab Some other names \tab Holds \cr
    \code{from} \tab \code{start}, \code{begin}, \code{source}, \verb{Start square} \tab The start. \cr
    \code{to} \tab \code{end}, \code{finish}, \code{destination}, \verb{Goes to} \tab The end. \cr
@@ -129,8 +129,9 @@ file may have up to 20 MB, and a line up to 10,000 bytes.
 
 JSON may hold any of the lists that \code{\link[=as_board]{as_board()}} takes, as in
 \verb{\{"dim": [5, 6], "ladders": [\{"from": 3, "to": 14\}], "snakes": [[17, 4]]\}}.
-It needs the jsonlite package, unless each of its lines is also typed text.
-JSON in any other form is read as typed text, with a message.
+Reading it needs the jsonlite package, unless each of its lines can also be
+read as typed text. JSON in any other form is read as typed text, with a
+message.
 
 Workbooks (xlsx and xls) need the readxl and xml2 packages. All sheets are
 read. Only one may hold jumps, unless they are named \code{Ladders} and \code{Chutes}.
@@ -147,9 +148,9 @@ hidden" sheet, which Excel does not list, unless it is named \code{Ladders} or
 You can give the size in the arguments or in the data. If you do neither, it
 is 10 x 10. You get an error if two sizes differ, or if the data give only
 the rows or only the columns and nothing gives the other. A number of squares
-other than 100 needs \code{n_rows} or \code{n_cols} as well. A title that may be about
-something else, such as \verb{Poster 11 x 17}, counts only if nothing else gives
-the size.
+other than 100 needs \code{n_rows} or \code{n_cols} as well. A size in a title may be
+the size of something else, as in \verb{Poster 11 x 17}. It is then used only if
+nothing else gives the size.
 }
 
 \section{What was assumed}{

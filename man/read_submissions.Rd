@@ -48,11 +48,12 @@ result to \code{\link[=grade_homework]{grade_homework()}}.
 }
 
 
-Loose files are matched to students by the ID in their names. One with no ID
-goes to each student whose code names it. You get a warning that lists any
-file that is nobody's, and a student whose work it could be gets no zero
-until you have looked. Files that macOS, Windows, Git and RStudio add are
-left out, and links are never followed.
+Loose files, which are in no student's folder, are matched to students by the
+ID in their names. A file with no ID goes to each student whose code names
+it. You get a warning that lists any file that matches no student. A student
+whose work it could be does not get a score of zero until you have looked at
+it. Files that macOS, Windows, Git and RStudio add are left out, and links
+are never followed.
 
 The \code{-1} that Canvas adds to a second upload is taken off again. Of several
 attempts, the latest is used, with any earlier file that it does not replace.
@@ -74,15 +75,15 @@ five or more digits there, or three or more at its start. If two students
 have the same ID, or one has two, it is \code{NA}.
 
 A team's work on Moodle goes to each member, if the roster has a column
-\code{Group}. Canvas does not say who is in a group, so its other members need
-your eyes.
+\code{Group}. Canvas does not say who is in a group, so you must check the group's
+other members yourself.
 
 A roster needs a column of IDs, with a heading such as \code{id}, \verb{Student ID},
-\code{SID}, \verb{ID number} or \verb{SIS User ID}. It may also have \code{name} (or
-\verb{First name} and \verb{Last name}), \code{email}, \code{section}, \code{username} and \code{site_id}.
-The gradebooks that the sites export in English are rosters as they are, and
-so is Moodle's grading worksheet. Commas, semicolons, tabs, capital letters,
-a title and empty rows make no difference.
+\code{SID}, \verb{ID number} or \verb{SIS User ID}. It may also have \code{name} (or \verb{First name}
+and \verb{Last name}), \code{email}, \code{section}, \code{username} and \code{site_id}. The
+gradebooks that the sites export in English can be used as rosters without
+any change, and so can Moodle's grading worksheet. Commas, semicolons, tabs,
+capital letters, a title and empty rows make no difference.
 }
 
 \examples{

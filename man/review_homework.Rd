@@ -19,18 +19,19 @@ A Shiny app object. Print it, or pass it to \code{\link[shiny:runApp]{shiny::run
 start it. It needs the shiny package.
 }
 \description{
-Opens a page in your browser on which you give the marks that the marker
-cannot. Each mark is saved in \code{path} as soon as you type it, so closing the
-tab or R loses none. When you have finished, stop the app and give that file
-to \code{\link[=score_homework]{score_homework()}}.
+Opens a page in your browser on which you give the marks that
+\code{\link[=grade_homework]{grade_homework()}} cannot give automatically. Each mark is saved in \code{path} as
+soon as you type it, so closing the tab or R loses none. When you have
+finished, stop the app and give that file to \code{\link[=score_homework]{score_homework()}}.
 }
 \section{Two ways to mark}{
 
 \itemize{
 \item \strong{One part, across the class.} You see twenty students at a time: their
 boards beside the right one, their flowcharts, or their answers beside the
-key. Give full points to all that are shown, and then correct the few.
-Students with the same mistake are together, and can get one mark.
+key. Give full points to all that are shown, and then correct the few that
+deserve less. Students with the same mistake are together, and can get one
+mark.
 \item \strong{One student.} You see all their marks, their code, and their report as
 they handed it in. Here you can also write a comment, overrule any part,
 and say whether they share a group's score.
@@ -39,9 +40,10 @@ and say whether they share a group's score.
 If the roster has a column \code{section}, you can mark one section at a time. Two
 assistants can each keep a file, and \code{\link[=score_homework]{score_homework()}} takes both.
 
-You can give a file that is nobody's to a student. It is then shown with
-their work, and whatever they had lost needs your eyes. Its code is not run:
-for that, put it with their other files and mark them again.
+If a file matches no student, you can give it to one. It is then shown with
+their work, and every part in which they had lost points is left for you to
+mark. Its code is not run. To run it, put it with their other files and mark
+them again.
 }
 
 \section{Keys}{

@@ -26,9 +26,10 @@ for any points that are lost or not yet decided, your \code{comment}, and what
 each part is out of.
 }
 \description{
-Gives each student points for each part of the assignment, and a score. The
-marker gives points only for what it has seen, and takes them only in
-proportion. You mark the rest, with \code{\link[=review_homework]{review_homework()}}.
+Gives each student points for each part of the assignment, and a score.
+Points are given automatically only for what \code{\link[=grade_homework]{grade_homework()}} has seen, and
+are taken away only in proportion to the mistake. The rest "needs your eyes",
+which means that you mark it yourself, with \code{\link[=review_homework]{review_homework()}}.
 }
 \section{Points}{
 \tabular{ll}{
@@ -47,35 +48,39 @@ proportion. You mark the rest, with \code{\link[=review_homework]{review_homewor
 A mistake costs points once, so answers that are right for the student's own
 wrong game count as right. The answers need your eyes if a table is empty, if
 they may follow from a mistake that the marker could not name, or if they are
-only plausible although the game matches move for move. A report that is
-still the starter gets nothing. To skip a part that you will not look at,
-leave it out of \code{points}.
+possible but differ from the key's although the student's game matches the
+right one move for move. A report that is still the unchanged starter file
+gets no points. To skip a part that you will not look at, leave it out of
+\code{points}.
 
 The score is the sum of the points, but no more than \code{cap}. That is zero if a
-core file is missing, and half of the total if one is wrongly named or the
-report does not knit. Late work loses nothing. A score is \code{NA} while a part
-that needs your eyes could still change it, and only then.
+required file (such as the script or the report) is missing, and half of the
+total if one is wrongly named or the report does not knit. Late work loses
+nothing. A score is \code{NA} while a part that needs your eyes could still change
+it, and only then.
 }
 
 \section{Groups}{
 
 Students who name each other as collaborators, or whom the course site
 groups, all get the best of their scores. If only one of two names the other,
-whoever would gain needs your eyes: put \code{yes} in their column \code{group} to
-share the score, or \code{no} to keep their own.
+you must decide for the student who would gain. Put \code{yes} in their column
+\code{group} to share the score, or \code{no} to keep their own.
 }
 
 \section{Your own marks}{
 
-A table of marks has a column \code{id}, and one for any part, for \code{cap}, \code{score},
-\code{group} or \code{comment}. A student with no ID is found by \code{site_id}, or else by
-\code{name}. A mark is a number of points, or \code{TRUE} for all and \code{FALSE} for none.
-It takes the place of the marker's points, unless it is empty.
+A table of marks has a column \code{id}, and may have a column for any part, and
+for \code{cap}, \code{score}, \code{group} or \code{comment}. A student with no ID is found by
+\code{site_id}, or else by \code{name}. A mark is a number of points, or \code{TRUE} for all
+and \code{FALSE} for none. It takes the place of the marker's points, unless it is
+empty.
 
-The \code{review.csv} from \code{\link[=review_homework]{review_homework()}} and \code{\link[=write_feedback]{write_feedback()}} has more. A
-column such as \code{answers_out_of} says what each mark is out of, and the mark
-is scaled if you change \code{points}. The column \code{files} says which files it was
-given for. If a student hands in others, that part needs your eyes again.
+The \code{review.csv} from \code{\link[=review_homework]{review_homework()}} and \code{\link[=write_feedback]{write_feedback()}} has more
+columns. A column such as \code{answers_out_of} says what each mark is out of, and
+the mark is scaled if you change \code{points}. The column \code{files} says which
+files it was given for. If a student hands in others, that part needs your
+eyes again.
 }
 
 \examples{

@@ -38,8 +38,8 @@ takes, or a game from \code{\link[=play_cl]{play_cl()}}.}
 The first is for square 1, or for square 0 if there is one more number than
 the board has squares. A square whose number is \code{NA} or infinite is grey.}
 
-\item{rules}{\code{cl_rules} or \code{NULL}. Rules whose special squares to mark. A
-game is marked by its own rules.}
+\item{rules}{\code{cl_rules} or \code{NULL}. The special squares of these rules are
+marked on the board. For a game, the game's own rules are used.}
 
 \item{positions}{\code{numeric} or \code{NULL}. Each player's square, for up to 12
 players. Each gets a token, with their name if \code{positions} has names. If

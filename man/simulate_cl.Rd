@@ -70,9 +70,9 @@ it. With \code{keep_games = TRUE} there are two more data frames: \code{games} (
 \code{winner}, \code{total_turns}, \code{close}) and \code{players} (\code{game}, \code{player}, \code{turns},
 \code{chutes}, \code{ladders}, \code{position}). The other fields are \code{n_games},
 \code{n_finished}, \code{n_close}, \code{p_finish}, \code{p_close}, \code{min_possible}, \code{at_turn},
-\code{setup}, and the \code{first_lengths} and \code{streams} by which \code{\link[=bind_games]{bind_games()}}
-recognises a run. \code{min_possible} is \code{NA} if \code{max_rounds} lets no game
-finish, or if it is too hard to find under \code{bump}.
+\code{setup}, \code{first_lengths} and \code{streams}. \code{\link[=bind_games]{bind_games()}} uses the last two to
+find games that would be counted twice. \code{min_possible} is \code{NA} if
+\code{max_rounds} lets no game finish, or if it is too hard to find under \code{bump}.
 }
 \description{
 Plays \code{n_games} games by the rules in \code{\link[=cl_rules]{cl_rules()}}, far faster than a loop

@@ -62,12 +62,13 @@ fields \code{chutes} and \code{ladders} of \code{\link[=play_cl]{play_cl()}}. A 
 wins, so each player takes fewer jumps when there are more players.
 }
 \details{
-Counts are listed up to the last whose probability is at least 1e-16. If some
-games never finish, you get a warning, and only the others are counted.
+The table stops at the largest count whose probability is at least 1e-16. If
+some games never finish, you get a warning, and only the others are counted.
 
-The limits are those of \code{\link[=solve_cl]{solve_cl()}}, 1,000,000 rows, and 1e11 steps of work
-for each kind of jump. With \code{bump}, two players on the standard board take
-some seconds, and three are too many.
+The limits of \code{\link[=solve_cl]{solve_cl()}} apply. The table can have up to 1,000,000 rows,
+and each kind of jump can take up to 1e11 steps of work. With \code{bump}, two
+players on the standard board take some seconds, and three players are past
+the limit.
 }
 \examples{
 counts <- solve_counts()

@@ -60,8 +60,9 @@ Its attribute \code{setup} holds the board, the spinner and the rules.
 The first turn counts as a visit to the start, and no turn begins on the last
 square, so the visits add up to the mean length of a game. Where a jump
 starts, the turns left are those of a player who is put on that square
-without taking the jump, as \code{start} in \code{\link[=cl_rules]{cl_rules()}} would do. If \link[=own_rules]{a rule of your own} changes the memory, there is a column \code{memory}, and more
-rows follow for the other memories.
+without taking the jump, as \code{start} in \code{\link[=cl_rules]{cl_rules()}} would do. If \link[=own_rules]{a rule of your own} changes a player's \code{memory} (the number that the rule
+remembers), there is a column \code{memory}. The first rows are for its starting
+value, and more rows follow for its other values.
 
 \code{solve_jumps()} has class \code{cl_jumps}, and a row for each jump:\tabular{ll}{
    Column \tab Meaning \cr

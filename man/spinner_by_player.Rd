@@ -32,7 +32,8 @@ For \code{spinner_by_player()} there is one for each player, and it may be from
 but one, the position or the name of its spinner in \code{spinners}.}
 
 \item{board}{\code{cl_board} or \code{NULL}. The board to colour by the choice. \code{NULL}
-is the standard board, or for \code{\link[=best_spinner]{best_spinner()}} its own.}
+means the standard board. For a result of \code{\link[=best_spinner]{best_spinner()}}, it means the
+board that was solved.}
 }
 \value{
 A list of class \code{cl_spinners}. Its \code{spinners} are each a vector of
@@ -49,9 +50,10 @@ and their \code{spinner}. \code{plot()} colours a board by the choice on each sq
 from. Give either as \code{spinner} to \code{\link[=play_cl]{play_cl()}} and its relatives.
 }
 \details{
-A function that describes one player, such as \code{\link[=solve_squares]{solve_squares()}}, refuses a
-spinner for each of several. The homework has games of one, two and three
-players, so there you give three, and a smaller game uses the first of them.
+A function that describes one player, such as \code{\link[=solve_squares]{solve_squares()}}, gives an
+error if you give it spinners for several players. The homework has games of
+one, two and three players, so for homework you give three spinners. A game
+with fewer players uses the first one or two.
 
 A game can have up to 100 different spinners, with 10,000 faces in all, and
 up to 100 players can have their own. With \code{rng = "r"}, each spin is drawn

@@ -26,7 +26,7 @@ it has \code{strategy} and \code{prob}. These are over all games. Monty Hall add
 \description{
 Both games' simulations and solutions are lists of class \code{strategy_result}
 (and \code{strategy_sim} or \code{strategy_solution}), in which every strategy is
-judged on the same games.
+tested on the same games.
 }
 \details{
 \tabular{ll}{
@@ -35,7 +35,7 @@ judged on the same games.
    \code{outcomes} \tab Each combination of wins, with its \code{prob} and count \code{n}. \cr
    \code{exact} \tab Each strategy's exact probability of winning. \cr
    \code{n_games}, \code{games} \tab For a simulation: its size and, if kept, its games. \cr
-   \code{first_games}, \code{streams} \tab What \code{\link[=bind_games]{bind_games()}} knows a run by. \cr
+   \code{first_games}, \code{streams} \tab \code{\link[=bind_games]{bind_games()}} uses these to find repeats. \cr
    \code{setup} \tab The game and its settings. \cr
 }
 }

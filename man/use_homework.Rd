@@ -39,8 +39,8 @@ moves them back. For faces that are not equally likely, see
 \item{n_games}{\code{numeric(1)}. The games in each run, at most 1,000,000.}
 
 \item{assignment}{\code{chancegames_assignment} or \code{NULL}. The assignment, from
-\code{\link[=make_assignment]{make_assignment()}}. The other settings are the short way to make one, so
-give this or those.}
+\code{\link[=make_assignment]{make_assignment()}}. Give either this or the separate settings, such as
+\code{board} and \code{spinner}, but not both.}
 }
 \value{
 The paths of the files, invisibly.
@@ -62,7 +62,7 @@ it knits.
 
 An \code{assignment} can change the names, the runs and the questions. For a lab
 there is only the report, as from \code{\link[=use_lab]{use_lab()}}. A report records the settings
-that it was written with, and the marker compares them with its own.
+that it was written with, and \code{\link[=grade_homework]{grade_homework()}} compares them with its own.
 
 If either file already exists, the call stops with an error and writes
 nothing. You get a warning if a player can get stuck in the game. Part B has

@@ -51,8 +51,8 @@ If a game can end with no winner, because players can get stuck or because of
 \code{max_rounds}, the chances add up to less than 1. \code{\link[=solve_cl]{solve_cl()}} leaves such
 games out, so its proportions of wins are then higher.
 
-The limits are those of \code{\link[=solve_cl]{solve_cl()}}, and 1,000,000 rows. With \code{bump}, the
-work is a few times that of solving the game.
+The limits of \code{\link[=solve_cl]{solve_cl()}} apply, and the result can have up to 1,000,000
+rows. With \code{bump}, this takes a few times as long as solving the game.
 }
 \examples{
 plot(win_chances(play_cl(n_players = 2, seed = 4)))

@@ -50,7 +50,8 @@ score.
 You can write to the same \code{dir} again. \code{review.csv} is then added to, and
 never loses a mark. If another file there holds anything that this package
 did not write, such as a column that you added, you get an error and nothing
-is written. A hidden file in \code{dir} records what was.
+is written. A hidden file in \code{dir} records what this package has written
+there.
 
 You may first drop rows from \code{grades}, merge or bind it with other tables,
 or change its verdicts, \code{problems} or \code{notes}. The pages show your changes,

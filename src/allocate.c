@@ -57,16 +57,21 @@ static SEXP make_vector(void *data) {
 
 static SEXP with_length(SEXP like, int length) {
   if (TYPEOF(like) != VECSXP) return new_vector(TYPEOF(like), length);
-  if (length == 0) return like;
   SEXP frame = PROTECT(Rf_shallow_duplicate(like));
   for (int i = 0; i < Rf_length(frame); i++) {
     SET_VECTOR_ELT(frame, i, with_length(VECTOR_ELT(like, i), length));
   }
-  /* R's compact form of the row names 1 to `length`. */
-  SEXP names = PROTECT(Rf_allocVector(INTSXP, 2));
-  INTEGER(names)[0] = NA_INTEGER;
-  INTEGER(names)[1] = -length;
-  Rf_setAttrib(frame, R_RowNamesSymbol, names);
+  /* data.table renames columns in place, which must not rename the prototype's. */
+  SEXP names = PROTECT(Rf_duplicate(Rf_getAttrib(like, R_NamesSymbol)));
+  Rf_setAttrib(frame, R_NamesSymbol, names);
+  if (length > 0) {
+    /* R's compact form of the row names 1 to `length`. */
+    SEXP rows = PROTECT(Rf_allocVector(INTSXP, 2));
+    INTEGER(rows)[0] = NA_INTEGER;
+    INTEGER(rows)[1] = -length;
+    Rf_setAttrib(frame, R_RowNamesSymbol, rows);
+    UNPROTECT(1);
+  }
   UNPROTECT(2);
   return frame;
 }

@@ -1,3 +1,15 @@
+# A rule with chances and a memory: a ladder holds with the probability `holds`,
+# and each player may ignore one chute.
+coin_rules <- function(holds) {
+  cl_rules(memory = 1, on_move = function(move) {
+    if (move$to > move$landed) {
+      list(to = c(move$to, move$landed), prob = c(holds, 1 - holds))
+    } else if (move$to < move$landed && move$memory > 0) {
+      list(to = move$landed, memory = 0)
+    }
+  })
+}
+
 # One call for each class of result. tools/save-fixtures.R saves their values
 # at a release, and test-released.R holds every later version to them.
 released_calls <- alist(
@@ -146,12 +158,33 @@ released_calls <- alist(
     paired = TRUE,
     seed = 1
   ),
-  lab_check = check_big_deal(play_big_deal, n_games = 200, seed = 1)
+  lab_check = check_big_deal(play_big_deal, n_games = 200, seed = 1),
+  cl_chances = win_chances(play_cl(2, seed = 1)),
+  cl_counts = solve_counts(2, board = make_board(c(3, 17), c(14, 4), 4, 5)),
+  cl_event = solve_cl() <= 20,
+  cl_game_summary = summary(play_cl(2, seed = 1)),
+  cl_game_own = play_cl(2, rules = coin_rules(0.5), seed = 1),
+  cl_game_own_r = play_cl(2, rules = coin_rules(0.5), rng = "r", seed = 1),
+  cl_sim_own = simulate_cl(200, 2, rules = coin_rules(0.5), seed = 1),
+  cl_sim_own_weighted = simulate_cl(
+    5000,
+    2,
+    rules = coin_rules(0.123),
+    keep_games = FALSE,
+    seed = 1
+  ),
+  paired_own = compare_games(
+    simulate_cl(200, seed = 1),
+    solve_cl(rules = coin_rules(0.5)),
+    paired = TRUE,
+    seed = 1
+  )
 )
 
 # These hold advice and pictures, which may change, so only their use is tested.
 # Each is made from inside a folder, so that it holds no computer's own paths.
 unpinned_calls <- alist(
+  assignment = make_assignment(n_players = 1:2),
   cl_grades = withr::with_dir(
     system.file("extdata", package = "chancegames"),
     grade_homework("class", seed = 1)
@@ -184,15 +217,6 @@ unpinned_calls <- alist(
       width = 100
     )
   )
-)
-
-# At the next release, these move to one of the lists above.
-unreleased_calls <- alist(
-  assignment = make_assignment(n_players = 1:2),
-  cl_chances = win_chances(play_cl(2, seed = 1)),
-  cl_counts = solve_counts(2),
-  cl_event = solve_cl() <= 20,
-  cl_game_summary = summary(play_cl(2, seed = 1))
 )
 
 # The source package leaves these out, so a test of them runs only in a

@@ -190,6 +190,14 @@ test_that("the engine builds the same result as R does from its counts", {
   }
 })
 
+test_that("results share no names, which data.table would change in place", {
+  address <- \(table) rlang::obj_address(attr(table, "names"))
+  for (make in c(\() simulate_cl(5)$games, \() play_cl()$moves)) {
+    tables <- list(make(), make())
+    expect_false(address(tables[[1]]) == address(tables[[2]]))
+  }
+})
+
 test_that("a summary keeps its columns on a narrow screen", {
   table_at <- function(width) {
     withr::local_options(width = width)

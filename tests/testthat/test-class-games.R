@@ -66,6 +66,17 @@ test_that("the latest class is the one that began last", {
   )
 })
 
+test_that("the latest class has the games that could not be saved", {
+  local_class_folder()
+  withr::defer(the$class_record <- NULL)
+  # On Windows, tempfile() and list.files() also spell one path in two ways.
+  room <- new_room(1, TRUE, folder = file.path(class_folder(), "."))
+  prizes_in_room(room, 1, 2)
+  suppressMessages(finish_record(room$record))
+  writeLines(readLines(room$record$path, 2), room$record$path)
+  expect_identical(nrow(suppressMessages(class_games())), 2L)
+})
+
 test_that("rbind() keeps two classes' players apart, and one class's together", {
   games <- class_games(example)
   both <- rbind(games, NULL, games[1:10, ], games)
@@ -76,6 +87,13 @@ test_that("rbind() keeps two classes' players apart, and one class's together", 
     n_players(both),
     2L * n_players(games) + n_players(games[1:10, ])
   )
+  expect_identical(
+    n_players(rbind(games[-1], games[-1])),
+    2L * n_players(games)
+  )
+  named <- games
+  named$player <- factor(named$player)
+  expect_identical(rbind(named, named)$player, rep(named$player, 2))
   parts <- do.call(rbind, split(games, games$strategy))
   expect_identical(parts$player[order(parts$game)], games$player)
 })

@@ -106,6 +106,16 @@ test_that("a mark keeps its worth if the points change", {
   expect_identical(scores$score, 45)
 })
 
+test_that("the review.csv of 0.4.0 opens, and keeps its marks", {
+  grades <- readRDS(saved_fixtures("0.4.0", "cl_grades_reports"))
+  path <- test_path("fixtures", "review-0.4.0.csv")
+  scores <- score_homework(grades, manual = path)
+  marked <- scores[scores$id %in% "205118346", ]
+  expect_identical(c(marked$answers, marked$flowcharts), c(12.5, 7))
+  expect_identical(marked$comment, "Label the axes, please.")
+  expect_identical(scores$score[scores$id %in% "104738291"], 81)
+})
+
 test_that("the review.csv of 0.3.0 opens, and keeps its marks", {
   grades <- readRDS(saved_fixtures("0.3.0", "cl_grades_reports"))
   folder <- withr::local_tempdir()

@@ -115,10 +115,7 @@ for (name in sort(getNamespaceExports("chancegames"))) {
 }
 
 # Each method is tried on the newest saved object of its class, if it has one.
-saved <- c(
-  lapply(rev(saved_fixtures()), readRDS),
-  lapply(unreleased_calls, eval)
-)
+saved <- lapply(rev(saved_fixtures()), readRDS)
 methods <- getNamespaceInfo("chancegames", "S3methods")
 # These hand their arguments to R's own methods, whose errors people know, or
 # get them from knitr.

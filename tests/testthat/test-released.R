@@ -44,14 +44,14 @@ test_that("every class has a saved object", {
   # This grob lasts only while a plot is being drawn.
   never_returned <- "chancegames_text"
   classes <- \(x) c(class(x), if (is.data.frame(x)) lapply(x, class))
-  objects <- c(lapply(all_files, readRDS), lapply(unreleased_calls, eval))
+  objects <- lapply(all_files, readRDS)
   saved <- unlist(lapply(objects, classes))
   expect_identical(setdiff(with_methods, c(saved, never_returned)), character())
   calls <- c(released_calls, unpinned_calls)
   expect_setequal(saved_name(all_files), names(calls))
 })
 
-made_today <- lapply(released_calls, eval)
+made_today <- lapply(released_calls, eval, environment())
 
 test_that("seeds give the released results, in the released fields", {
   for (path in saved_files) {
@@ -113,7 +113,8 @@ test_that("saved objects summarise, plot and replay", {
       expect_s3_class(ggplot2::ggplotGrob(plots[[1]]), "gtable")
     }
     if (inherits(saved, "cl_game")) {
-      replay <- do.call(play_cl, c(saved$setup, list(spins = saved$moves$spin)))
+      given <- list(spins = saved$moves$spin, outcomes = saved$moves$outcome)
+      replay <- do.call(play_cl, c(saved$setup, given))
       expect_identical(replay$moves, saved$moves)
     }
   }
@@ -214,5 +215,20 @@ test_that("saved submissions and a class's saved games are still whole", {
   }
   for (saved in saved_objects("class_games")) {
     expect_identical(summary(saved)$wins, c(21L, 26L))
+  }
+})
+
+test_that("a saved assignment prints, and gives the same starter and key", {
+  now <- eval(unpinned_calls$assignment)
+  starter <- function(assignment) {
+    folder <- withr::local_tempdir()
+    suppressMessages(use_homework("012345670", folder, assignment = assignment))
+    lapply(dir(folder, full.names = TRUE), readLines)
+  }
+  key <- \(x) answer_key("012345670", n_games = 50, assignment = x)
+  for (saved in saved_objects("assignment")) {
+    expect_identical(released_printout(saved), released_printout(now))
+    expect_identical(starter(saved), starter(now))
+    expect_equal(key(saved), key(now), ignore_attr = TRUE)
   }
 })

@@ -3,6 +3,8 @@
 # Each chunk's code has empty lines before it, so that its lines keep their
 # numbers. Like knitr, this works out the options just before the chunk runs.
 .run_chunks <- function(code, headers, name) {
+  # An earlier run may have changed these for all chunks.
+  knitr::opts_chunk$set(eval = TRUE, error = FALSE)
   for (i in seq_along(code)) {
     is_understood <- .watch(chosen <- .chunk_options(code[[i]], headers[[i]]))
     if (!is_understood) {
@@ -28,7 +30,7 @@
       header,
       perl = TRUE
     )),
-    list(eval = knitr::opts_chunk$get("eval"))
+    knitr::opts_chunk$get(c("eval", "error"))
   )
   list(
     eval = eval(given[["eval"]], globalenv()),

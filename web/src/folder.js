@@ -70,9 +70,9 @@ export class Folder {
     const { workspace } = this;
     for (const [name, earlier] of this.#earlier) {
       const bytes = workspace.readOwn(name);
-      if (!bytes || sameBytes(bytes, earlier)) continue;
-      const isLost =
-        earlier && !sameBytes(bytes.subarray(0, earlier.length), earlier);
+      if (sameBytes(bytes, earlier)) continue;
+      const start = bytes?.subarray(0, earlier?.length);
+      const isLost = earlier && !sameBytes(start, earlier);
       const copy = freeName(name, (other) => workspace.read(other));
       const isKept = isLost && workspace.hasRoom(copy, earlier.length);
       if (isKept) workspace.write(copy, earlier);

@@ -31,7 +31,12 @@ async function main() {
   const isOnlyTab = await claimFiles(() => {
     runner?.stop();
     store.close();
-    byId("rescue").hidden = store.isSaved;
+    // A run that is stopped can still change files, a moment later.
+    const offerRescue = () => {
+      byId("rescue").hidden = store.isSaved;
+    };
+    store.workspace?.onChange(offerRescue);
+    offerRescue();
   });
   byId("one-tab").hidden = isOnlyTab || isSecureContext;
   const workspace = await store.open(showStorage);

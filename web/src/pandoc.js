@@ -9,6 +9,7 @@ const standard = {
   "html-math-method": { method: "mathml" },
   variables: {
     mainfont: "system-ui, sans-serif",
+    linestretch: "1.45",
     maxwidth: "50em",
     monobackgroundcolor: "#f4f6f9",
   },

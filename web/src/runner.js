@@ -2,7 +2,7 @@
 
 import { downloadFile } from "./file-actions.js";
 import { knitPage } from "./knit.js";
-import { isCode, isReport, pageOf } from "./names.js";
+import { freeName, isCode, isReport, pageOf } from "./names.js";
 import { downloadKnitr, downloadKnitting, downloadRuntime } from "./runtime.js";
 import { Session } from "./session.js";
 import {
@@ -96,7 +96,12 @@ export class Runner {
     const [name] = this.#toDecode;
     if (!name || !this.#begin()) return;
     this.#toDecode.delete(name);
-    this.#work((session) => session.run(".save_as_utf8(name)", { name }));
+    const isTaken = (other) => this.workspace.read(other);
+    const wanted = `${name}.original`;
+    const copy = isTaken(wanted) ? freeName(wanted, isTaken) : wanted;
+    this.#work((session) =>
+      session.run(".save_as_utf8(name, copy)", { name, copy }),
+    );
   }
 
   // Does a job in the console's R, and starts that again if it ends.

@@ -13,12 +13,13 @@ const streamed = {
   captureGraphics: false,
 };
 
-function crash(cause) {
+function crash(cause, hasStarted) {
   const tooDeep =
     "Functions called each other more deeply than a browser allows. The same code may work in R on a computer. Here, use a loop.";
   if (/call stack|too much recursion/i.test(cause)) return new Error(tooDeep);
-  // webR fetches some of its files only when it needs them.
-  if (/network|to (load|fetch)|n't load|PostMessageChannel/i.test(cause)) {
+  // webR fetches some of its files by itself, most of them as it starts.
+  if (!hasStarted || /network|n't load/i.test(cause)) {
+    console.error(cause);
     return new Error(`A part of R did not download. ${offline}`);
   }
   return new Error(`R stopped unexpectedly (${cause}).`);
@@ -27,6 +28,7 @@ function crash(cause) {
 export class Session {
   #webR;
   #folder;
+  #hasStarted = false;
   #running = false;
   #hasStrayed = false;
   #mounted = new Set();
@@ -69,6 +71,7 @@ export class Session {
       const code =
         "eval(parse(text = startUp, keep.source = FALSE), attach(NULL, name = 'browser'))";
       await this.#call((webR) => webR.evalRVoid(code, { env: { startUp } }));
+      this.#hasStarted = true;
     } finally {
       clearTimeout(timer);
     }
@@ -131,7 +134,7 @@ export class Session {
 
   #call(request) {
     const answer = request(this.#webR).catch(({ message }) => {
-      throw crash(message);
+      throw crash(message, this.#hasStarted);
     });
     return Promise.race([this.#ended, answer]);
   }
@@ -145,7 +148,7 @@ export class Session {
   async #listen() {
     for await (const { type, data } of this.#webR.stream()) {
       if (!this.listener) return;
-      if (type === "crash") this.close(crash(data));
+      if (type === "crash") this.close(crash(data, this.#hasStarted));
       else if (type === "canvas") this.listener.draw(data);
       else if (type === "change") this.#route(data);
     }

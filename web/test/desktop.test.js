@@ -261,7 +261,10 @@ test("an error inside a checked function gives its line", async () => {
   const output = await tab.run(
     'f <- function() {\n  x <- 1\n  x + "a"\n}\ncheck_play_cl(f)',
   );
-  assert.match(output.replace(/\s+/g, " "), /operator", on line 3 of my-script.R/);
+  assert.match(
+    output.replace(/\s+/g, " "),
+    /operator", on line 3 of my-script.R/,
+  );
 });
 
 test("the browser's vectors play the same games as no vectors do", async () => {

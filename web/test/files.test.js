@@ -95,6 +95,7 @@ test("Stop names a file that R was rewriting, and keeps the whole version", asyn
   for (const start of [
     'cat("new\\n", file = "log.csv")',
     'con <- file("log.csv", "w"); writeLines("new", con); flush(con)',
+    'unlink("log.csv")',
   ]) {
     await tab.upload({ "log.csv": whole });
     await tab.type(`${start}; message("looping"); repeat {}`);
@@ -122,6 +123,7 @@ test("a script in Windows-1252 or UTF-16 opens and runs", async () => {
     assert.equal(await tab.text(), code);
     await tab.ready();
     assert.equal(await tab.run(), "[1] 11\n");
+    assert.deepEqual(await tab.file(`${name}.original`), bytes);
   }
   await tab.upload({ "binary.R": [0, 1, 2, 255] });
   await tab.waitForOutput("binary.R does not hold text");

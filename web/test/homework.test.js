@@ -112,6 +112,17 @@ test("Run works out each chunk's options as knitr does", async () => {
   const output = await tab.run();
   assert.equal(await tab.output(".stdout"), "[1] 4\n");
   assert.match(output, /allowed.*'nothing' not found.*options of .*nothing/s);
+
+  const setting = (text) =>
+    report(
+      chunk(`knitr::opts_chunk$set(${text})`),
+      chunk("stop(); 6"),
+      chunk("7"),
+    );
+  await tab.retype(setting("eval = FALSE"));
+  assert.equal(await tab.run(), "");
+  await tab.retype(setting("error = TRUE"));
+  assert.match(await tab.run(), /Error.*\[1\] 7/s);
 });
 
 test("a syntax error in a report gives its line", async () => {
@@ -124,9 +135,13 @@ test("a syntax error in a report gives its line", async () => {
   assert.equal(await tab.knit(), "");
 });
 
-test("a page that is older than its report or its script says so", async () => {
+test("a page that is older than the files that made it says so", async () => {
   const text = report(chunk('source("helper.R")'), "An answer.");
-  await tab.upload({ "helper.R": "1", "fresh.Rmd": text });
+  await tab.upload({
+    "n.txt": "1\n",
+    "helper.R": 'readLines("n.txt")',
+    "fresh.Rmd": text,
+  });
   await tab.knit();
   const asks = async (download) => {
     tab.questions = [];
@@ -143,7 +158,7 @@ test("a page that is older than its report or its script says so", async () => {
   for (const way of ways) assert.ok(await asks(way));
   await tab.retype(text);
   assert.ok(!(await asks(ways[1])));
-  await tab.upload({ "helper.R": "2" });
+  await tab.upload({ "n.txt": "2\n" });
   await page.reload();
   await tab.ready();
   assert.ok(await asks(ways[1]));

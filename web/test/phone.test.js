@@ -61,7 +61,7 @@ test("a phone shows the download's progress, then a plot that fits", async () =>
   const summary = await tab.run("summary(simulate_cl(1000, 2, seed = 1))");
   const rows = summary
     .split("\n")
-    .filter((line) => /\d to \d|interval$/.test(line));
+    .filter((line) => /\.\d+ to \d|interval$/.test(line));
   const width = Number((await tab.run("cat(getOption('width'))")).trim());
   assert.ok(rows.length > 5);
   assert.deepEqual(

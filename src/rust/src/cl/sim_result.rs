@@ -8,13 +8,14 @@ use extendr_api::prelude::*;
 use crate::prototype::Blank;
 use crate::vectors::{doubles, fill};
 
-/// Positions in the prototype. If games are kept, their two tables come before the facts.
+/// Positions in the prototype. If games are kept, their two tables come before the `facts` of
+/// `new_cl_sim()`.
 const LENGTHS: usize = 0;
 const WINNERS: usize = 1;
 const SQUARES: usize = 2;
 const GAMES: usize = 3;
 const PLAYERS: usize = 4;
-/// Positions among the facts, after five numbers.
+/// Positions among those facts, which begin with the five `numbers` of [`SimResult::finish`].
 const AT_TURN: usize = 6;
 const FIRST_LENGTHS: usize = 8;
 

@@ -21,7 +21,7 @@ const OLD: usize = 2 * MOST_PLAYERS;
 /// A word for each lane.
 pub(super) type Row<V> = [V; 4];
 
-/// Where the lanes begin. Each block has some lanes in a row, of which the first is at its start.
+/// Where the lanes begin. Each block has some consecutive lanes, of which the first is at its start.
 #[derive(Clone, Copy)]
 pub(super) struct Starts {
     pub first_block: u64,
@@ -38,7 +38,8 @@ pub(super) struct Deck<'a, V> {
     blocks: Row<V>,
     firsts: Row<V>,
     counter: u64,
-    /// The deals so far, and what to add for each lane's place in its block.
+    /// The deals so far, and what to add for each lane's place in its block: the deal at which it
+    /// began, less those that it has sat out.
     n_deals: u32,
     head_starts: [u32; MOST_LANES],
     /// The lanes that sit out the latest deal.
@@ -101,14 +102,14 @@ impl<'a, V: Vector> Deck<'a, V> {
         deck
     }
 
-    /// How many words each lane will accept in its first `n_blocks` of ChaCha.
+    /// How many words each lane will accept among its first `n_sixteens` × 16.
     #[inline(always)]
-    fn count_accepted(&self, uniform: Uniform, n_blocks: usize) -> Aligned {
+    fn count_accepted(&self, uniform: Uniform, n_sixteens: usize) -> Aligned {
         let (range, threshold) = (V::splat32(uniform.range), V::splat32(uniform.threshold));
         let mut counts = Aligned([0; MOST_LANES]);
         for group in 0..4 {
             let mut count = V::splat32(0);
-            for later in 0..n_blocks as u64 {
+            for later in 0..n_sixteens as u64 {
                 for word in chacha::block(&self.key, self.blocks[group], self.firsts[group], later)
                 {
                     count = count.add32(threshold.le32(word.mul_low32(range)).and(V::splat32(1)));

@@ -49,7 +49,8 @@ pub(super) fn play<V: Vector, const SEATS: usize, const MODE: Mode>(job: Job) ->
                     }
                 },
             );
-            // The last deal's games are taken only now, so that the work above need not wait.
+            // The last deal's games are taken only now, so that the processor could make this deal's
+            // spins while it was still playing that one.
             let lanes = ended.bits() & busy;
             V::apart(
                 #[inline(always)]

@@ -50,8 +50,8 @@ pub(super) struct Ledger<const SEATS: usize> {
     /// The turns of each lane's game so far, and the most that it may have.
     turns: Counts,
     most_turns: u32,
-    /// No game can have more turns than `dealt` by the end of this deal.
-    dealt: u64,
+    /// No game can have more turns than `turns_dealt` by the end of this deal.
+    turns_dealt: u64,
     turns_per_deal: u64,
 }
 
@@ -66,7 +66,7 @@ impl<const SEATS: usize> Ledger<SEATS> {
             endings: bytes,
             turns: counts,
             most_turns: setup.course.rules.max_rounds * setup.n_players as u32,
-            dealt: turns_per_deal,
+            turns_dealt: turns_per_deal,
             turns_per_deal,
         }
     }
@@ -74,7 +74,7 @@ impl<const SEATS: usize> Ledger<SEATS> {
     /// The turns that each lane's game has left, up to 255, once any could run out.
     #[inline(always)]
     pub fn turns_left<V: Vector>(&self) -> Option<V> {
-        if self.dealt < self.most_turns.into() {
+        if self.turns_dealt < self.most_turns.into() {
             return None;
         }
         let mut left = [0; MOST_LANES];
@@ -89,7 +89,7 @@ impl<const SEATS: usize> Ledger<SEATS> {
     pub fn store<V: Vector>(&mut self, seats: &[Seat<V>], turns: V, endings: V, keep: bool) {
         endings.store8(&mut self.endings);
         self.turns.add(turns, 0, 255);
-        self.dealt += self.turns_per_deal;
+        self.turns_dealt += self.turns_per_deal;
         for (stored, seat) in self.seats.iter_mut().zip(seats) {
             seat.seen.store8(&mut stored.seen);
             if keep {

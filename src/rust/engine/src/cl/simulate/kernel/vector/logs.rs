@@ -5,7 +5,7 @@ use chancegames_simd::MOST_LANES;
 use super::each_lane;
 use crate::cl::play::{Ending, Outcome, Player};
 
-/// How a game ended, unless it was won and not close.
+// The values of `End::ending`. It is 0 for a game that was won and not close.
 pub(super) const CLOSE: u8 = 1;
 pub(super) const ALL_STUCK: u8 = 2;
 pub(super) const OUT_OF_ROUNDS: u8 = 3;

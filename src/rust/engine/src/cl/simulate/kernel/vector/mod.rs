@@ -27,7 +27,7 @@ use crate::parallel::Batch;
 use crate::stream::BLOCK;
 use crate::{Key, Progress, Result};
 
-/// With more, the turns of a deal would not fit in a byte.
+/// The turns of a deal must fit in a byte, and one deal must not need more than 16 words a lane.
 const MOST_PLAYERS: usize = 16;
 /// In place of a square, for a player who did not take turn `at_turn`.
 const UNSEEN: u8 = 255;

@@ -20,8 +20,10 @@ use crate::cl::setup::Setup;
 use crate::cl::simulate::{Sink, Tally};
 use crate::{Progress, Result};
 
-/// The deals between two counts. With more, the logs would outgrow the processor's caches.
-const DEALS: Range<usize> = 6..1024;
+/// The fewest and the most deals between two counts. With fewer, counting would take longer than
+/// playing. With more, the logs would outgrow the processor's caches.
+const FEWEST_DEALS: usize = 6;
+const MOST_DEALS: usize = 1024;
 
 /// How far apart the lanes of a block begin. The last lane must play all that the others leave,
 /// so it is better to spread them a little too far.
@@ -29,7 +31,8 @@ pub(super) fn deals_apart(n_games: usize, n_lanes: usize, deals_per_game: f64) -
     (1.03 * deals_per_game * n_games as f64 / n_lanes as f64) as usize
 }
 
-/// About how many games it takes for every lane to have met the next.
+/// About how many games it takes for every lane to have met the next. Each game that ends has
+/// about one chance in `deals_per_game`, and the slowest of 64 lanes takes some four times the mean.
 pub(super) fn games_to_meet(deals_per_game: f64) -> f64 {
     4.0 * deals_per_game
 }
@@ -107,7 +110,9 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
         Ok(Some(orders))
     }
 
-    /// No game takes less than a deal, so a lane that lacks so many games needs so many deals.
+    /// What to play next. No game takes less than a deal, so a lane that lacks *n* games can play
+    /// *n* deals and waste none. Games that are added at once cannot be taken back, so then no lane
+    /// may play more deals than that.
     fn orders(&self, logs: &Logs<SEATS>) -> Orders {
         let lacking = self.blocks.iter().map(|block| {
             let waiting: usize = logs.by_lane[block.lanes.clone()].iter().map(Vec::len).sum();
@@ -115,14 +120,15 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
         });
         let is_plain = |block: &Block| {
             block.lanes.len() == 1
-                && block.rows.len() >= DEALS.start
+                && block.rows.len() >= FEWEST_DEALS
                 && !Tally::notes(self.sink.batch.first_game + block.rows.start as u64)
         };
         let at_once = self.sink.records.is_none() && self.blocks.iter().all(is_plain);
         let n_deals = if at_once { lacking.min() } else { lacking.max() }.unwrap_or(0);
         let lanes = self.blocks.iter().flat_map(|block| block.lanes.clone());
         let busy = lanes.fold(0, |busy, lane| busy | 1 << lane);
-        let n_deals = (n_deals.clamp(DEALS.start, DEALS.end) as u64).min(self.most_deals) as usize;
+        let n_deals =
+            (n_deals.clamp(FEWEST_DEALS, MOST_DEALS) as u64).min(self.most_deals) as usize;
         Orders { busy, n_deals, at_once }
     }
 
@@ -157,7 +163,7 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
         }
     }
 
-    /// Counts the game of each of `lanes`, if the orders allow that.
+    /// Counts the game that each of `lanes` has ended. This is only for orders that are `at_once`.
     #[inline(always)]
     pub fn add_at_once<V: Vector>(&mut self, lanes: u64, ledger: &mut Ledger<SEATS>) -> Result<()> {
         let (n_players, squares, added) = (self.n_players(), &mut self.squares, &mut self.added);
