@@ -12,6 +12,20 @@ fixture <- function(kind, name, extension) {
   file.path(folder, paste0(name, extension))
 }
 
+# A fixture must not name the folders of the computer that made it.
+without_folders <- function(x) {
+  kept <- attributes(x)
+  if (is.character(x)) {
+    x <- sub("^.*/extdata/", "", x)
+  } else if (is.list(x)) {
+    x <- lapply(unclass(x), without_folders)
+  } else {
+    return(x)
+  }
+  kept$work <- without_folders(kept$work)
+  `attributes<-`(x, kept)
+}
+
 calls <- c(released_calls, unpinned_calls)
 for (name in names(calls)) {
   path <- fixture("saved", name, ".rds")
@@ -19,6 +33,9 @@ for (name in names(calls)) {
     next
   }
   object <- eval(calls[[name]])
+  if (name %in% names(unpinned_calls)) {
+    object <- without_folders(object)
+  }
   saveRDS(object, path, compress = "xz")
 }
 

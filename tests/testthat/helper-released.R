@@ -181,31 +181,28 @@ released_calls <- alist(
   )
 )
 
+# Runs `code` in a copy of a folder of examples. Marking refuses to work from
+# inside the package, which students' code can read.
+in_examples <- function(folder, code) {
+  copy <- withr::local_tempdir()
+  examples <- system.file("extdata", package = "chancegames")
+  file.copy(examples, copy, recursive = TRUE)
+  withr::with_dir(file.path(copy, "extdata", folder), code)
+}
+
 # These hold advice and pictures, which may change, so only their use is tested.
-# Each is made from inside a folder, so that it holds no computer's own paths.
 unpinned_calls <- alist(
-  assignment = make_assignment(n_players = 1:2),
-  cl_grades = withr::with_dir(
-    system.file("extdata", package = "chancegames"),
-    grade_homework("class", seed = 1)
-  ),
-  cl_grades_reports = withr::with_dir(
-    system.file("extdata", "canvas", package = "chancegames"),
+  assignment = make_assignment(n_players = 1:2, n_games = 500),
+  cl_grades = in_examples(".", grade_homework("class", seed = 1)),
+  cl_grades_reports = in_examples(
+    "canvas",
     grade_homework(
       read_submissions("download.zip", roster = "roster.csv"),
       n_games = 500,
       seed = 1
     )
   ),
-  cl_submissions = withr::with_dir(
-    system.file("extdata", package = "chancegames"),
-    {
-      submissions <- read_submissions("class")
-      in_class <- \(paths) sub(".*/class/", "class/", paths)
-      submissions$files[] <- lapply(submissions$files, in_class)
-      submissions
-    }
-  ),
+  cl_submissions = in_examples(".", read_submissions("class")),
   class_games = class_games(
     system.file("extdata", "app", "games.csv", package = "chancegames")
   ),

@@ -100,6 +100,16 @@ test_that("core files, knitting, style and flowcharts get fair verdicts", {
   expect_identical(score_homework(grades)$score[absent], c(NA, 0))
 })
 
+test_that("the starter of 0.4.0 has settings that the marker accepts", {
+  paths <- dir(test_path("fixtures", "starter-0.4.0"), full.names = TRUE)
+  skip_if(length(paths) == 0, "Earlier releases' starters are not here.")
+  expect_refusal(
+    grade_homework(paths, n_games = 500),
+    "assignment",
+    "`n_games` is 10000 in the report, but 500 here"
+  )
+})
+
 test_that("a released starter is marked, with the key beside its page", {
   paths <- dir(test_path("fixtures", "starter-0.3.0"), full.names = TRUE)
   skip_if(length(paths) == 0, "Earlier releases' starters are not here.")

@@ -4,6 +4,8 @@ saved_name <- function(path) sub("[.]rds$", "", basename(path))
 
 all_files <- saved_fixtures()
 saved_files <- all_files[saved_name(all_files) %in% names(released_calls)]
+# Many objects have not changed from one release to the next.
+saved_files <- saved_files[!duplicated(lapply(saved_files, readRDS))]
 
 # The object of this name from each release that has one.
 saved_objects <- function(name) {
@@ -98,8 +100,7 @@ test_that("saved objects print as the same objects made today do", {
 test_that("saved objects summarise, plot and replay", {
   skip_on_cran()
   withr::local_pdf(NULL)
-  # Many objects have not changed from one release to the next.
-  for (path in saved_files[!duplicated(lapply(saved_files, readRDS))]) {
+  for (path in saved_files) {
     saved <- readRDS(path)
     now <- made_today[[saved_name(path)]]
     is_result <- inherits(saved, c("cl_result", "strategy_result"))
@@ -225,7 +226,7 @@ test_that("a saved assignment prints, and gives the same starter and key", {
     suppressMessages(use_homework("012345670", folder, assignment = assignment))
     lapply(dir(folder, full.names = TRUE), readLines)
   }
-  key <- \(x) answer_key("012345670", n_games = 50, assignment = x)
+  key <- \(x) answer_key("012345670", assignment = x)
   for (saved in saved_objects("assignment")) {
     expect_identical(released_printout(saved), released_printout(now))
     expect_identical(starter(saved), starter(now))
