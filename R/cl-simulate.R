@@ -74,7 +74,11 @@ simulate_cl <- function(
     check_integer(at_turn, "at_turn", call)
   }
   rng <- if (missing(rng)) "chacha" else check_rng(rng, call)
-  with_seed(seed, run_simulation(prepared, run, at_turn, rng, call))
+  if (is.null(seed)) {
+    run_simulation(prepared, run, at_turn, rng, call)
+  } else {
+    with_seed(seed, run_simulation(prepared, run, at_turn, rng, call))
+  }
 }
 
 # `source` says where the spins come from. It is "chacha" or "r", as for `rng`.

@@ -131,21 +131,22 @@ impl<'a> Serial<'a> {
         }
         let needs = |rule: u8| MAY & rule != 0 && (MAY == rule || self.needs & rule != 0);
         let max_rounds = self.setup.course.rules.max_rounds;
-        let (mut waiting, mut round) = (spins.waiting(), 1);
+        let (mut waiting, mut round) = (spins.waiting().iter(), 1);
         let (number, unfinished) = 'game: loop {
             // A macro, because the compiler will not unroll a loop over the seats.
             macro_rules! take_turn {
                 ($number:expr) => {
                     let (began, seat) = (seats[$number].state, &mut seats[$number]);
                     loop {
-                        if waiting.is_empty() {
-                            waiting = spins.refill(progress)?;
-                        }
-                        let spin = usize::from(waiting[0]);
-                        let index = seat.state as usize + spin;
-                        (waiting, seat.state) = (&waiting[1..], next[spin..][seat.state as usize]);
+                        let Some(&spin) = waiting.next() else {
+                            waiting = spins.refill(progress)?.iter();
+                            continue;
+                        };
+                        let (spin, state) = (usize::from(spin), seat.state as usize);
+                        // In two steps, so that the lookup need not wait for an addition.
+                        seat.state = next[spin..][state];
                         if needs(KEEP) {
-                            self.count_jumps(seat, index);
+                            self.count_jumps(seat, state + spin);
                         }
                         if !needs(AGAIN)
                             || !self.again[spin]
