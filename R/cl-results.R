@@ -65,7 +65,7 @@ game_prototype <- function(rng, setup, has_bumps) {
   structure(game, class = "cl_game")
 }
 
-# The engine fills a copy of this by position: see src/rust/src/cl/sim_result.rs.
+# src/rust/src/cl/sim_result.rs fills in a copy of this, by position.
 sim_prototype <- function(keep, prepared) {
   none <- integer()
   counts <- list(

@@ -107,7 +107,7 @@ test_that("a proxy that refuses the WebSocket is named as the cause", {
     box.right > n.left && box.left < n.right &&
     box.bottom > n.top && box.top < n.bottom)"
   expect_null(out_of_view(tab, "#notice"))
-  expect_null(elements_where(tab, ".theatre", is_covered))
+  expect_null(elements_where(tab, ".headline", is_covered))
 })
 
 test_that("the page reconnects after a cut or a restart, with its tally", {

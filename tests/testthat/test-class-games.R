@@ -77,7 +77,7 @@ test_that("the latest class has the games that could not be saved", {
   expect_identical(nrow(suppressMessages(class_games())), 2L)
 })
 
-test_that("rbind() keeps two classes' players apart, and one class's together", {
+test_that("rbind() keeps classes' players apart, and one class's together", {
   games <- class_games(example)
   both <- rbind(games, NULL, games[1:10, ], games)
   expect_s3_class(both, "monty_class_games")
