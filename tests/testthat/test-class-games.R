@@ -99,6 +99,7 @@ test_that("rbind() keeps classes' players apart, and one class's together", {
 })
 
 test_that("a game counts once if the app is stopped while it is counted", {
+  skip_if_not_installed("testthat", "3.1.7")
   skip_on_os("windows")
   room <- new_room(1, class = TRUE)
   visit <- ask_room(room, 1)
