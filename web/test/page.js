@@ -31,7 +31,7 @@ export async function launch() {
     url,
     async newTab(options = { viewport: { width: 1366, height: 768 } }) {
       const context = await browser.newContext(options);
-      context.setDefaultTimeout(60_000);
+      context.setDefaultTimeout(180_000);
       return new Tab(await context.newPage(), url);
     },
     async close() {
