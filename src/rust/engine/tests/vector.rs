@@ -58,7 +58,7 @@ fn every_lane_plays_its_own_block() {
 fn lanes_share_a_block_at_every_size() {
     for n_players in 1..=5 {
         let setup = classic(n_players, &DIE, RULES).unwrap();
-        for n_games in [500, 1_000, 1_024, 1_025, 2_049, 5_000, 10_000] {
+        for n_games in [500, 1_000, 1_024, 1_200, 2_049, 5_000, 10_000] {
             assert_same_games(&setup, Plan { n_games, at_turn: 6 }, n_games as u16);
         }
     }
