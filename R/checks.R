@@ -15,8 +15,7 @@ fits_integer <- function(x) {
 # One whole number, as a double. If it is above `limit`, the error names the
 # limit.
 check_number <- function(x, arg, call, min = 1, limit = .Machine$integer.max) {
-  is_one <- is.numeric(x) && length(x) == 1 && is.finite(x)
-  if (!is_one || x != trunc(x) || x < min) {
+  if (!is_number(x) || x != trunc(x) || x < min) {
     abort_argument(x, arg, paste("a whole number,", min, "or more"), call)
   }
   if (x > limit) {

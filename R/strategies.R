@@ -174,10 +174,9 @@ simulate_show <- function(native, setup, run, seed, call) {
 }
 
 # The engine gives its integer columns, of which the last may be left out, and
-# then its logical ones. Each comes in a list of its own.
+# then its logical ones.
 name_columns <- function(columns, setup) {
   layout <- show_layout(setup)
-  columns <- pluck(columns, 1L)
   numbers <- layout$numbers[seq_len(length(columns) - length(layout$facts))]
   names(columns) <- c(numbers, layout$facts)
   per_game <- lengths(columns) / length(columns[[length(columns)]])

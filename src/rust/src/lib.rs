@@ -7,7 +7,6 @@
 #![allow(missing_docs, improper_ctypes)]
 
 mod cl;
-mod columns;
 mod fault;
 mod generator;
 mod prototype;

@@ -8,12 +8,11 @@ use chancegames_engine::shows::{self, Facts, Fault, Games, Show};
 use chancegames_engine::{Key, Limit, Result};
 use extendr_api::prelude::*;
 
-use crate::columns::Columns;
 use crate::fault::answer;
 use crate::generator::{draw_key, draw_keys};
 use crate::session::watch;
 use crate::values::{record, ToR};
-use crate::vectors::doubles;
+use crate::vectors::{allocate, cells, doubles, VectorType};
 
 /// A field of a list, or `NULL`.
 fn field(list: &List, name: &str) -> Robj {
@@ -92,14 +91,15 @@ fn keep_games<T>(
     lengths: &[u64],
     play: impl FnOnce(Games) -> Result<T>,
 ) -> Result<(T, Robj)> {
-    let numbers = lengths.iter().map(|&length| Columns::<1>::new(length, 1));
-    let facts = (0..show.n_facts()).map(|_| Columns::<1>::new(rows, 0));
+    let column =
+        |kind, rows| Limit::KeptRows.check(rows).and_then(|()| allocate(kind, rows as usize));
+    let numbers = lengths.iter().map(|&length| column(VectorType::Integer, length));
+    let facts = (0..show.n_facts()).map(|_| column(VectorType::Logical, rows));
     let mut columns = numbers.chain(facts).collect::<Result<Vec<_>>>()?;
-    let mut numbers: Vec<_> = columns.iter_mut().flat_map(|column| column.table().0).collect();
+    let mut numbers: Vec<_> = columns.iter_mut().map(cells).collect();
     let facts = numbers.split_off(lengths.len());
     let result = play(Games { rows: rows as usize, numbers, facts })?;
-    let columns = columns.into_iter().map(|column| Columns::named(Some(column), [""]));
-    Ok((result, columns.collect::<Result<Vec<_>>>()?.to_r()?))
+    Ok((result, columns.to_r()?))
 }
 
 /// The lengths of the integer columns of so many kept games.
