@@ -14,9 +14,9 @@ compare_with_right <- function(run, prepared, alpha) {
     return(compare_directly(run, right, ways[[1]], prepared, alpha))
   }
   studied <- games_to_study(!right$agree[, "both"], 10, 100)
-  draws <- run$draws_in(run$seeds[studied])
-  run$singly <- length(draws) == 1 && draws[[1]]$n == 1
-  plain <- if (run$singly) plain_way(draws[[1]], prepared)
+  draw <- run$draw_in(run$seeds[studied])
+  run$singly <- isTRUE(draw$n == 1)
+  plain <- if (run$singly) plain_way(draw, prepared)
   # If no way of drawing spins fits well, the one that fits best does so only by
   # chance.
   if (!is.null(plain) && max(colMeans(right$agree)) < 0.25) {

@@ -28,8 +28,8 @@ play_trial <- function(student, trial, placing) {
     trial$seconds$run
   )
   run$placing <- placing
-  run$draws_in <- function(seeds) {
-    student$ask("their_draws", trial$given, placing, seeds, trial$seconds$call)
+  run$draw_in <- function(seeds) {
+    student$ask("their_draw", trial$given, placing, seeds, trial$seconds$call)
   }
   run
 }

@@ -66,9 +66,13 @@ board_reader <- function(student, made, slots, wanted, seconds) {
   route <- route_under(wanted$rules, size + 1)
   blank <- blank_trial(wanted, seconds)
   for (slot in slots) {
+    # Reading takes hundreds of games, so it is done once for each board.
+    readings <- list()
     read <- function(board) {
       placing <- list(slot = slot, board = board)
-      found <- read_their_board(student, blank, placing, route, size)
+      found <- readings[[board$code]] %||%
+        read_their_board(student, blank, placing, route, size)
+      readings[[board$code]] <<- found
       if (!is.null(found$from)) {
         new_board(found$from, found$to, wanted$n_rows, wanted$n_cols)
       }

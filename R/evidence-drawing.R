@@ -21,6 +21,9 @@ examine_drawing <- function(student, game_board, maker, trial, plan) {
   if (length(shown) == 0) {
     return(list(bare = draw(NULL)))
   }
+  if (!is.null(shown$A)) {
+    shown$A$colourless <- is_colourless(shown$A$pixels)
+  }
   can_compare <- \(drawing) !is.null(drawing$pixels) && is.null(drawing$failure)
   ink <- if (can_compare(shown$B)) {
     lopsided_ink(student, shown$B, draw, maker, plan)
@@ -61,7 +64,6 @@ draw_board <- function(student, board, slot, plan) {
     drawing$failure <- drawing$failure %||% list(kind = "blank")
     drawing[c("picture", "pixels")] <- NULL
   }
-  drawing$colourless <- is_colourless(drawing$pixels)
   drawing
 }
 

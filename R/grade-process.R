@@ -73,8 +73,16 @@ start_process <- function(
 }
 
 process_command <- function(folder, confinement) {
-  code <- "asNamespace('chancegames')$serve_marker()"
-  r <- c(file.path(R.home("bin"), "Rscript"), "--vanilla", "-e", code)
+  # R starts a quarter sooner if the methods package is attached after this one
+  # has been loaded.
+  first <- "--default-packages=datasets,utils,grDevices,graphics,stats"
+  code <- paste(
+    "local({serve <- asNamespace('chancegames')$serve_marker",
+    "library(methods, pos = length(search()) - 1)",
+    "Sys.unsetenv('R_DEFAULT_PACKAGES'); serve()})",
+    sep = "; "
+  )
+  r <- c(file.path(R.home("bin"), "Rscript"), "--vanilla", first, "-e", code)
   if (isFALSE(confinement)) {
     return(c(if (nzchar(launcher_path())) c(launcher_path(), "trust", "--"), r))
   }

@@ -26,7 +26,8 @@ has_hue <- function(hsv, name, margin = 0) {
   at <- match(name, names(hue_starts))
   width <- (hue_starts[[at %% length(hue_starts) + 1]] - hue_starts[[at]]) %%
     360
-  (360 * hsv["h", ] - hue_starts[[at]] + margin) %% 360 <= width + 2 * margin
+  past <- 360 * hsv["h", ] - hue_starts[[at]] + margin
+  past - 360 * floor(past / 360) <= width + 2 * margin
 }
 
 # A row each for the red, green and blue of the pixels, from 0 to 1.
@@ -36,12 +37,12 @@ channels <- function(pixels) {
 }
 
 is_blank <- function(pixels) {
-  length(pixels) > 0 && all(pixels == pixels[[1]])
+  length(pixels) > 0 && min(pixels) == max(pixels)
 }
 
 is_colourless <- function(pixels) {
   # A grey's three bytes are equal.
-  length(pixels) > 0 && all(pixels %% 0x010101L == 0L)
+  length(pixels) > 0 && all(pixels == bitwAnd(pixels, 255L) * 0x010101L)
 }
 
 # Takes the pixels of three pictures. The first has chutes that the others lack,

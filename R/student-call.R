@@ -270,8 +270,7 @@ names_in <- function(fun) {
 # What `find()` gives for `code` and for every call inside it.
 search_calls <- function(code, find) {
   if (is.call(code)) {
-    inner <- Filter(is.call, as.list(code))
-    c(find(code), unlist(lapply(inner, search_calls, find)))
+    c(find(code), unlist(lapply(as.list(code), search_calls, find)))
   }
 }
 

@@ -84,7 +84,8 @@ draw_to_png <- function(draw, seconds) {
 # Of a very large picture, an even sample is enough.
 read_pixels <- function(picture) {
   pixels <- bitwAnd(png::readPNG(picture, native = TRUE), 0xFFFFFF)
-  pixels[seq(1, length(pixels), max(length(pixels) / 5e6, 1))]
+  n <- length(pixels)
+  if (n > 5e6) pixels[seq(1, n, length.out = 5e6)] else pixels
 }
 
 # Keeps a copy of a board with each of the numbers `old` in it changed to `new`.

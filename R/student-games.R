@@ -227,15 +227,18 @@ fault_in_fields <- function(game, n_players) {
   }
 }
 
-# Each different request for random numbers that the games of `seeds` make, as
-# the function's `name`, what it drew `from`, and the number `n` of values.
-their_draws <- function(desk, given, placing, seeds, seconds) {
-  draws <- list()
+# The one request for random numbers that the games of `seeds` make again and
+# again, as the function's `name`, what it draws `from`, and the number `n` of
+# values. It is NULL if they make different requests, or none.
+their_draw <- function(desk, given, placing, seeds, seconds) {
+  first <- NULL
+  varies <- FALSE
   spy <- function(draw, name) {
     function(...) {
       value <- draw(...)
-      asked <- list(name = name, from = stand_in(..1), n = length(value))
-      draws <<- unique(c(draws, list(asked)))
+      asked <- list(name = name, from = ..1, n = length(value))
+      first <<- first %||% asked
+      varies <<- varies || !identical(asked, first)
       value
     }
   }
@@ -246,5 +249,7 @@ their_draws <- function(desk, given, placing, seeds, seconds) {
     Map(spy, spies, names(spies))
   )
   play_their_games(desk, given, placing, seeds, seconds, seconds)
-  draws
+  if (!varies && !is.null(first)) {
+    replace(first, "from", list(stand_in(first$from)))
+  }
 }
