@@ -235,9 +235,16 @@ audio_spy <- "
   wrap(AudioScheduledSourceNode, 'stop', () => stops++);
 "
 
+# Decoding the sounds takes longer than loading the rest of the page.
+silent_decoder <- "
+  BaseAudioContext.prototype.decodeAudioData = async function () {
+    return this.createBuffer(1, 8000, 8000);
+  };
+"
+
 # A tab that has reached `stage`, having run `script` before the page's own. It
 # gathers `problems`. With `network = TRUE`, which is slow, it also gathers
-# `requests` and `frames`.
+# `requests` and `frames`. Unless it must `decode` them, its sounds are silent.
 local_tab <- function(
   browser,
   url,
@@ -245,6 +252,7 @@ local_tab <- function(
   script = "",
   stage = "splash",
   network = FALSE,
+  decode = FALSE,
   env = parent.frame()
 ) {
   tab <- new.env()
@@ -255,7 +263,7 @@ local_tab <- function(
   # Animation is slow without a graphics card.
   prefer_motion(tab, "reduce")
   tab$session$Page$enable()
-  script <- paste("{", audio_spy, script, "}")
+  script <- paste("{", if (!decode) silent_decoder, audio_spy, script, "}")
   tab$session$Page$addScriptToEvaluateOnNewDocument(script)
   tab$session$Page$navigate(url)
   wait_for_stage(tab, stage)
@@ -286,7 +294,9 @@ watch_tab <- function(tab, network) {
     return()
   }
   session$Network$requestWillBeSent(callback_ = function(event) {
-    note("requests", event$request$url)
+    # The browser fetches the tab's icon when it likes.
+    is_icon <- event$type == "Other" && endsWith(event$request$url, ".svg")
+    note("requests", if (!is_icon) event$request$url)
   })
   session$Network$webSocketFrameReceived(callback_ = function(event) {
     note("frames", event$response$payloadData)

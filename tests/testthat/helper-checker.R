@@ -78,6 +78,13 @@ student_turn <- function(
   enter_on = NULL,
   ...
 ) {
+  one_spin <- function(square, spin, home) {
+    step <- move(square, spin())
+    c(step[2], step[2] < step[1], step[2] > step[1])
+  }
+  if (missing(again_on) && is.null(enter_on) && !grepl("again", mistake)) {
+    return(one_spin)
+  }
   function(square, spin, home) {
     began <- square
     jumps <- c(0, 0)

@@ -26,8 +26,14 @@ grade_homework <- function(
   grade(paths, ..., workers = workers, confine = confine)
 }
 
-# With fewer than 100 games in a trial, a pass would be a weak one.
+# Games of three players or more take the longest, and go the same way as those
+# of two. With fewer than 100 games in a trial, a pass would be a weak one.
 shorter_plan <- function(plan) {
+  is_small <- \(trial) {
+    trial$setups[[1]]$n_players <= max(2, min(plan$n_players))
+  }
+  plan$trials <- Filter(is_small, plan$trials)
+  plan$n_players <- utils::head(plan$n_players, 2)
   for (i in seq_along(plan$trials)) {
     plan$trials[[i]]$seeds <- utils::head(plan$trials[[i]]$seeds, 100)
   }

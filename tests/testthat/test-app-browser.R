@@ -7,7 +7,7 @@ first_game <- foresee(seeds[[1]])$game
 other_door <- setdiff(2:3, first_game$opened)
 
 test_that("staying and switching each win and lose, with the right sounds", {
-  tab <- local_tab(chromium, server$url)
+  tab <- local_tab(chromium, server$url, decode = TRUE)
   wait_for_sounds(tab)
   expect_null(run_js(tab, "heard"))
   advance(tab, "start", "pick")
@@ -242,7 +242,7 @@ test_that("a sound that never loads does not silence the others", {
 })
 
 test_that("the switch mutes the game at once, and unmutes it", {
-  tab <- local_tab(chromium, server$url)
+  tab <- local_tab(chromium, server$url, decode = TRUE)
   wait_for_sounds(tab)
   advance(tab, "start", "pick")
   sounds_heard(tab, 1)

@@ -307,8 +307,11 @@ test_that("what needs a rule in words refuses one of your own", {
 
 test_that("a memory or a turn with no end is refused", {
   skip_on_cran()
-  counting <- under(\(move) list(memory = move$memory + 1))
-  expect_refusal(solve_cl(rules = counting), "limit", "1,000,000.*without end")
+  # Many outcomes reach the limit in fewer calls than one would.
+  growing <- under(\(move) {
+    list(memory = 200 * move$memory + 1:200, prob = rep(1 / 200, 200))
+  })
+  expect_refusal(solve_cl(rules = growing), "limit", "1,000,000.*without end")
   circling <- under(\(move) {
     if (move$to == 7) list(to = 1, memory = move$memory + 1)
   })

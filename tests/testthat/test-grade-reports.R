@@ -26,7 +26,7 @@ test_that("core files, knitting, style and flowcharts get fair verdicts", {
         "if (!require(nosuch)) install.packages('nosuch')",
         "f()"
       )),
-      endless = work(chunk("repeat NULL")),
+      endless = work(chunk("repeat system('sleep 0.1')")),
       pdf = edited(
         work(),
         2,

@@ -92,15 +92,15 @@ test_that("one function's fate says nothing false about another", {
 })
 
 test_that("a limit on players fails, and so does a board that has no end", {
-  grades <- grade_files(list(
-    four = changed(
-      script,
-      "  faces <- if" = "  stopifnot(n_players <= 4); faces <- if"
-    ),
-    trap = changed(script, "if (all(diff(" = "if (TRUE || all(diff(")
-  ))
+  four <- changed(
+    script,
+    "  faces <- if" = "  stopifnot(n_players <= 4); faces <- if"
+  )
+  grades <- grade_files(list(four = four), thorough = TRUE)
   expect_identical(verdicts(grades, "four"), c(FALSE, TRUE, TRUE))
   expect_match(grades["four", "problems"], "7 players")
+  trap <- changed(script, "if (all(diff(" = "if (TRUE || all(diff(")
+  grades <- grade_files(list(trap = trap))
   expect_identical(verdicts(grades, "trap"), c(TRUE, FALSE, TRUE))
   expect_match(grades["trap", "problems"], "finish|stuck|last square")
 })

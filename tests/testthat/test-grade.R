@@ -70,7 +70,7 @@ test_that("a crash or an endless loop costs that student alone", {
   folders <- dir(tempdir(), "^submission-")
   grades <- grade_files(
     list(
-      hangs = c("x <- 1", "repeat try(repeat NULL, silent = TRUE)"),
+      hangs = c("x <- 1", "repeat try(repeat system('sleep 0.1'), TRUE)"),
       crashes = "play_cl <- function(...) tools::pskill(Sys.getpid(), 9)",
       loops = "play_cl <- function(...) repeat cat('again')",
       quits = "play_cl <- function(...) q()"

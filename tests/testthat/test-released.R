@@ -97,27 +97,38 @@ test_that("saved objects print as the same objects made today do", {
   }
 })
 
-test_that("saved objects summarise, plot and replay", {
+# All that goes into a plot.
+plot_contents <- function(plot) {
+  list(plot$labels, lapply(plot$layers, \(x) x$layer_data(plot$data)))
+}
+
+test_that("saved objects summarise and plot as those made today do", {
   skip_on_cran()
   withr::local_pdf(NULL)
-  for (path in saved_files) {
-    saved <- readRDS(path)
-    now <- made_today[[saved_name(path)]]
-    is_result <- inherits(saved, c("cl_result", "strategy_result"))
+  for (paths in split(saved_files, saved_name(saved_files))) {
+    now <- made_today[[saved_name(paths[[1]])]]
+    saved <- lapply(paths, readRDS)
+    is_result <- inherits(now, c("cl_result", "strategy_result"))
     if (is_result) {
-      expect_equal(as.data.frame(summary(saved)), as.data.frame(summary(now)))
+      tables <- lapply(c(list(now), saved), \(x) as.data.frame(summary(x)))
+      lapply(tables[-1], expect_equal, tables[[1]])
     }
-    if (is_result || inherits(saved, c("cl_board", "cl_game"))) {
-      plots <- list(autoplot(saved), autoplot(now))
-      first_layer <- \(plot) plot$layers[[1]]$layer_data(plot$data)
-      expect_equal(first_layer(plots[[1]]), first_layer(plots[[2]]))
+    if (is_result || inherits(now, c("cl_board", "cl_game"))) {
+      plots <- lapply(saved, autoplot)
+      expected <- plot_contents(autoplot(now))
+      lapply(lapply(plots, plot_contents), expect_equal, expected)
+      # They are all the same, so drawing the oldest is enough.
       expect_s3_class(ggplot2::ggplotGrob(plots[[1]]), "gtable")
     }
-    if (inherits(saved, "cl_game")) {
-      given <- list(spins = saved$moves$spin, outcomes = saved$moves$outcome)
-      replay <- do.call(play_cl, c(saved$setup, given))
-      expect_identical(replay$moves, saved$moves)
-    }
+  }
+})
+
+test_that("saved games replay", {
+  games <- Filter(\(x) inherits(x, "cl_game"), lapply(saved_files, readRDS))
+  for (saved in games) {
+    given <- list(spins = saved$moves$spin, outcomes = saved$moves$outcome)
+    replay <- do.call(play_cl, c(saved$setup, given))
+    expect_identical(replay$moves, saved$moves)
   }
 })
 
