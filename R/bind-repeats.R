@@ -11,13 +11,7 @@ surprise_to_refuse <- -log(1e-9)
 # A short text that sums up the state of R's generator, after a simulation has
 # taken the random numbers that start the package's own generator.
 stream_mark <- function() {
-  state <- .GlobalEnv[[".Random.seed"]]
-  n <- length(state)
-  if (n > 2) {
-    # Adding a double keeps the sum from overflowing.
-    total <- sum(0, state, na.rm = TRUE)
-    sprintf("%.0f %d %d", total, state[[n - 1]], state[[n]])
-  }
+  .External(mark_state, .GlobalEnv[[".Random.seed"]])
 }
 
 abort_repeated <- function(problem, call) {

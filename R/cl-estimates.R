@@ -50,30 +50,34 @@ estimate <- function(value, interval = NULL) {
 # leaves the intervals out, which is quicker.
 cl_estimates <- function(runs, level = 0.95) {
   n <- runs[["n"]]
-  interval <- function(method, values = runs$turns) {
-    if (!is.null(n) && !is.null(level)) method(values, runs$prob, n, level)
+  interval <- function(method, values, ...) {
+    if (!is.null(n) && !is.null(level)) method(values, runs$prob, n, level, ...)
   }
-  mean_of <- function(values, least) {
-    mean <- means_by_run(values, runs$prob)
-    limits <- estimate(mean, interval(mean_interval, values))
+  mean_of <- function(values, least, sample = moments(values, runs$prob, n)) {
+    limits <- estimate(sample$mean, interval(mean_interval, values, sample))
     lapply(limits, pmax, max(least, 1, na.rm = TRUE))
   }
   rounds <- function(turns) as_rounds(turns, nrow(runs$winners))
-  sd <- moments(runs$turns, runs$prob, n)$sd
+  sample <- moments(runs$turns, runs$prob, n)
+  mean_turns <- mean_of(runs$turns, runs$min_possible, sample)
   median <- quantile_by_run(runs$turns, runs$prob, 0.5)
   c(
     list(
       min_turns = estimate(runs$min_turns),
       max_turns = estimate(runs$max_turns),
       min_possible = estimate(runs$min_possible),
-      mean_turns = mean_of(runs$turns, runs$min_possible),
-      sd_turns = estimate(sd, interval(sd_interval)),
-      median_turns = estimate(median, interval(median_interval))
+      mean_turns = mean_turns,
+      sd_turns = estimate(sample$sd, interval(sd_interval, runs$turns, sample)),
+      median_turns = estimate(median, interval(median_interval, runs$turns))
     ),
     share_estimates(runs, level),
     list(
       likeliest_square = estimate(runs$likeliest_square),
-      mean_rounds = mean_of(rounds(runs$turns), rounds(runs$min_possible))
+      mean_rounds = if (nrow(runs$winners) == 1) {
+        mean_turns
+      } else {
+        mean_of(rounds(runs$turns), rounds(runs$min_possible))
+      }
     )
   )
 }

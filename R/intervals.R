@@ -44,8 +44,9 @@ paired_interval <- function(only_a, only_b, n) {
   list(lower = pmax(a - b - half, -1), upper = pmin(a - b + half, 1))
 }
 
-mean_interval <- function(values, prob, n, level) {
-  sample <- moments(values, prob, n)
+# `sample` is from moments(), and is given if it has been worked out already.
+mean_interval <- function(values, prob, n, level, sample = NULL) {
+  sample <- sample %||% moments(values, prob, n)
   n <- if_enough(n, "mean", values)
   half <- stats::qt(upper_prob(level), n - 1) * sample$sd / sqrt(n)
   list(lower = sample$mean - half, upper = sample$mean + half)
@@ -56,10 +57,10 @@ mean_interval <- function(values, prob, n, level) {
 # Two things allow for that: the standard error is taken as a proportion of the
 # true variance, and Satterthwaite's degrees of freedom say how well the error
 # itself is known.
-sd_interval <- function(values, prob, n, level) {
-  sample <- moments(values, prob, n)
+sd_interval <- function(values, prob, n, level, sample = NULL) {
+  sample <- sample %||% moments(values, prob, n)
   n <- if_enough(n, "sd", values)
-  variance <- down_runs(means_by_run(sample$squares, prob), prob)
+  variance <- down_runs(sample$mean_square, prob)
   excess_squared <- (sample$squares / variance - 1)^2
   spread <- means_by_run(excess_squared, prob)
   kurtosis <- means_by_run(excess_squared^2, prob) / spread^2

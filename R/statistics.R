@@ -48,14 +48,19 @@ quantile_by_run <- function(values, prob, at) {
   as.double(values[(runs - 1) * nrow(prob) + pmin(below + 1, nrow(prob))])
 }
 
-# The mean, the standard deviation, and the squared deviations. `n` is the
-# sample size, or NULL for an exact distribution.
+# The mean, the standard deviation, and the squared deviations with their mean.
+# `n` is the sample size, or NULL for an exact distribution.
 moments <- function(values, prob, n) {
   mean <- means_by_run(values, prob)
   squares <- (values - down_runs(mean, prob))^2
-  variance <- means_by_run(squares, prob)
+  variance <- mean_square <- means_by_run(squares, prob)
   if (!is.null(n)) {
     variance <- ifelse(n > 1, variance * n / (n - 1), NA_real_)
   }
-  list(mean = mean, sd = sqrt(variance), squares = squares)
+  list(
+    mean = mean,
+    sd = sqrt(variance),
+    squares = squares,
+    mean_square = mean_square
+  )
 }

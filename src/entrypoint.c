@@ -16,6 +16,7 @@ static SEXP one_game(SEXP args) {
 /* extendr registers the .Call routines, so these are called by .External(). */
 static const R_ExternalMethodDef external_routines[] = {
     {"find_recent", (DL_FUNC)&chancegames_find_recent, 5},
+    {"mark_state", (DL_FUNC)&chancegames_mark_state, 1},
     {"one_game", (DL_FUNC)&one_game, 3},
     {"resume_jump", (DL_FUNC)&chancegames_resume_jump, 0},
     {NULL, NULL, 0}};

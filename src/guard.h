@@ -48,10 +48,14 @@ bool chancegames_save_generator(void);
 /* .Random.seed, after replacing it with `seed` unless that is R's NULL. */
 SEXP chancegames_random_seed(SEXP seed);
 
-/* recent.c: called by R, and not by Rust. */
+/* recent.c and mark.c: called by R, and not by Rust. */
 
 /* Given a list of lists and some values, the first list whose first element
  * holds those values, or R's NULL. */
 SEXP chancegames_find_recent(SEXP args);
+
+/* Given .Random.seed, its sum and its last two numbers as one string. Saved
+ * simulations hold these strings, so their form must not change. */
+SEXP chancegames_mark_state(SEXP args);
 
 #endif

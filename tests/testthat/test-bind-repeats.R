@@ -78,3 +78,14 @@ test_that("a bound simulation with no games remembers every part", {
     expect_no_error(bind_games(list(total, simulate(800, seed = 4))))
   }
 })
+
+test_that("a stream's mark is the sum and the end of the generator's state", {
+  withr::defer(RNGkind("default"))
+  for (kind in c("Mersenne-Twister", "L'Ecuyer-CMRG", "Wichmann-Hill")) {
+    withr::local_seed(1, .rng_kind = kind)
+    mark <- simulate_cl(1)$streams
+    state <- as.double(.Random.seed)
+    numbers <- sprintf("%.0f", c(sum(state), utils::tail(state, 2)))
+    expect_identical(mark, paste(numbers, collapse = " "))
+  }
+})

@@ -10,8 +10,11 @@ impl<'a, const N: usize> Table<'a, N> {
     /// So many rows of each column, from `first` on.
     #[inline(always)]
     pub(crate) fn rows(&mut self, first: usize, len: usize) -> [&mut [i32]; N] {
-        let mut columns = self.0.iter_mut();
-        std::array::from_fn(|_| &mut columns.next().expect("N columns")[first..][..len])
+        let mut rows = std::array::from_fn(|_| Default::default());
+        for (rows, column) in rows.iter_mut().zip(&mut self.0) {
+            *rows = &mut column[first..][..len];
+        }
+        rows
     }
 
     /// Splits off the first `rows` rows, for one thread to fill.

@@ -7,8 +7,9 @@ use quickest::least_length;
 use reach::starts_of;
 pub(super) use reach::{earliest_arrival, earliest_win, reach, Reach, Standing};
 
+use std::any::Any;
 use std::collections::BTreeSet;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::cl::rules::{Course, Start};
 use crate::{Error, Limit, Progress, Result};
@@ -24,6 +25,9 @@ pub struct Setup {
     least_length: Option<u64>,
     /// About how many deals of hands a game takes, once a simulation has needed to know.
     pub(crate) deals_per_game: OnceLock<f64>,
+    /// The vector kernel's tables, for games that are not kept and for games that are. They take
+    /// as long to make as hundreds of games, and only that kernel knows their type.
+    pub(crate) vector_tables: [OnceLock<Arc<dyn Any + Send + Sync>>; 2],
 }
 
 impl Setup {
@@ -62,6 +66,7 @@ impl Setup {
             has_traps,
             least_length,
             deals_per_game: OnceLock::new(),
+            vector_tables: Default::default(),
         })
     }
 

@@ -192,7 +192,7 @@ fn play_in_turn(
             Ok(())
         })?;
         let players = &game.players;
-        sink.add(row, std::iter::once(outcome), (players.len(), |_| players))?;
+        sink.add(row, std::iter::once(outcome), (players.len(), |_, seat| players[seat]))?;
         progress.advance(1);
         progress.spend(players.len())?;
     }

@@ -34,13 +34,13 @@ pub(super) struct Sink<'t, 'r> {
 
 impl Sink<'_, '_> {
     /// Counts some games, from the batch's row `first` on, and keeps them if games are kept. Only
-    /// then is `players_of` asked for each one's players.
+    /// then is `player_in` asked for the player in each seat of each one.
     #[inline(always)]
-    pub fn add<'p>(
+    pub fn add(
         &mut self,
         first: usize,
         outcomes: impl ExactSizeIterator<Item = Outcome> + Clone,
-        (n_players, players_of): (usize, impl Fn(usize) -> &'p [Player]),
+        (n_players, player_in): (usize, impl Fn(usize, usize) -> Player),
     ) -> Result<()> {
         let number = self.batch.first_game + first as u64;
         self.tally.add(number, outcomes.clone())?;
@@ -55,8 +55,8 @@ impl Sink<'_, '_> {
                 _ => (MISSING, MISSING),
             };
             (total_turns[row], most) = (outcome.total_turns as i32, most.max(outcome.total_turns));
-            for (seat, player) in players_of(row)[..n_players].iter().enumerate() {
-                let at = row * n_players + seat;
+            for seat in 0..n_players {
+                let (at, player) = (row * n_players + seat, player_in(row, seat));
                 (game[at], seats[at]) = ((number as usize + row + 1) as i32, seat as i32 + 1);
                 (turns[at], position[at]) = (player.turns as i32, player.square as i32);
                 (chutes[at], ladders[at]) = (player.chutes as i32, player.ladders as i32);

@@ -7,7 +7,7 @@ use crate::cl::setup::Setup;
 use crate::{memory, Error, Result};
 
 /// Lengths below this are counted in an array, the rare longer ones in a map.
-const SHORT: usize = 1 << 12;
+const SHORT: usize = 1 << 10;
 /// The games whose lengths are noted one by one, so that a run can be recognised.
 const FIRST: usize = 100;
 

@@ -108,7 +108,7 @@ impl<'a> Serial<'a> {
                     (seats[number], round - u32::from(number > last));
                 *player = Player { square: self.table.row(state).square, turns, chutes, ladders };
             }
-            sink.add(row, std::iter::once(outcome), (seats.len(), |_| &players))?;
+            sink.add(row, std::iter::once(outcome), (seats.len(), |_, seat| players[seat]))?;
             progress.advance(1);
         }
         Ok(())

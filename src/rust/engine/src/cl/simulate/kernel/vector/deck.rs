@@ -18,6 +18,9 @@ const FRESH: usize = 2 * WORDS;
 /// Room before them for the rows of a lag, and for those that did not fill a deal.
 const OLD: usize = 2 * MOST_PLAYERS;
 
+/// The most bytes of words to keep, of those that are made to find where the lanes begin.
+const MOST_AHEAD: usize = 1 << 19;
+
 /// A word for each lane.
 pub(super) type Row<V> = [V; 4];
 
@@ -38,6 +41,8 @@ pub(super) struct Deck<'a, V> {
     blocks: Row<V>,
     firsts: Row<V>,
     counter: u64,
+    /// The next ChaCha blocks, if they have been made already.
+    ahead: std::vec::IntoIter<[V; WORDS]>,
     /// The deals so far, and what to add for each lane's place in its block: the deal at which it
     /// began, less those that it has sat out.
     n_deals: u32,
@@ -83,6 +88,7 @@ impl<'a, V: Vector> Deck<'a, V> {
             blocks: row_of(|lane| first_block as usize + lane / per_block),
             firsts: row_of(|lane| lane % per_block * apart),
             counter: 0,
+            ahead: Vec::new().into_iter(),
             n_deals: 0,
             head_starts: [0; MOST_LANES],
             idle: 0,
@@ -102,21 +108,27 @@ impl<'a, V: Vector> Deck<'a, V> {
         deck
     }
 
-    /// How many words each lane will accept among its first `n_sixteens` × 16.
+    /// How many words each lane will accept among its first `n_sixteens` × 16. The words are kept,
+    /// because making them is much of a short run's work.
     #[inline(always)]
-    fn count_accepted(&self, uniform: Uniform, n_sixteens: usize) -> Aligned {
+    fn count_accepted(&mut self, uniform: Uniform, n_sixteens: usize) -> Aligned {
         let (range, threshold) = (V::splat32(uniform.range), V::splat32(uniform.threshold));
         let mut counts = Aligned([0; MOST_LANES]);
-        for group in 0..4 {
-            let mut count = V::splat32(0);
-            for later in 0..n_sixteens as u64 {
-                for word in chacha::block(&self.key, self.blocks[group], self.firsts[group], later)
-                {
+        let mut ahead = Vec::with_capacity((4 * n_sixteens).min(MOST_AHEAD / (WORDS * V::LANES)));
+        for later in 0..n_sixteens as u64 {
+            for group in 0..4 {
+                let words = chacha::block(&self.key, self.blocks[group], self.firsts[group], later);
+                let mut count = counts.load::<V>(group);
+                for word in words {
                     count = count.add32(threshold.le32(word.mul_low32(range)).and(V::splat32(1)));
                 }
+                count.store32(&mut counts.0[group * V::LANES / 4..]);
+                if ahead.len() < ahead.capacity() {
+                    ahead.push(words);
+                }
             }
-            count.store32(&mut counts.0[group * V::LANES / 4..]);
         }
+        self.ahead = ahead.into_iter();
         counts
     }
 
@@ -148,8 +160,11 @@ impl<'a, V: Vector> Deck<'a, V> {
         }
         for rows in self.rows[OLD..].chunks_exact_mut(WORDS) {
             for group in 0..4 {
-                let words =
-                    chacha::block(&self.key, self.blocks[group], self.firsts[group], self.counter);
+                let (blocks, firsts) = (self.blocks[group], self.firsts[group]);
+                let words = match self.ahead.next() {
+                    Some(words) => words,
+                    None => chacha::block(&self.key, blocks, firsts, self.counter),
+                };
                 for (row, word) in rows.iter_mut().zip(words) {
                     word.store32(&mut row.0[group * V::LANES / 4..]);
                 }

@@ -13,9 +13,11 @@ use super::{each_lane, Job, Mode, Run, KEPT, MOST_PLAYERS, SHARED, UNSEEN};
 use crate::Result;
 
 /// Plays until the relay has enough games. `SEATS` is the number of players, or [`MOST_PLAYERS`]
-/// for any.
+/// for any. A logged game has `ROOM` for that many players, or for none if no game is kept.
 #[inline(always)]
-pub(super) fn play<V: Vector, const SEATS: usize, const MODE: Mode>(job: Job) -> Result<()> {
+pub(super) fn play<V: Vector, const SEATS: usize, const ROOM: usize, const MODE: Mode>(
+    job: Job,
+) -> Result<()> {
     let Job { run: Run { setup, at_turn, key }, kernel, most_deals, sink, progress } = job;
     let (moves, keep) = (&kernel.moves, sink.records.is_some());
     let starts = kernel.starts(sink.batch.first_block(), sink.batch.n_games);
@@ -25,7 +27,7 @@ pub(super) fn play<V: Vector, const SEATS: usize, const MODE: Mode>(job: Job) ->
     let n_hands = move || if MODE == SHARED { 1 } else { n_players() };
     let (mut deck, digits) = (Deck::new(dealer, key, starts, n_hands()), Digits::new(dealer));
     let (mut deal, mut ledger) =
-        (Deal::<V>::new(setup, moves, at_turn, keep), Ledger::<SEATS>::new(setup));
+        (Deal::<V>::new(setup, moves, at_turn, keep), Ledger::<SEATS, ROOM>::new(setup));
     let mut seats =
         [Seat { start: none, square: none, seen: none, is_stuck: none, jumps: none }; SEATS];
     for (number, seat) in seats[..n_players()].iter_mut().enumerate() {
@@ -36,7 +38,7 @@ pub(super) fn play<V: Vector, const SEATS: usize, const MODE: Mode>(job: Job) ->
     let (mut offsets, mut ended) = ([[none; MOST_SPINS]; SEATS], none);
     while let Some(Orders { busy, n_deals, at_once }) = relay.count(&mut ledger.logs, progress)? {
         if !at_once {
-            ledger.logs.make_room(busy, n_deals, if keep { n_players() } else { 0 });
+            ledger.logs.make_room(busy, n_deals);
         }
         for _ in 0..n_deals {
             let dealt = all_but::<V>(deck.deal(n_hands(), busy));

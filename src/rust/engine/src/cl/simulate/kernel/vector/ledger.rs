@@ -4,9 +4,8 @@ use chancegames_simd::{Vector, MOST_LANES};
 
 use super::deal::Seat;
 use super::deck::Deck;
-use super::logs::{push, End, Ended, Logs};
+use super::logs::{End, Ended, Logs};
 use super::{each_lane, word_of};
-use crate::cl::play::Player;
 use crate::cl::setup::Setup;
 
 /// A count for each lane, in the order of [`word_of`].
@@ -43,8 +42,8 @@ struct Stored {
 }
 
 #[repr(align(64))]
-pub(super) struct Ledger<const SEATS: usize> {
-    pub logs: Logs<SEATS>,
+pub(super) struct Ledger<const SEATS: usize, const ROOM: usize> {
+    pub logs: Logs<SEATS, ROOM>,
     seats: [Stored; SEATS],
     endings: [u8; MOST_LANES],
     /// The turns of each lane's game so far, and the most that it may have.
@@ -55,13 +54,13 @@ pub(super) struct Ledger<const SEATS: usize> {
     turns_per_deal: u64,
 }
 
-impl<const SEATS: usize> Ledger<SEATS> {
+impl<const SEATS: usize, const ROOM: usize> Ledger<SEATS, ROOM> {
     pub fn new(setup: &Setup) -> Self {
         let (bytes, counts) = ([0; MOST_LANES], Counts([0; MOST_LANES]));
         let turns_per_deal =
             u64::from(setup.course.spinners.dealer.spins_per_hand) * setup.n_players as u64;
         Self {
-            logs: Logs { by_lane: std::array::from_fn(|_| Vec::new()), players: Vec::new() },
+            logs: Logs { by_lane: std::array::from_fn(|_| Vec::new()) },
             seats: [Stored { seen: bytes, square: bytes, chutes: counts, ladders: counts }; SEATS],
             endings: bytes,
             turns: counts,
@@ -117,25 +116,17 @@ impl<const SEATS: usize> Ledger<SEATS> {
     pub fn log<V: Vector>(&mut self, lanes: u64, deck: &Deck<V>, n_players: usize, keep: bool) {
         for lane in each_lane(lanes) {
             let (deal, end) = (deck.deals_before(lane), self.take_end::<V>(lane));
-            let players = if keep { self.logs.players.len() as u32 } else { 0 };
-            let game = Ended { deal, seen: [0; SEATS], players, end };
-            let game = push(&mut self.logs.by_lane[lane], game);
-            for (seen, seat) in game.seen.iter_mut().zip(&self.seats[..n_players]) {
-                *seen = seat.seen[lane];
-            }
-            if keep {
-                let (rounds, extra) =
-                    (end.turns / n_players as u32, end.turns as usize % n_players);
-                for (number, seat) in self.seats[..n_players].iter_mut().enumerate() {
-                    let player = Player {
-                        square: seat.square[lane].into(),
-                        turns: rounds + u32::from(number < extra),
-                        chutes: seat.chutes.take::<V>(lane),
-                        ladders: seat.ladders.take::<V>(lane),
-                    };
-                    push(&mut self.logs.players, player);
+            let mut game =
+                Ended { deal, end, seen: [0; SEATS], squares: [0; ROOM], jumps: [[0; 2]; ROOM] };
+            for (number, seat) in self.seats[..n_players].iter_mut().enumerate() {
+                game.seen[number] = seat.seen[lane];
+                if keep {
+                    game.squares[number] = seat.square[lane];
+                    game.jumps[number] =
+                        [seat.chutes.take::<V>(lane), seat.ladders.take::<V>(lane)];
                 }
             }
+            self.logs.push(lane, game);
         }
     }
 }

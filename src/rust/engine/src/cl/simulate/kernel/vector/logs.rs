@@ -12,14 +12,24 @@ pub(super) const OUT_OF_ROUNDS: u8 = 3;
 
 /// A game in a lane's log.
 #[derive(Clone, Copy)]
-pub(super) struct Ended<const SEATS: usize> {
+pub(super) struct Ended<const SEATS: usize, const ROOM: usize> {
     /// The deals of its block up to its end.
     pub deal: u32,
+    pub end: End,
     /// Each player's square after turn `at_turn`.
     pub seen: [u8; SEATS],
-    /// Where its players are in the logs.
-    pub players: u32,
-    pub end: End,
+    /// If games are kept, each player's last square, and their chutes and ladders.
+    pub squares: [u8; ROOM],
+    pub jumps: [[u32; 2]; ROOM],
+}
+
+impl<const SEATS: usize, const ROOM: usize> Ended<SEATS, ROOM> {
+    #[inline(always)]
+    pub fn player(&self, seat: usize, n_players: usize) -> Player {
+        let (turns, [chutes, ladders]) = (self.end.turns, self.jumps[seat]);
+        let turns = turns / n_players as u32 + u32::from(seat < turns as usize % n_players);
+        Player { square: self.squares[seat].into(), turns, chutes, ladders }
+    }
 }
 
 /// When and how a game ended.
@@ -52,34 +62,25 @@ fn unfinished(ending: u8) -> Ending {
 }
 
 /// The games that have ended.
-pub(super) struct Logs<const SEATS: usize> {
-    pub by_lane: [Vec<Ended<SEATS>>; MOST_LANES],
-    /// Their players, if games are kept.
-    pub players: Vec<Player>,
+pub(super) struct Logs<const SEATS: usize, const ROOM: usize> {
+    pub by_lane: [Vec<Ended<SEATS, ROOM>>; MOST_LANES],
 }
 
-impl<const SEATS: usize> Logs<SEATS> {
+impl<const SEATS: usize, const ROOM: usize> Logs<SEATS, ROOM> {
     /// Makes room for each of `lanes` to end a game in each of so many deals.
-    pub fn make_room(&mut self, lanes: u64, n_deals: usize, kept_per_game: usize) {
-        if each_lane(lanes).all(|lane| self.by_lane[lane].is_empty()) {
-            self.players.clear();
-        }
-        // A log's first room should last for a short run.
-        let room = |log: &Vec<_>| if log.capacity() == 0 { n_deals.max(48) } else { n_deals };
-        let mut n_games = 0;
+    pub fn make_room(&mut self, lanes: u64, n_deals: usize) {
         for lane in each_lane(lanes) {
             let log = &mut self.by_lane[lane];
-            n_games += room(log);
-            log.reserve(room(log));
+            // A log's first room should last for a short run.
+            log.reserve(if log.capacity() == 0 { n_deals.max(48) } else { n_deals });
         }
-        self.players.reserve(n_games * kept_per_game);
     }
-}
 
-/// Adds to a log that has room. A loop that cannot allocate keeps its numbers in registers.
-#[inline(always)]
-pub(super) fn push<T>(items: &mut Vec<T>, item: T) -> &mut T {
-    assert!(items.len() != items.capacity(), "room has been made");
-    items.push(item);
-    items.last_mut().expect("an item")
+    /// Adds to a log that has room. A loop that cannot allocate keeps its numbers in registers.
+    #[inline(always)]
+    pub fn push(&mut self, lane: usize, game: Ended<SEATS, ROOM>) {
+        let log = &mut self.by_lane[lane];
+        assert!(log.len() != log.capacity(), "room has been made");
+        log.push(game);
+    }
 }

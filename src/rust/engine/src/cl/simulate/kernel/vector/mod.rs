@@ -16,6 +16,8 @@ mod moves;
 mod relay;
 mod shared;
 
+use std::sync::Arc;
+
 use chancegames_simd::{Backend, Task, Vector, MOST_LANES};
 use deck::Starts;
 use moves::ByteMoves;
@@ -48,7 +50,7 @@ const SHARED: Mode = 3;
 /// A set-up, ready for one back end.
 pub(crate) struct Vectors {
     pub backend: Backend,
-    moves: ByteMoves,
+    moves: Arc<ByteMoves>,
     /// Only speed depends on this estimate. It is `None` if lanes cannot usefully share a block.
     deals_per_game: Option<f64>,
 }
@@ -68,7 +70,10 @@ impl Vectors {
 
     /// `None` if the course does not fit in bytes.
     pub fn new(backend: Backend, setup: &Setup, keep: bool) -> Result<Option<Self>> {
-        let Some(moves) = ByteMoves::new(setup, keep) else { return Ok(None) };
+        let tables = setup.vector_tables[usize::from(keep)].get_or_init(|| {
+            ByteMoves::new(setup, keep).map_or(Arc::new(()), |moves| Arc::new(moves))
+        });
+        let Ok(moves) = Arc::clone(tables).downcast() else { return Ok(None) };
         let mut kernel = Self { backend, moves, deals_per_game: None };
         // A weighted spinner's hands can be dealt only from the start of a block.
         if setup.course.spinners.dealer.uniform().is_some() {
@@ -137,11 +142,11 @@ impl Job<'_, '_, '_, '_> {
             ($seats:expr) => {
                 match (is_plain, self.sink.records.is_some()) {
                     _ if self.run.setup.course.shares_hands() => {
-                        backend.run(Compiled::<_, $seats, SHARED>(self))
+                        backend.run(Compiled::<_, $seats, $seats, SHARED>(self))
                     }
-                    (true, false) => backend.run(Compiled::<_, $seats, PLAIN>(self)),
-                    (true, true) => backend.run(Compiled::<_, $seats, KEPT>(self)),
-                    (false, _) => backend.run(Compiled::<_, $seats, ANY>(self)),
+                    (true, false) => backend.run(Compiled::<_, $seats, 0, PLAIN>(self)),
+                    (true, true) => backend.run(Compiled::<_, $seats, $seats, KEPT>(self)),
+                    (false, _) => backend.run(Compiled::<_, $seats, $seats, ANY>(self)),
                 }
             };
         }
@@ -156,14 +161,16 @@ impl Job<'_, '_, '_, '_> {
     }
 }
 
-struct Compiled<J, const SEATS: usize, const MODE: Mode>(J);
+struct Compiled<J, const SEATS: usize, const ROOM: usize, const MODE: Mode>(J);
 
-impl<const SEATS: usize, const MODE: Mode> Task for Compiled<Job<'_, '_, '_, '_>, SEATS, MODE> {
+impl<const SEATS: usize, const ROOM: usize, const MODE: Mode> Task
+    for Compiled<Job<'_, '_, '_, '_>, SEATS, ROOM, MODE>
+{
     type Output = Result<()>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Result<()> {
-        games::play::<V, SEATS, MODE>(self.0)
+        games::play::<V, SEATS, ROOM, MODE>(self.0)
     }
 }
 

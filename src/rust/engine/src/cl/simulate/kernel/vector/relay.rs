@@ -15,7 +15,6 @@ use super::deck::Starts;
 use super::ledger::Ledger;
 use super::logs::{Ended, Logs};
 use super::{each_lane, MOST_PLAYERS, UNSEEN};
-use crate::cl::play::Player;
 use crate::cl::setup::Setup;
 use crate::cl::simulate::{Sink, Tally};
 use crate::{Progress, Result};
@@ -23,7 +22,7 @@ use crate::{Progress, Result};
 /// The fewest and the most deals between two counts. With fewer, counting would take longer than
 /// playing. With more, the logs would outgrow the processor's caches.
 const FEWEST_DEALS: usize = 6;
-const MOST_DEALS: usize = 1024;
+const MOST_DEALS: usize = 384;
 
 /// How far apart the lanes of a block begin. The last lane must play all that the others leave,
 /// so it is better to spread them a little too far.
@@ -53,7 +52,7 @@ struct Block {
     lanes: Range<usize>,
 }
 
-pub(super) struct Relay<'a, 't, 'r, const SEATS: usize> {
+pub(super) struct Relay<'a, 't, 'r, const SEATS: usize, const ROOM: usize> {
     n_players: usize,
     spins_per_deal: usize,
     /// The deals so far, and the most to play.
@@ -70,7 +69,7 @@ pub(super) struct Relay<'a, 't, 'r, const SEATS: usize> {
     sink: &'a mut Sink<'t, 'r>,
 }
 
-impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
+impl<'a, 't, 'r, const SEATS: usize, const ROOM: usize> Relay<'a, 't, 'r, SEATS, ROOM> {
     pub fn new(setup: &Setup, starts: Starts, most_deals: u64, sink: &'a mut Sink<'t, 'r>) -> Self {
         let per_block = starts.per_block;
         let block = |(at, (_, rows))| Block { rows, lanes: at * per_block..(at + 1) * per_block };
@@ -90,7 +89,7 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
     /// Counts the games that are known to be true, and asks for more until there are enough.
     pub fn count(
         &mut self,
-        logs: &mut Logs<SEATS>,
+        logs: &mut Logs<SEATS, ROOM>,
         progress: &mut Progress,
     ) -> Result<Option<Orders>> {
         let mut blocks = std::mem::take(&mut self.blocks);
@@ -113,7 +112,7 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
     /// What to play next. No game takes less than a deal, so a lane that lacks *n* games can play
     /// *n* deals and waste none. Games that are added at once cannot be taken back, so then no lane
     /// may play more deals than that.
-    fn orders(&self, logs: &Logs<SEATS>) -> Orders {
+    fn orders(&self, logs: &Logs<SEATS, ROOM>) -> Orders {
         let lacking = self.blocks.iter().map(|block| {
             let waiting: usize = logs.by_lane[block.lanes.clone()].iter().map(Vec::len).sum();
             block.rows.len().saturating_sub(waiting) / block.lanes.len()
@@ -133,13 +132,16 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
     }
 
     /// Follows a block's games from lane to lane, as far as they go. Returns how many there were.
-    fn follow(&mut self, block: &mut Block, logs: &mut Logs<SEATS>) -> Result<usize> {
+    fn follow(&mut self, block: &mut Block, logs: &mut Logs<SEATS, ROOM>) -> Result<usize> {
         let first_row = block.rows.start;
         block.rows.start += std::mem::take(&mut self.added[block.lanes.start]);
+        // The games at the start of a lane's log that were only guesses.
+        let mut n_guessed = 0;
         while let [log, waiting @ ..] = &mut logs.by_lane[block.lanes.clone()] {
-            let met = waiting.first().and_then(|next| meeting(log, next));
-            let n_games = met.map_or(log.len(), |[mine, _]| mine).min(block.rows.len());
-            self.add(block.rows.start, &log[..n_games], &logs.players)?;
+            let games = &log[n_guessed..];
+            let met = waiting.first().and_then(|next| meeting(games, next));
+            let n_games = met.map_or(games.len(), |[mine, _]| mine).min(block.rows.len());
+            self.add(block.rows.start, &games[..n_games])?;
             block.rows.start += n_games;
             log.clear();
             let Some([_, guessed]) = met else {
@@ -148,7 +150,7 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
                 }
                 break;
             };
-            waiting[0].drain(..guessed);
+            n_guessed = guessed;
             block.lanes.start += 1;
         }
         Ok(block.rows.start - first_row)
@@ -165,7 +167,11 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
 
     /// Counts the game that each of `lanes` has ended. This is only for orders that are `at_once`.
     #[inline(always)]
-    pub fn add_at_once<V: Vector>(&mut self, lanes: u64, ledger: &mut Ledger<SEATS>) -> Result<()> {
+    pub fn add_at_once<V: Vector>(
+        &mut self,
+        lanes: u64,
+        ledger: &mut Ledger<SEATS, ROOM>,
+    ) -> Result<()> {
         let (n_players, squares, added) = (self.n_players(), &mut self.squares, &mut self.added);
         self.sink.tally.count(each_lane(lanes).map(
             #[inline(always)]
@@ -178,7 +184,7 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
     }
 
     #[inline(never)]
-    fn add(&mut self, first_row: usize, games: &[Ended<SEATS>], players: &[Player]) -> Result<()> {
+    fn add(&mut self, first_row: usize, games: &[Ended<SEATS, ROOM>]) -> Result<()> {
         let n_players = self.n_players();
         for game in games {
             game.seen[..n_players]
@@ -186,12 +192,19 @@ impl<'a, 't, 'r, const SEATS: usize> Relay<'a, 't, 'r, SEATS> {
                 .for_each(|&square| self.squares[usize::from(square)] += 1);
         }
         let outcomes = games.iter().map(|game| game.end.outcome(n_players));
-        self.sink.add(first_row, outcomes, (n_players, |at| &players[games[at].players as usize..]))
+        self.sink.add(
+            first_row,
+            outcomes,
+            (n_players, |at, seat| games[at].player(seat, n_players)),
+        )
     }
 }
 
 /// How many games of each lane there are up to the first two that end at the same deal.
-fn meeting<const SEATS: usize>(mine: &[Ended<SEATS>], next: &[Ended<SEATS>]) -> Option<[usize; 2]> {
+fn meeting<const SEATS: usize, const ROOM: usize>(
+    mine: &[Ended<SEATS, ROOM>],
+    next: &[Ended<SEATS, ROOM>],
+) -> Option<[usize; 2]> {
     let first = next.first()?.deal;
     let (mut i, mut j) = (mine.partition_point(|game| game.deal < first), 0);
     loop {

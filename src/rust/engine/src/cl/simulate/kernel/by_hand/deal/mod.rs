@@ -110,8 +110,8 @@ impl<'a, S: State, const N: usize> Games<'a, S, N> {
             progress.advance((won | unusual).count_ones() as usize);
             progress.spend(LANES * self.n_players())?;
         }
-        let players_of = |row| &self.players[row * self.n_players()..];
-        sink.add(0, self.outcomes.iter().copied(), (self.n_players(), players_of))
+        let player_in = |row, seat| self.players[row * self.n_players() + seat];
+        sink.add(0, self.outcomes.iter().copied(), (self.n_players(), player_in))
     }
 
     /// Plays a hand for every seat, and finds the leaders.
