@@ -93,7 +93,7 @@ play_cl <- function(
     prepared <- prepare_cl(n_players, spinner, board, rules)
   }
   game <- if (
-    is.null(spins) && is.null(seed) && is.null(outcomes) && missing(rng)
+    missing(spins) && is.null(seed) && missing(outcomes) && missing(rng)
   ) {
     .External(one_game, prepared$engine, prepared$prototypes$chacha, FALSE)
   } else {

@@ -50,8 +50,9 @@ prepare_cl <- function(n_players, spinner, board, rules, call = caller_env()) {
   # find_recent() needs the request first, and `$` finds early elements soonest.
   fun <- if (is.function(rule)) rule
   prepared <- c(
-    list(request = request, fun = fun, prototypes = prototypes),
-    prepared
+    list(request = request, fun = fun, engine = prepared$engine),
+    list(prototypes = prototypes),
+    prepared[names(prepared) != "engine"]
   )
   if (!changes_in_place(board)) {
     the$recent <- c(list(prepared), utils::head(the$recent, 7))
