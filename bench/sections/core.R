@@ -94,7 +94,9 @@ sections$kernels <- function() {
     text = system2(
       "cargo",
       c(
-        "run --quiet --release --locked --manifest-path src/rust/Cargo.toml",
+        "run --quiet --locked --manifest-path src/rust/Cargo.toml",
+        # The tests' build is much quicker to make, and may be there already.
+        if (is_tiny) "--profile test" else "--release",
         "--target-dir out/cargo --package chancegames-engine --example rates",
         if (is_tiny) "-- --tiny"
       ),
