@@ -205,7 +205,9 @@ knit_print.cl_animation <- function(x, options = list(), ...) {
     alt <- options$fig.alt[1] %||% attr(x, "alt")
     alt <- paste0("&#", utf8ToInt(enc2utf8(alt)), ";", collapse = "")
     uri <- knitr::image_uri(gif_copy(x))
-    return(knitr::asis_output(sprintf('<img src="%s" alt="%s">', uri, alt)))
+    # If `src` were on the tag's first line, rmarkdown would spend half a minute
+    # decoding it as a path, in any page that is not self-contained.
+    return(knitr::asis_output(sprintf('<img alt="%s"\nsrc="%s">', alt, uri)))
   }
   still <- tempfile("chancegames-", fileext = ".png")
   frames <- magick::image_coalesce(magick::image_read(attr(x, "gif")))

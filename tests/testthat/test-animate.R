@@ -94,7 +94,7 @@ test_that("an animation shows in a knitted page", {
   }
   expect_match(knit_to("gfm"), basename(animation), fixed = TRUE)
   unlink(animation)
-  expect_match(knit_to("html"), 'src="data:image/gif;.*alt="&#34;&#60;"')
+  expect_match(knit_to("html"), 'alt="&#34;&#60;"\nsrc="data:image/gif;')
   expect_match(knit_to("latex"), "chancegames-[0-9a-f]+")
 })
 
