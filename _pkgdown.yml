@@ -1,5 +1,8 @@
 destination: out/site
 
+# Copies of each page in Markdown would add a fifth to the time of a build.
+llm-docs: false
+
 template:
   bootstrap: 5
 

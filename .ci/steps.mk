@@ -1,6 +1,6 @@
 # The steps of .ci/run, and what each waits for. Two run at a time. The longest
 # are listed first, so that the short ones fill the time that is left.
-STEPS := debian test cran offline-binary site bench git gctorture demo scripts
+STEPS := debian test tarball site bench git gctorture demo scripts
 STEP = .ci/step $@
 # Each step has one core.
 export TESTTHAT_CPUS := 1
@@ -34,7 +34,7 @@ dist: install
 test: apt dist
 	$(STEP) env CHANCEGAMES_NO_SKIPS=true make test
 
-cran offline-binary git: apt dist
+tarball git: apt dist
 	$(STEP) tools/with-r dev tools/check-install $@
 
 site demo: apt dist
