@@ -60,7 +60,7 @@ cl_estimates <- function(runs, level = 0.95) {
   rounds <- function(turns) as_rounds(turns, nrow(runs$winners))
   sample <- moments(runs$turns, runs$prob, n)
   mean_turns <- mean_of(runs$turns, runs$min_possible, sample)
-  median <- quantile_by_run(runs$turns, runs$prob, 0.5)
+  cumulative <- cumulative_by_run(runs$prob)
   c(
     list(
       min_turns = estimate(runs$min_turns),
@@ -68,7 +68,10 @@ cl_estimates <- function(runs, level = 0.95) {
       min_possible = estimate(runs$min_possible),
       mean_turns = mean_turns,
       sd_turns = estimate(sample$sd, interval(sd_interval, runs$turns, sample)),
-      median_turns = estimate(median, interval(median_interval, runs$turns))
+      median_turns = estimate(
+        quantile_by_run(runs$turns, cumulative, 0.5),
+        interval(median_interval, runs$turns, cumulative)
+      )
     ),
     share_estimates(runs, level),
     list(
@@ -96,7 +99,7 @@ share_estimates <- function(runs, level) {
     of
   }
   list(
-    p_min = of(means_by_run(runs$turns == runs$min_possible, runs$prob), n),
+    p_min = of((runs$turns[1, ] == runs$min_possible) * runs$prob[1, ], n),
     win_prob = of_contests(c(runs$winners), rep(n, each = n_players)),
     p_close = of_contests(runs$p_close, n),
     p_finish = of(runs$p_finish, runs[["n_games"]])

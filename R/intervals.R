@@ -48,7 +48,8 @@ paired_interval <- function(only_a, only_b, n) {
 mean_interval <- function(values, prob, n, level, sample = NULL) {
   sample <- sample %||% moments(values, prob, n)
   n <- if_enough(n, "mean", values)
-  half <- stats::qt(upper_prob(level), n - 1) * sample$sd / sqrt(n)
+  t <- once_for_each(n - 1, \(df) stats::qt(upper_prob(level), df))
+  half <- t * sample$sd / sqrt(n)
   list(lower = sample$mean - half, upper = sample$mean + half)
 }
 
@@ -76,12 +77,13 @@ sd_interval <- function(values, prob, n, level, sample = NULL) {
 
 # The interval for the median runs between two of the sorted values, whose ranks
 # come from the binomial distribution. It holds for every distribution.
-median_interval <- function(values, prob, n, level) {
-  rank <- stats::qbinom(1 - upper_prob(level), n, 0.5)
+median_interval <- function(values, prob, n, level, cumulative = NULL) {
+  cumulative <- cumulative %||% cumulative_by_run(prob)
+  rank <- once_for_each(n, \(n) stats::qbinom(1 - upper_prob(level), n, 0.5))
   rank[rank == 0] <- NA
   list(
-    lower = quantile_by_run(values, prob, rank / n),
-    upper = quantile_by_run(values, prob, (n + 1 - rank) / n)
+    lower = quantile_by_run(values, cumulative, rank / n),
+    upper = quantile_by_run(values, cumulative, (n + 1 - rank) / n)
   )
 }
 

@@ -38,14 +38,25 @@ down_runs <- function(x, prob) {
   rep.int(x, rep.int(NROW(prob), NCOL(prob)))
 }
 
+cumulative_by_run <- function(prob) {
+  prob <- as.matrix(prob)
+  sums <- lapply(seq_len(ncol(prob)), function(run) cumsum(prob[, run]))
+  structure(unlist(sums), dim = dim(prob))
+}
+
 # What lowest_reaching() gives for each run. `at` is one probability, or one for
 # each run.
-quantile_by_run <- function(values, prob, at) {
-  prob <- as.matrix(prob)
-  runs <- seq_len(ncol(prob))
-  at <- rep_len(at - tie_tolerance, ncol(prob))
-  below <- vapply(runs, function(run) sum(cumsum(prob[, run]) < at[[run]]), 1)
-  as.double(values[(runs - 1) * nrow(prob) + pmin(below + 1, nrow(prob))])
+quantile_by_run <- function(values, cumulative, at) {
+  n_rows <- nrow(cumulative)
+  at <- rep_len(at - tie_tolerance, ncol(cumulative))
+  below <- colSums(cumulative < down_runs(at, cumulative))
+  as.double(values[(seq_along(at) - 1) * n_rows + pmin(below + 1, n_rows)])
+}
+
+# `fun(x)`, for a slow function of values that are mostly the same.
+once_for_each <- function(x, fun) {
+  distinct <- unique(x)
+  fun(distinct)[match(x, distinct)]
 }
 
 # The mean, the standard deviation, and the squared deviations with their mean.
