@@ -46,6 +46,30 @@ fn random_setups_give_the_scalar_players_games() {
 }
 
 #[test]
+fn runs_that_share_a_vector_keep_their_own_games() {
+    let (mut stream, back_ends) = (key(8).stream(0), back_ends());
+    let mut n_tried = 0;
+    for case in 0..160 {
+        let (setup, _) = any_setup(&mut stream);
+        let (n_games, n_runs) = [(1, 70), (130, 33), (1_300, 5), (3_100, 3)][case as usize % 4];
+        let plan = Plan { n_games, at_turn: 1 + stream.below(9) as u32 };
+        let keys: Vec<_> = (0..n_runs).map(|run| key(100 * case + run)).collect();
+        let runs = |only: &[Kernel], threads| {
+            repeat(&setup, plan, &keys, (only, threads), &mut Progress::unwatched()).unwrap()
+        };
+        let plays = |only: &[Kernel]| Kernel::choose(only, &setup, plan, false) == Ok(only[0]);
+        if back_ends.chunks(1).all(plays) {
+            let oracle = runs(&[Kernel::Scalar], 1);
+            for only in back_ends.chunks(1) {
+                assert!(runs(only, 1 + case as usize % 3) == oracle, "{only:?} {setup:?}");
+            }
+            n_tried += 1;
+        }
+    }
+    assert!(n_tried >= 30 || back_ends.is_empty(), "{n_tried}");
+}
+
+#[test]
 fn every_lane_plays_its_own_block() {
     for n_players in [1, 2] {
         let setup = classic(n_players, &DIE, Rules { start: Start::All(70), ..RULES }).unwrap();

@@ -69,7 +69,9 @@ impl<'a> Simulator<'a> {
         let run = Run { setup, at_turn, key };
         let hands = || Hands::new(setup, key.stream(batch.first_block()));
         match &self.tables {
-            Tables::Vector(kernel) => kernel.play(run, sink, progress),
+            Tables::Vector(kernel) => {
+                kernel.play((setup, at_turn), &[key], std::slice::from_mut(sink), progress)
+            }
             Tables::ByHand(table, kernel) => kernel.play(run, table, sink, progress),
             Tables::BySpin(table, kernel) => kernel.play(run, table, sink, progress),
             Tables::Serial(table) => Serial::new(setup, table, at_turn).play(

@@ -21,16 +21,15 @@ fn quarter_round<V: Vector>(x: &mut [V; WORDS], [a, b, c, d]: [usize; 4]) {
     x[b] = x[b].xor(x[c]).rotate_left32(7);
 }
 
-/// The block that is `later` after number `first` of each of `streams`, which are below 2³².
+/// The block that is `later` after number `first` of each of `streams`, which are below 2³². Each
+/// lane has its own key.
 #[inline(always)]
-pub(super) fn block<V: Vector>(key: &[u32; 8], streams: V, first: V, later: u64) -> [V; WORDS] {
+pub(super) fn block<V: Vector>(keys: &[V; 8], streams: V, first: V, later: u64) -> [V; WORDS] {
     let mut start = [V::splat32(0); WORDS];
     for i in 0..4 {
         start[i] = V::splat32(CONSTANTS[i]);
     }
-    for i in 0..8 {
-        start[4 + i] = V::splat32(key[i]);
-    }
+    start[4..12].copy_from_slice(keys);
     start[12] = first.add32(V::splat32(later as u32));
     // The mask is -1 where that sum did not overflow.
     start[13] = V::splat32((later >> 32) as u32 + 1).add32(first.le32(start[12]));
@@ -68,7 +67,7 @@ mod tests {
         fn run<V: Vector>(self) {
             let seed = std::array::from_fn(|i| 7 * i as u8 + 1);
             let mut draws = seed.chunks(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]]));
-            let key = crate::Key::from_draws(|| draws.next().unwrap()).words();
+            let key = crate::Key::from_draws(|| draws.next().unwrap()).words().map(V::splat32);
             let streams: [u32; MOST_LANES] =
                 std::array::from_fn(|i| 999_999_937 * (i as u32 % 4) + i as u32);
             let firsts: [u32; MOST_LANES] = std::array::from_fn(|i| 3 * i as u32);

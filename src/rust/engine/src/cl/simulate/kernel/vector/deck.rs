@@ -25,9 +25,11 @@ const MOST_AHEAD: usize = 1 << 19;
 pub(super) type Row<V> = [V; 4];
 
 /// Where the lanes begin. Each block has some consecutive lanes, of which the first is at its start.
+/// If there are several runs, the blocks of each follow those of the one before.
 #[derive(Clone, Copy)]
 pub(super) struct Starts {
     pub first_block: u64,
+    /// The blocks of each run.
     pub n_blocks: usize,
     pub per_block: usize,
     /// About how far each of the others is from the one before.
@@ -36,7 +38,8 @@ pub(super) struct Starts {
 
 pub(super) struct Deck<'a, V> {
     dealer: &'a Dealer,
-    key: [u32; 8],
+    /// The words of each lane's key, for each of a row's four vectors.
+    keys: [[V; 8]; 4],
     /// Each lane's stream, the ChaCha block at which it began, and how many have been made since.
     blocks: Row<V>,
     firsts: Row<V>,
@@ -76,23 +79,43 @@ fn row_of<V: Vector>(value: impl Fn(usize) -> usize) -> Row<V> {
     [row.load(0), row.load(1), row.load(2), row.load(3)]
 }
 
+#[inline(always)]
+fn keys_of<V: Vector>(key: impl Fn(usize) -> Key) -> [[V; 8]; 4] {
+    let mut rows = [Aligned([0; MOST_LANES]); 8];
+    for lane in 0..V::LANES {
+        rows.iter_mut()
+            .zip(key(lane).words())
+            .for_each(|(row, word)| row.0[word_of::<V>(lane)] = word);
+    }
+    let mut keys = [[V::splat8(0); 8]; 4];
+    for (group, words) in keys.iter_mut().enumerate() {
+        for (word, row) in words.iter_mut().zip(&rows) {
+            *word = row.load(group);
+        }
+    }
+    keys
+}
+
 impl<'a, V: Vector> Deck<'a, V> {
     #[inline(always)]
-    pub fn new(dealer: &'a Dealer, key: Key, starts: Starts, n_hands: usize) -> Self {
+    pub fn new(dealer: &'a Dealer, keys: &[Key], starts: Starts, n_hands: usize) -> Self {
         let Starts { first_block, n_blocks, per_block, deals_apart } = starts;
         let apart = (deals_apart * n_hands).div_ceil(WORDS);
-        let weighted = (first_block..).take(if dealer.uniform().is_none() { n_blocks } else { 0 });
+        // The key and the number of each block in turn. Spare lanes begin the list again.
+        let block =
+            |at: usize| (keys[at / n_blocks % keys.len()], first_block + (at % n_blocks) as u64);
+        let weighted = if dealer.uniform().is_none() { 0..keys.len() * n_blocks } else { 0..0 };
         let mut deck = Self {
             dealer,
-            key: key.words(),
-            blocks: row_of(|lane| first_block as usize + lane / per_block),
+            keys: keys_of(|lane| block(lane / per_block).0),
+            blocks: row_of(|lane| block(lane / per_block).1 as usize),
             firsts: row_of(|lane| lane % per_block * apart),
             counter: 0,
             ahead: Vec::new().into_iter(),
             n_deals: 0,
             head_starts: [0; MOST_LANES],
             idle: 0,
-            streams: weighted.map(|block| key.stream(block).with_companion()).collect(),
+            streams: weighted.map(block).map(|(key, at)| key.stream(at).with_companion()).collect(),
             // No spinner rejects this word.
             rows: [Aligned([u32::MAX; MOST_LANES]); OLD + FRESH],
             at: OLD + FRESH,
@@ -117,7 +140,8 @@ impl<'a, V: Vector> Deck<'a, V> {
         let mut ahead = Vec::with_capacity((4 * n_sixteens).min(MOST_AHEAD / (WORDS * V::LANES)));
         for later in 0..n_sixteens as u64 {
             for group in 0..4 {
-                let words = chacha::block(&self.key, self.blocks[group], self.firsts[group], later);
+                let words =
+                    chacha::block(&self.keys[group], self.blocks[group], self.firsts[group], later);
                 let mut count = counts.load::<V>(group);
                 for word in words {
                     count = count.add32(threshold.le32(word.mul_low32(range)).and(V::splat32(1)));
@@ -163,7 +187,7 @@ impl<'a, V: Vector> Deck<'a, V> {
                 let (blocks, firsts) = (self.blocks[group], self.firsts[group]);
                 let words = match self.ahead.next() {
                     Some(words) => words,
-                    None => chacha::block(&self.key, blocks, firsts, self.counter),
+                    None => chacha::block(&self.keys[group], blocks, firsts, self.counter),
                 };
                 for (row, word) in rows.iter_mut().zip(words) {
                     word.store32(&mut row.0[group * V::LANES / 4..]);

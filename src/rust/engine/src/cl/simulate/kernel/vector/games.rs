@@ -9,7 +9,7 @@ use super::ledger::Ledger;
 use super::logs::{ALL_STUCK, CLOSE, OUT_OF_ROUNDS};
 use super::relay::{Orders, Relay};
 use super::shared::Turn;
-use super::{each_lane, Job, Mode, Run, KEPT, MOST_PLAYERS, SHARED, UNSEEN};
+use super::{each_lane, Job, Mode, KEPT, MOST_PLAYERS, SHARED, UNSEEN};
 use crate::Result;
 
 /// Plays until the relay has enough games. `SEATS` is the number of players, or [`MOST_PLAYERS`]
@@ -18,14 +18,14 @@ use crate::Result;
 pub(super) fn play<V: Vector, const SEATS: usize, const ROOM: usize, const MODE: Mode>(
     job: Job,
 ) -> Result<()> {
-    let Job { run: Run { setup, at_turn, key }, kernel, most_deals, sink, progress } = job;
-    let (moves, keep) = (&kernel.moves, sink.records.is_some());
-    let starts = kernel.starts(sink.batch.first_block(), sink.batch.n_games);
-    let mut relay = Relay::new(setup, starts, most_deals, sink);
+    let Job { kernel, setup, at_turn, keys, sinks, most_deals, progress } = job;
+    let (moves, keep) = (&kernel.moves, sinks[0].records.is_some());
+    let starts = kernel.starts(sinks[0].batch, keys.len());
+    let mut relay = Relay::new(setup, starts, most_deals, sinks);
     let (course, dealer, none) = (&setup.course, &setup.course.spinners.dealer, V::splat8(0));
     let n_players = move || if SEATS < MOST_PLAYERS { SEATS } else { setup.n_players.min(SEATS) };
     let n_hands = move || if MODE == SHARED { 1 } else { n_players() };
-    let (mut deck, digits) = (Deck::new(dealer, key, starts, n_hands()), Digits::new(dealer));
+    let (mut deck, digits) = (Deck::new(dealer, keys, starts, n_hands()), Digits::new(dealer));
     let (mut deal, mut ledger) =
         (Deal::<V>::new(setup, moves, at_turn, keep), Ledger::<SEATS, ROOM>::new(setup));
     let mut seats =

@@ -3,7 +3,8 @@
 //! A square fits in a byte and the board in a few vectors, so one shuffle moves a player in
 //! every *lane*. Each lane plays game after game from one block's stream, a deal at a time. A lane
 //! whose game ends stands still for the rest of the deal, and the game is then written in its log.
-//! `relay.rs` shares a block among several lanes, and counts the games in the logs.
+//! `relay.rs` shares a block among several lanes, and counts the games in the logs. The blocks may
+//! be those of several runs.
 
 mod chacha;
 mod deal;
@@ -22,7 +23,6 @@ use chancegames_simd::{Backend, Task, Vector, MOST_LANES};
 use deck::Starts;
 use moves::ByteMoves;
 
-use super::Run;
 use crate::cl::setup::Setup;
 use crate::cl::simulate::{Plan, Sink, Tally};
 use crate::parallel::Batch;
@@ -90,21 +90,22 @@ impl Vectors {
 
     /// The deals of a short trial, for each game that ended in it.
     fn try_out(&self, setup: &Setup) -> Result<f64> {
-        let run = Run { setup, at_turn: 1, key: Key::from_draws(|| 0) };
+        let keys = &[Key::from_draws(|| 0)];
         let batch = Batch { first_game: 0, n_games: self.backend.lanes() * BLOCK };
-        let sink = &mut Sink { tally: &mut Tally::new(setup)?, batch, records: None };
+        let sinks = &mut [Sink { tally: &mut Tally::new(setup)?, batch, records: None }];
         let progress = &mut Progress::unwatched();
-        Job { kernel: self, run, most_deals: TRIAL, sink, progress }.play()?;
+        Job { kernel: self, setup, at_turn: 1, keys, sinks, most_deals: TRIAL, progress }.play()?;
         Ok((self.backend.lanes() as u64 * TRIAL) as f64 / progress.done().max(1) as f64)
     }
 
-    /// Where the lanes begin, to play so many games from the start of a block.
-    fn starts(&self, first_block: u64, n_games: usize) -> Starts {
+    /// Where the lanes begin, to play a batch of each of so many runs.
+    fn starts(&self, batch: Batch, n_runs: usize) -> Starts {
+        let (first_block, n_games) = (batch.first_block(), batch.n_games);
         let n_blocks = n_games.div_ceil(BLOCK);
         let Some(deals_per_game) = self.deals_per_game else {
             return Starts { first_block, n_blocks, per_block: 1, deals_apart: 0 };
         };
-        let per_block = self.backend.lanes() / n_blocks;
+        let per_block = self.backend.lanes() / (n_runs * n_blocks);
         let deals_apart = relay::deals_apart(n_games.min(BLOCK), per_block, deals_per_game);
         Starts { first_block, n_blocks, per_block, deals_apart }
     }
@@ -112,23 +113,33 @@ impl Vectors {
     /// About how many lanes would be playing games that count.
     pub fn busy_lanes(&self, plan: Plan) -> f64 {
         let n_games = plan.n_games.min((self.backend.lanes() * BLOCK) as u64) as usize;
-        let (most, per_block) = (n_games.min(BLOCK) as f64, self.starts(0, n_games).per_block);
+        let per_block = self.starts(Batch { first_game: 0, n_games }, 1).per_block;
+        let most = n_games.min(BLOCK) as f64;
         let wasted = self.deals_per_game.map_or(0.0, relay::games_to_meet);
         n_games as f64 / most.min(most / per_block as f64 + wasted)
     }
 
-    /// Plays a batch, of at most as many blocks as there are lanes.
-    pub fn play(&self, run: Run, sink: &mut Sink, progress: &mut Progress) -> Result<()> {
-        Job { kernel: self, run, most_deals: u64::MAX, sink, progress }.play()
+    /// Plays the same batch of the games of each of `keys`, into a sink for each. There must be no
+    /// more blocks in all than there are lanes.
+    pub fn play(
+        &self,
+        (setup, at_turn): (&Setup, u32),
+        keys: &[Key],
+        sinks: &mut [Sink],
+        progress: &mut Progress,
+    ) -> Result<()> {
+        Job { kernel: self, setup, at_turn, keys, sinks, most_deals: u64::MAX, progress }.play()
     }
 }
 
-/// A batch to play, or as much of it as takes `most_deals`.
+/// A batch of some runs to play, or as much of it as takes `most_deals`.
 struct Job<'a, 't, 'r, 'p> {
     kernel: &'a Vectors,
-    run: Run<'a>,
+    setup: &'a Setup,
+    at_turn: u32,
+    keys: &'a [Key],
+    sinks: &'a mut [Sink<'t, 'r>],
     most_deals: u64,
-    sink: &'a mut Sink<'t, 'r>,
     progress: &'a mut Progress<'p>,
 }
 
@@ -140,8 +151,8 @@ impl Job<'_, '_, '_, '_> {
         let is_plain = !moves.has_traps && moves.exceptions.is_empty();
         macro_rules! play_with {
             ($seats:expr) => {
-                match (is_plain, self.sink.records.is_some()) {
-                    _ if self.run.setup.course.shares_hands() => {
+                match (is_plain, self.sinks[0].records.is_some()) {
+                    _ if self.setup.course.shares_hands() => {
                         backend.run(Compiled::<_, $seats, $seats, SHARED>(self))
                     }
                     (true, false) => backend.run(Compiled::<_, $seats, 0, PLAIN>(self)),
@@ -150,7 +161,7 @@ impl Job<'_, '_, '_, '_> {
                 }
             };
         }
-        let played = match self.run.setup.n_players {
+        let played = match self.setup.n_players {
             1 => play_with!(1),
             2 => play_with!(2),
             3 => play_with!(3),

@@ -45,7 +45,17 @@ pub(super) struct Orders {
     pub at_once: bool,
 }
 
+/// One of the runs that share the vector.
+struct Part<'a, 't, 'r> {
+    sink: &'a mut Sink<'t, 'r>,
+    /// Its lanes, a bit for each.
+    lanes: u64,
+    /// The players on each square after turn `at_turn`.
+    squares: [u64; 256],
+}
+
 struct Block {
+    part: usize,
     /// The games that are still to be counted, as rows of the batch.
     rows: Range<usize>,
     /// The lane whose games are true, and those that wait to be met.
@@ -61,28 +71,37 @@ pub(super) struct Relay<'a, 't, 'r, const SEATS: usize, const ROOM: usize> {
     /// After this many, the lanes that have not been met are given up, or their logs could grow
     /// for ever. One lane could have played a whole block by then.
     patience: u64,
+    parts: Vec<Part<'a, 't, 'r>>,
     blocks: Vec<Block>,
-    /// The players on each square after turn `at_turn`.
-    squares: [u64; 256],
     /// Each lane's games that were added at once, since the last count.
     added: [usize; MOST_LANES],
-    sink: &'a mut Sink<'t, 'r>,
 }
 
 impl<'a, 't, 'r, const SEATS: usize, const ROOM: usize> Relay<'a, 't, 'r, SEATS, ROOM> {
-    pub fn new(setup: &Setup, starts: Starts, most_deals: u64, sink: &'a mut Sink<'t, 'r>) -> Self {
-        let per_block = starts.per_block;
-        let block = |(at, (_, rows))| Block { rows, lanes: at * per_block..(at + 1) * per_block };
+    pub fn new(
+        setup: &Setup,
+        starts: Starts,
+        most_deals: u64,
+        sinks: &'a mut [Sink<'t, 'r>],
+    ) -> Self {
+        let (per_block, mut parts, mut blocks) = (starts.per_block, Vec::new(), Vec::new());
+        for (part, sink) in sinks.iter_mut().enumerate() {
+            for (_, rows) in sink.batch.blocks() {
+                let first = blocks.len() * per_block;
+                blocks.push(Block { part, rows, lanes: first..first + per_block });
+            }
+            let lanes = lanes_of(&blocks[part * starts.n_blocks..]);
+            parts.push(Part { sink, lanes, squares: [0; 256] });
+        }
         Self {
             n_players: setup.n_players,
             spins_per_deal: setup.n_players * setup.course.spinners.dealer.spins_per_hand as usize,
             dealt: 0,
             most_deals,
             patience: (per_block * starts.deals_apart) as u64,
-            blocks: sink.batch.blocks().enumerate().map(block).collect(),
-            squares: [0; 256],
+            parts,
+            blocks,
             added: [0; MOST_LANES],
-            sink,
         }
     }
 
@@ -99,8 +118,10 @@ impl<'a, 't, 'r, const SEATS: usize, const ROOM: usize> Relay<'a, 't, 'r, SEATS,
         blocks.retain(|block| !block.rows.is_empty() && self.dealt < self.most_deals);
         self.blocks = blocks;
         if self.blocks.is_empty() {
-            let counts = self.sink.tally.squares.iter_mut().zip(&self.squares[..UNSEEN.into()]);
-            counts.for_each(|(count, more)| *count += more);
+            for Part { sink, squares, .. } in &mut self.parts {
+                let counts = sink.tally.squares.iter_mut().zip(&squares[..UNSEEN.into()]);
+                counts.for_each(|(count, more)| *count += more);
+            }
             return Ok(None);
         }
         let orders = self.orders(logs);
@@ -118,17 +139,17 @@ impl<'a, 't, 'r, const SEATS: usize, const ROOM: usize> Relay<'a, 't, 'r, SEATS,
             block.rows.len().saturating_sub(waiting) / block.lanes.len()
         });
         let is_plain = |block: &Block| {
+            let sink = &self.parts[block.part].sink;
             block.lanes.len() == 1
                 && block.rows.len() >= FEWEST_DEALS
-                && !Tally::notes(self.sink.batch.first_game + block.rows.start as u64)
+                && sink.records.is_none()
+                && !Tally::notes(sink.batch.first_game + block.rows.start as u64)
         };
-        let at_once = self.sink.records.is_none() && self.blocks.iter().all(is_plain);
+        let at_once = self.blocks.iter().all(is_plain);
         let n_deals = if at_once { lacking.min() } else { lacking.max() }.unwrap_or(0);
-        let lanes = self.blocks.iter().flat_map(|block| block.lanes.clone());
-        let busy = lanes.fold(0, |busy, lane| busy | 1 << lane);
         let n_deals =
             (n_deals.clamp(FEWEST_DEALS, MOST_DEALS) as u64).min(self.most_deals) as usize;
-        Orders { busy, n_deals, at_once }
+        Orders { busy: lanes_of(&self.blocks), n_deals, at_once }
     }
 
     /// Follows a block's games from lane to lane, as far as they go. Returns how many there were.
@@ -141,7 +162,7 @@ impl<'a, 't, 'r, const SEATS: usize, const ROOM: usize> Relay<'a, 't, 'r, SEATS,
             let games = &log[n_guessed..];
             let met = waiting.first().and_then(|next| meeting(games, next));
             let n_games = met.map_or(games.len(), |[mine, _]| mine).min(block.rows.len());
-            self.add(block.rows.start, &games[..n_games])?;
+            self.add(block, &games[..n_games])?;
             block.rows.start += n_games;
             log.clear();
             let Some([_, guessed]) = met else {
@@ -172,32 +193,41 @@ impl<'a, 't, 'r, const SEATS: usize, const ROOM: usize> Relay<'a, 't, 'r, SEATS,
         lanes: u64,
         ledger: &mut Ledger<SEATS, ROOM>,
     ) -> Result<()> {
-        let (n_players, squares, added) = (self.n_players(), &mut self.squares, &mut self.added);
-        self.sink.tally.count(each_lane(lanes).map(
-            #[inline(always)]
-            |lane| {
-                added[lane] += 1;
-                ledger.seen(lane, n_players).for_each(|square| squares[usize::from(square)] += 1);
-                ledger.take_end::<V>(lane).outcome(n_players)
-            },
-        ))
+        let (n_players, added) = (self.n_players(), &mut self.added);
+        for Part { sink, lanes: own, squares } in &mut self.parts {
+            sink.tally.count(each_lane(lanes & *own).map(
+                #[inline(always)]
+                |lane| {
+                    added[lane] += 1;
+                    ledger
+                        .seen(lane, n_players)
+                        .for_each(|square| squares[usize::from(square)] += 1);
+                    ledger.take_end::<V>(lane).outcome(n_players)
+                },
+            ))?;
+        }
+        Ok(())
     }
 
+    /// Counts the next games of a block.
     #[inline(never)]
-    fn add(&mut self, first_row: usize, games: &[Ended<SEATS, ROOM>]) -> Result<()> {
+    fn add(&mut self, block: &Block, games: &[Ended<SEATS, ROOM>]) -> Result<()> {
         let n_players = self.n_players();
+        let Part { sink, squares, .. } = &mut self.parts[block.part];
         for game in games {
-            game.seen[..n_players]
-                .iter()
-                .for_each(|&square| self.squares[usize::from(square)] += 1);
+            game.seen[..n_players].iter().for_each(|&square| squares[usize::from(square)] += 1);
         }
         let outcomes = games.iter().map(|game| game.end.outcome(n_players));
-        self.sink.add(
-            first_row,
+        sink.add(
+            block.rows.start,
             outcomes,
             (n_players, |at, seat| games[at].player(seat, n_players)),
         )
     }
+}
+
+fn lanes_of(blocks: &[Block]) -> u64 {
+    blocks.iter().flat_map(|block| block.lanes.clone()).fold(0, |lanes, lane| lanes | 1 << lane)
 }
 
 /// How many games of each lane there are up to the first two that end at the same deal.
