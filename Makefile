@@ -11,9 +11,9 @@ ALLOW_CTRL_C := perl -e '$$SIG{INT} = "DEFAULT"; exec @ARGV or die $$!'
 demo:
 	@$(WITH) use Rscript tools/demo.R
 
-# Side by side, because neither keeps two cores busy from start to end.
+# Rust's tests use the time in which R's are waiting.
 test:
-	@$(MAKE) -s test-rust & rust=$$!; $(MAKE) -s test-r; r=$$?; wait $$rust && exit $$r
+	@nice -n 19 $(MAKE) -s test-rust & rust=$$!; $(MAKE) -s test-r; r=$$?; wait $$rust && exit $$r
 
 test-rust:
 	$(CARGO) test --manifest-path src/rust/Cargo.toml --target-dir out/cargo \

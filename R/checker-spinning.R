@@ -250,7 +250,7 @@ usual_draws <- function(run, way) {
   for (i in utils::head(games, 3)) {
     set.seed(run$seeds[[i]])
     stream <- stats::runif(5e4)
-    reached <- function(mark) which(stream == mark)[1]
+    reached <- function(mark) match(mark, stream)
     target <- reached(run$marks[[i]])
     range <- c(0, if (is.na(target)) 1 else target)
     while (diff(range) > 1) {

@@ -39,10 +39,9 @@ names <- gsub("^test-|[.]R$", "", dir("tests/testthat", "^test-.*[.]R$"))
 names <- grep(paste(commandArgs(TRUE), collapse = "|"), names, value = TRUE)
 stopifnot("No file of tests has that name." = length(names) > 0)
 
-# Three groups keep two cores busy, because the apps' tests often wait.
-groups <- 2 *
-  grepl("^(grade|review|answers)", names) +
-  grepl("^(app|checker|confine|released|labs)", names)
+# Two groups that take about as long as each other, one for each core.
+first <- "^(answers|confine|grade|labs|odd|released|repeat|review|sources)"
+groups <- grepl(first, names)
 if (Sys.getenv("TESTTHAT_CPUS") == "1") {
   groups <- 1
 }

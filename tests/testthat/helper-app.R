@@ -176,6 +176,18 @@ local_http_only_proxy <- function(url, env = parent.frame()) {
   local_server(serve, url, env = env)
 }
 
+# chromote asks for a reply again and again until it comes, which takes a whole
+# core from the browser. This makes it sleep until there is one.
+local_idle_waiting <- function(env) {
+  imports <- parent.env(asNamespace("chromote"))
+  ask <- imports$run_now
+  if (!is.null(ask)) {
+    rlang::env_binding_unlock(imports, "run_now")
+    wait <- \(seconds = 0.05, ...) ask(seconds, ...)
+    rlang::local_bindings(run_now = wait, .env = imports, .frame = env)
+  }
+}
+
 local_chromium <- function(env = parent.frame()) {
   withr::local_options(chromote.timeout = 60)
   flags <- c(
@@ -197,6 +209,7 @@ local_chromium <- function(env = parent.frame()) {
   )
   browser <- chromote::Chromote$new(chromote::Chrome$new(args = flags))
   browser$default_timeout <- 60
+  local_idle_waiting(env)
   withr::defer(browser$close(), env)
   browser
 }

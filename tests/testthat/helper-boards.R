@@ -37,7 +37,7 @@ expect_all_read_as <- function(texts, board, ...) {
       read_board_from(as_file_text(text), ...),
       chancegames_error = conditionMessage
     )
-    testthat::expect_identical(read, board, info = text)
+    expect_identical(read, board, info = text)
   }
 }
 

@@ -265,20 +265,20 @@ check_house <- function(played, rules = played, ..., n_games = 60) {
 }
 
 expect_check_passes <- function(check, method) {
-  testthat::expect_identical(check$problems, character())
+  expect_identical(check$problems, character())
   testthat::expect_true(check$ok)
-  testthat::expect_identical(check$method, method)
+  expect_identical(check$method, method)
 }
 
 expect_check_finds <- function(check, text, method = check$method) {
   testthat::expect_false(check$ok)
-  testthat::expect_identical(check$method, method)
+  expect_identical(check$method, method)
   problems <- paste(check$problems, collapse = "\n")
   testthat::expect_match(problems, text, fixed = TRUE)
 }
 
 expect_unjudged <- function(check, text) {
-  testthat::expect_identical(check$ok, NA)
+  expect_identical(check$ok, NA)
   testthat::expect_match(check$problems, text, fixed = TRUE)
   printed <- utils::capture.output(print(check))
   testthat::expect_match(printed[[1]], "needs your eyes")

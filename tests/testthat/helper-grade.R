@@ -7,6 +7,35 @@ right_submission <- function(...) {
   changed(readLines(example_class("004512337_stats102a_hw2.R")), ...)
 }
 
+# `lines`, less the definition of each name in `...`.
+without <- function(lines, ...) {
+  for (name in c(...)) {
+    first <- grep(paste0("^", name, " <-"), lines)
+    last <- first + match(TRUE, lines[-seq_len(first)] %in% c("}", ")"))
+    lines <- lines[-(first:last)]
+  }
+  lines
+}
+
+# The game of the homework's one-player edition.
+solo_game <- "play_solo <- function(board) {
+  last <- board$n_rows * board$n_cols
+  at <- turns <- 0
+  chute_tally <- numeric(nrow(board$chutes))
+  ladder_tally <- numeric(nrow(board$ladders))
+  while (at < last) {
+    turns <- turns + 1
+    to <- at + sample(6, 1)
+    if (to > last) next
+    down <- board$chutes$from == to
+    up <- board$ladders$from == to
+    chute_tally <- chute_tally + down
+    ladder_tally <- ladder_tally + up
+    at <- c(board$chutes$to[down], board$ladders$to[up], to)[1]
+  }
+  list(turns = turns, chute_tally = chute_tally, ladder_tally = ladder_tally)
+}"
+
 # Writes each student's script, in a folder of their own, and marks them. The
 # rows are named too. A student who has other files is a list, with their script
 # first.

@@ -62,11 +62,9 @@ quick_abort <- function(value, message, class, ..., call, .envir) {
 
 laid_out <- new.env()
 
-# Runs `code` to its end, in an empty folder, and returns the words of each
-# warning or error that lacks one of the package's classes.
+# Runs `code` to its end, and returns the words of each warning or error that
+# lacks one of the package's classes.
 unclassed_conditions <- function(code) {
-  withr::local_dir(withr::local_tempdir())
-  withr::local_output_sink(nullfile())
   found <- character()
   note <- function(condition) {
     if (!any(startsWith(class(condition), "chancegames_"))) {
@@ -87,9 +85,13 @@ unclassed_conditions <- function(code) {
 }
 
 # Gives `fun` each odd value in each of `targets`, and `args` in the others.
+# Each call starts in an empty folder.
 odd_value_faults <- function(fun, args, targets = names(formals(fun))) {
-  abort <- \(...) quick_abort(deparse1(value), ...)
+  abort <- \(...) quick_abort(value, ...)
   testthat::local_mocked_bindings(cli_abort = abort, .package = "cli")
+  folder <- withr::local_tempdir()
+  withr::local_dir(folder)
+  withr::local_output_sink(nullfile())
   faults <- character()
   for (target in targets) {
     for (value in odd_values) {
@@ -98,10 +100,11 @@ odd_value_faults <- function(fun, args, targets = names(formals(fun))) {
       found <- unclassed_conditions(
         use_result(do.call(fun, odd_args, quote = TRUE))
       )
-      faults <- c(
-        faults,
-        sprintf("%s = %s: %s", target, deparse1(value), found)
-      )
+      made <- dir(folder, all.files = TRUE, full.names = TRUE, no.. = TRUE)
+      unlink(made, recursive = TRUE)
+      if (length(found) > 0) {
+        faults <- c(faults, paste0(target, " = ", deparse1(value), ": ", found))
+      }
     }
   }
   faults

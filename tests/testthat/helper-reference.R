@@ -63,7 +63,7 @@ random_setup <- function() {
 }
 
 expect_within <- function(actual, expected, tolerance = 1e-9) {
-  testthat::expect_identical(length(actual), length(expected))
+  expect_identical(length(actual), length(expected))
   testthat::expect_lt(max(abs(actual - expected)), tolerance)
 }
 

@@ -5,7 +5,7 @@ primes <- c(1, 2, 3, 5, 7, 11, 13)
 causes_of <- function(answers, column, ...) {
   checked <- check_answers(answers, id, ...)
   wrong <- checked[checked$verdict == "wrong", ]
-  testthat::expect_identical(setdiff(wrong$statistic, column), character())
+  expect_identical(setdiff(wrong$statistic, column), character())
   testthat::expect_gt(nrow(wrong), 0)
   wrong$cause
 }

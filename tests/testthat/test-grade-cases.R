@@ -7,6 +7,8 @@ skip_on_cran()
 script <- right_submission()
 board_lines <- seq(grep("^board <-", script), match(")", script))
 no_board <- script[-board_lines]
+# Tests of the game need not wait for pictures.
+no_picture <- without(script, "show_board")
 
 test_that("a script runs among the files that it names", {
   jumps <- as.data.frame(standard_board())
@@ -18,7 +20,7 @@ test_that("a script runs among the files that it names", {
   )
   work <- function(csv) {
     list(
-      c("source('helpers.R')", no_board),
+      c("source('helpers.R')", without(no_picture, "board")),
       helpers.R = reads,
       "data/jumps.csv" = csv
     )
@@ -84,18 +86,18 @@ test_that("a package that the teacher lacks is named, and fails nobody", {
     asks = c(
       "if (!require(no.such)) install.packages('no.such')",
       changed(
-        script,
+        no_picture,
         "last <- board$n_rows * board$n_cols" = "last <- size_of(board)"
       )
     ),
     builds = c(
-      script,
+      no_picture,
       "board$chutes <- no.such::tidy(board$chutes)",
       "board$chutes$to[1] <- 5"
     ),
     has = c(
       "if (!require(tools)) install.packages('tools')",
-      changed(script, "winner <- NA" = "winner <- NA; file_ext('a.R')")
+      changed(no_picture, "winner <- NA" = "winner <- NA; file_ext('a.R')")
     )
   ))
   expect_identical(grades$play_cl, c(NA, NA, TRUE))
@@ -106,13 +108,14 @@ test_that("Part B fails a game only if the board is all that it needs", {
   fixed <- c("last <- board$n_rows * board$n_cols" = "last <- size")
   grades <- grade_files(
     list(
-      nine = right_submission(
+      nine = changed(
+        no_picture,
         "c(board$ladders$from," = "c(board$ladders$from[1:9],",
         "c(board$ladders$to," = "c(board$ladders$to[1:9],"
       ),
-      more = c(right_submission(fixed), "size <- 100"),
+      more = c(changed(no_picture, fixed), "size <- 100"),
       inside = changed(
-        no_board,
+        without(no_picture, "board"),
         "  faces <- if" = paste(
           c(script[board_lines], "faces <- if"),
           collapse = "\n"
@@ -133,30 +136,14 @@ test_that("Part B fails a game only if the board is all that it needs", {
 
 test_that("a function is marked under the name that the teacher gives", {
   solo <- c(
-    changed(script, "play_cl <- function" = "two_players <- function"),
-    "play_solo <- function(board) {
-      at <- turns <- 0
-      chute_tally <- numeric(nrow(board$chutes))
-      ladder_tally <- numeric(nrow(board$ladders))
-      while (at < board$n_rows * board$n_cols) {
-        turns <- turns + 1
-        to <- at + sample(6, 1)
-        if (to > board$n_rows * board$n_cols) next
-        down <- board$chutes$from == to
-        up <- board$ladders$from == to
-        chute_tally <- chute_tally + down
-        ladder_tally <- ladder_tally + up
-        at <- c(board$chutes$to[down], board$ladders$to[up], to)[1]
-      }
-      list(turns = turns, chute_tally = chute_tally,
-        ladder_tally = ladder_tally)
-    }"
+    changed(no_picture, "play_cl <- function" = "two_players <- function"),
+    solo_game
   )
   files <- list(
     solo = solo,
     wrong = changed(solo, "at <- turns <- 0" = "at <- 1; turns <- 0"),
-    usual = script,
-    misspelt = changed(script, "play_cl <-" = "play_c1 <-")
+    usual = no_picture,
+    misspelt = changed(no_picture, "play_cl <-" = "play_c1 <-")
   )
   grades <- grade_files(files, functions = c(play_cl = "play_solo"))
   expect_identical(grades$play_cl, c(TRUE, FALSE, TRUE, NA))
@@ -177,19 +164,20 @@ test_that("a picture passes only with red chutes and yellow ladders", {
       ggplot2::scale_colour_manual(values = c('firebrick', 'goldenrod')) +
       ggplot2::coord_cartesian(c(0, 13), c(0, 11))
   }"
+  coloured <- \(...) changed(without(script, "play_cl"), ...)
   grades <- grade_files(list(
     file = right_submission(
       "  par(mar" = "  png('board.png'); on.exit(dev.off()); par(mar"
     ),
     ggplot = c(script, ggplot),
-    khaki = right_submission("y + 0.5)" = "y + 0.5, col = 'khaki')"),
-    orange = right_submission("\"gold\"" = "'orange'"),
-    green = right_submission("\"gold\"" = "'green'"),
-    black = right_submission(
+    khaki = coloured("y + 0.5)" = "y + 0.5, col = 'khaki')"),
+    orange = coloured("\"gold\"" = "'orange'"),
+    green = coloured("\"gold\"" = "'green'"),
+    black = coloured(
       "\"gold\"" = "'black'",
       "y + 0.5)" = "y + 0.5, col = 'yellow')"
     ),
-    blue = right_submission("\"red\"" = "'blue'")
+    blue = coloured("\"red\"" = "'blue'")
   ))
   expect_identical(
     grades$show_board,

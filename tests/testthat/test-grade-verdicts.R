@@ -5,36 +5,18 @@ skip_if_not_installed("png")
 skip_on_cran()
 
 script <- right_submission()
-without <- function(lines, name) {
-  first <- grep(paste0("^", name, " <-"), lines)
-  last <- first + match(TRUE, lines[-seq_len(first)] %in% c("}", ")"))
-  lines[-(first:last)]
-}
 
 test_that("the one-player edition is marked under an assignment that says so", {
   solo <- c(
     changed(
-      without(without(script, "play_cl"), "make_random_board"),
+      without(script, "play_cl", "make_random_board"),
       "gold" = "green"
     ),
-    "play_solo <- function(board, verbose) {
-      at <- turns <- 0
-      chute_tally <- numeric(nrow(board$chutes))
-      ladder_tally <- numeric(nrow(board$ladders))
-      while (at < 100) {
-        turns <- turns + 1
-        to <- at + sample(6, 1)
-        if (verbose) cat('Turn', turns)
-        if (to > 100) next
-        down <- board$chutes$from == to
-        up <- board$ladders$from == to
-        chute_tally <- chute_tally + down
-        ladder_tally <- ladder_tally + up
-        at <- c(board$chutes$to[down], board$ladders$to[up], to)[1]
-      }
-      list(turns = turns, chute_tally = chute_tally,
-        ladder_tally = ladder_tally)
-    }"
+    changed(
+      solo_game,
+      "(board) {" = "(board, verbose) {",
+      "to <- at" = "if (verbose) cat('Turn', turns); to <- at"
+    )
   )
   assignment <- make_assignment(
     n_players = 1,
@@ -46,7 +28,7 @@ test_that("the one-player edition is marked under an assignment that says so", {
     solo,
     "\"green\"" = "'red'",
     "\"red\"" = "'green'",
-    "if (to > 100) next" = "to <- min(to, 100)"
+    "if (to > last) next" = "to <- min(to, last)"
   )
   grades <- grade_files(
     list(right = solo, wrong = wrong),

@@ -23,7 +23,7 @@ expect_loop <- function(simulate, times = 4, level = 0.9) {
         threads = threads
       )
     )
-    testthat::expect_equal(
+    expect_equal(
       unname(as.list(runs)[c("statistic", "estimate", "lower", "upper")]),
       unname(as.list(looped_runs(simulate, times, level)))
     )

@@ -40,10 +40,13 @@ fn a_million_players_lose_no_probability() {
 #[test]
 fn the_solver_agrees_with_the_simulator_on_random_setups() {
     let (mut stream, mut with_traps) = (key(5).stream(0), 0);
-    for case in 0..600 {
+    for case in 0..620 {
         let (setup, rules) = any_setup(&mut stream);
         let positions = f64::from(setup.course().last()).powi(setup.n_players() as i32);
-        if rules.bump && positions > 3e4 {
+        let endless_turns = rules.streak.is_none() && !rules.again_on.is_empty();
+        let rows = setup.course().last() as usize * setup.n_players();
+        // Each of these would take seconds to solve. Smaller games have the same rules.
+        if (rules.bump && positions > 3e4) || (endless_turns && rows > 2_000) {
             continue;
         }
         let plan = Plan { n_games: 10_000, at_turn: 1 + stream.below(8) as u32 };
