@@ -13,7 +13,7 @@ demo:
 
 # Rust's tests use the time in which R's are waiting.
 test:
-	@nice -n 19 $(MAKE) -s test-rust & rust=$$!; $(MAKE) -s test-r; r=$$?; wait $$rust && exit $$r
+	@tools/give-way $(MAKE) -s test-rust & rust=$$!; $(MAKE) -s test-r; r=$$?; wait $$rust && exit $$r
 
 test-rust:
 	$(CARGO) test --manifest-path src/rust/Cargo.toml --target-dir out/cargo \
@@ -34,8 +34,9 @@ docs:
 	@$(WITH) dev Rscript tools/document.R
 	@$(WITH) dev tools/notices
 
+# `make site EXAMPLES=false` shows the examples without running them.
 site:
-	@$(WITH) dev Rscript tools/site.R
+	@$(WITH) dev Rscript tools/site.R $(EXAMPLES)
 
 # `make bench SIZE=tiny` only shows that each benchmark runs.
 bench:

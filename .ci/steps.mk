@@ -23,7 +23,6 @@ debian: apt
 lint:
 	$(STEP) make lint
 
-# Lint rewrites the generated files, so the package is installed again after it.
 # The benchmarks' packages are fetched now, while no other step is using this R.
 install: lint
 	$(STEP) tools/with-r bench true
@@ -37,8 +36,12 @@ test: apt dist
 tarball git: apt dist
 	$(STEP) tools/with-r dev tools/check-install $@
 
-site demo: apt dist
-	$(STEP) make $@
+# R CMD check runs the examples.
+site: apt dist
+	$(STEP) make site EXAMPLES=false
+
+demo: apt dist
+	$(STEP) make demo
 
 bench: dist
 	$(STEP) make bench SIZE=tiny

@@ -1,8 +1,10 @@
 # Checks each of make_assignment()'s arguments.
 
 check_assignment_name <- function(name, call) {
-  pattern <- "^[A-Za-z0-9][A-Za-z0-9_.-]{0,99}$"
-  if (!rlang::is_string(name) || !grepl(pattern, name, useBytes = TRUE)) {
+  pattern <- "^[A-Za-z0-9][A-Za-z0-9_.-]{0,99}\\z"
+  fits <- rlang::is_string(name) &&
+    grepl(pattern, name, perl = TRUE, useBytes = TRUE)
+  if (!fits) {
     wanted <- "part of a file's name, made of letters, digits, _ and -"
     abort_argument(name, "name", wanted, call)
   }

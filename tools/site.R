@@ -11,7 +11,12 @@ if (any(grepl("download.file", scripts, fixed = TRUE))) {
   )
   utils::assignInNamespace("cached_dependency", function(...) NULL, "pkgdown")
 }
-pkgdown::build_site(install = FALSE, new_process = FALSE, preview = FALSE)
+pkgdown::build_site(
+  examples = !"false" %in% commandArgs(TRUE),
+  install = FALSE,
+  new_process = FALSE,
+  preview = FALSE
+)
 
 # The README links to docs/, which pkgdown does not read.
 for (page in Sys.glob("docs/*.md")) {

@@ -11,7 +11,12 @@ Sys.setenv(
   R_VSIZE = "128M"
 )
 
-run_files <- function(names) {
+run_files <- function(names, gives_way) {
+  if (gives_way) {
+    # As tools/give-way does. This process has a session of its own already.
+    tools::psnice(value = 19)
+    suppressWarnings(try(writeLines("19", "/proc/self/autogroup"), TRUE))
+  }
   reporter <- testthat::CheckReporter$new()
   results <- as.data.frame(testthat::test_dir(
     "tests/testthat",
@@ -39,15 +44,17 @@ names <- gsub("^test-|[.]R$", "", dir("tests/testthat", "^test-.*[.]R$"))
 names <- grep(paste(commandArgs(TRUE), collapse = "|"), names, value = TRUE)
 stopifnot("No file of tests has that name." = length(names) > 0)
 
-# Two groups that take about as long as each other, one for each core.
-first <- "^(answers|confine|grade|labs|odd|released|repeat|review|sources)"
-groups <- grepl(first, names)
+# There is a group for each of two cores. A third, whose tests have no time
+# limits, gives way to them, and uses the time in which they are waiting.
+is_marking <- grepl("^(confine|grade|labs|odd|review)", names)
+is_patient <- grepl("^(answers|compare|intervals|plot|repeat|special)", names)
+groups <- ifelse(is_patient, "patient", ifelse(is_marking, "marking", "other"))
 if (Sys.getenv("TESTTHAT_CPUS") == "1") {
-  groups <- 1
+  groups[] <- "all"
 }
-runs <- lapply(split(names, groups), function(names) {
-  log <- tempfile()
-  callr::r_bg(run_files, list(names), stdout = log, stderr = "2>&1")
+runs <- lapply(unique(groups), function(group) {
+  arguments <- list(names[groups == group], group == "patient")
+  callr::r_bg(run_files, arguments, stdout = tempfile(), stderr = "2>&1")
 })
 results <- lapply(runs, function(run) {
   run$wait()

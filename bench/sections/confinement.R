@@ -7,7 +7,7 @@ sections$confinement <- function() {
   n_games <- sized(1000, 20)
   ids <- sprintf("%09d", 7919 * seq_len(sized(8, 1)))
   work <- lapply(ids, function(id) {
-    helpers$followed_starter(id, n_games, TRUE, "tests/testthat/fixtures")
+    helpers$followed_starter(id, n_games, !is_tiny, "tests/testthat/fixtures")
   })
   files <- do.call(c, Map(helpers$on_canvas, work, "student", seq_along(ids)))
   class <- read_submissions(helpers$write_zip(files))

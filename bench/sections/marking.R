@@ -52,7 +52,7 @@ sections$marking <- function() {
   report(
     "Marking a class and writing its feedback, on two workers",
     list(
-      mark("Right and wrong", kinds[seq_len(sized(200, 5))], 300),
+      mark("Right and wrong", if (is_tiny) c(2, 7) else kinds, 300),
       mark("Right, with boards read by play", rep(8, sized(20, 1)))
     )
   )

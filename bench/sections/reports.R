@@ -8,7 +8,7 @@ sections$reports <- function() {
   n_games <- sized(10000, 20)
   ids <- sprintf("%09d", 7919 * seq_len(sized(8, 1)))
   work <- lapply(ids, function(id) {
-    helpers$followed_starter(id, n_games, TRUE, "tests/testthat/fixtures")
+    helpers$followed_starter(id, n_games, !is_tiny, "tests/testthat/fixtures")
   })
   files <- do.call(c, Map(helpers$on_canvas, work, "student", seq_along(ids)))
   download <- helpers$write_zip(files)

@@ -198,6 +198,8 @@ local_chromium <- function(env = parent.frame()) {
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Each new window would load these pages of Chromium's own.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
     "--mute-audio",
     "--no-proxy-server",
     # teacher.test stands for this computer's address on a classroom network.
