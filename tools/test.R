@@ -6,12 +6,15 @@
 Sys.setenv(
   NOT_CRAN = Sys.getenv("NOT_CRAN", "true"),
   OPENBLAS_NUM_THREADS = "1",
-  # A larger heap is collected less often.
-  R_NSIZE = "3000k",
-  R_VSIZE = "128M"
+  # A larger heap is collected less often, and large pages are quicker to use.
+  R_NSIZE = "8000k",
+  R_VSIZE = "128M",
+  GLIBC_TUNABLES = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864"
 )
 
 run_files <- function(names, gives_way) {
+  # The sessions that tests start are too short to gain from so large a heap.
+  Sys.setenv(R_NSIZE = "3000k")
   if (gives_way) {
     # As tools/give-way does. This process has a session of its own already.
     tools::psnice(value = 19)
@@ -30,13 +33,14 @@ run_files <- function(names, gives_way) {
   # whole file. The reporter sees everything.
   bad <- results$failed > 0 | results$error | results$warning > 0
   troubled <- reporter$problems$size() + reporter$warnings$size() > 0
+  spent <- if (gives_way) results$user + results$system else results$real
   list(
     counts = c(
       passed = sum(!bad & !results$skipped),
       failed = max(sum(bad), troubled),
       skipped = reporter$skips$size()
     ),
-    seconds = c(tapply(results$real, results$file, sum))
+    seconds = c(tapply(spent, results$file, sum))
   )
 }
 
