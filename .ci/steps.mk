@@ -13,12 +13,13 @@ apt:
 	$(STEP) bash -ec '. tools/get-r.sh; get_browser; get_latex; has pdflatex; \
 	  has checkbashisms || apt_install devscripts'
 
-# Debian's R builds in a copy, since two builds cannot share src/.
+# Debian's R builds in a copy, since two builds cannot share src/. It saves time
+# by leaving out the optimising that is done at the link.
 debian: apt
 	rm -rf out/ci/debian
 	mkdir out/ci/debian
 	git archive HEAD | tar -x -C out/ci/debian
-	$(STEP) env CHANCEGAMES_R=apt make -C out/ci/debian test-r
+	$(STEP) env CHANCEGAMES_R=apt CARGO_PROFILE_RELEASE_LTO=off make -C out/ci/debian test-r
 
 lint:
 	$(STEP) make lint

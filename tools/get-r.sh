@@ -170,9 +170,3 @@ get_latex() {
   has kpsewhich && kpsewhich framed.sty lmodern.sty >/dev/null && return 0
   apt_install texlive-latex-recommended texlive-latex-extra texlive-fonts-recommended lmodern
 }
-
-# Runs a command that builds the engine from nothing, and makes little use of it.
-with_quick_build() {
-  env -u CHANCEGAMES_TARGET_DIR CARGO_PROFILE_RELEASE_OPT_LEVEL=1 \
-    CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 "$@"
-}

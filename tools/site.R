@@ -1,5 +1,8 @@
 # Builds the website in out/site/. Run by `make site`.
 
+# Some examples have a condition that calls the package.
+library(chancegames)
+
 # pkgdown downloads a few scripts into its cache. Without them the pages are
 # whole, but have no search box or table of contents.
 scripts <- try(suppressWarnings(pkgdown::init_site()), silent = TRUE)
