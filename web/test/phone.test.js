@@ -121,6 +121,8 @@ test("Knit and Restart R say when the network has gone, and can be tried again",
     assert.match(await tab.problem(), /Check your internet connection/, button);
     const { y, height } = await page.locator("#retry").boundingBox();
     assert.ok(y >= 0 && y + height <= 667, button);
+    const header = await page.locator("header").boundingBox();
+    assert.ok(header.y >= 0 && y >= header.y + header.height, button);
     await tab.screenshot("phone-offline");
     await page.context().setOffline(false);
     await page.click("#retry");
