@@ -39,6 +39,8 @@
 #' that is too large is refused with an error: see [chancegames-package].
 #'
 #' @inheritParams play_cl
+#' @param ... Must be empty, except that `print()` ignores it. Give the
+#'   arguments after it by name.
 #' @param turns `numeric`. Numbers of turns, each 0 or more.
 #'
 #' @return A data frame that also has a [plot()][autoplot.cl_squares] method.

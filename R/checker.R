@@ -88,6 +88,8 @@
 #' student's, use [grade_homework()], which keeps that code away from your
 #' files.
 #'
+#' @param ... Must be empty, except that `as.data.frame()` ignores it. Give the
+#'   arguments after it by name.
 #' @inheritParams play_cl
 #' @param fun `function`. Plays one game, with the set-up that the other
 #'   arguments describe.

@@ -19,7 +19,7 @@
 #' @param choice `numeric` or `character`. For each square from 0 to the last
 #'   but one, the position or the name of its spinner in `spinners`.
 #' @param x,object `cl_spinners`. The result of one of these functions.
-#' @param ... Must be empty.
+#' @param ... Must be empty, except that `as.data.frame()` ignores it.
 #' @param board `cl_board` or `NULL`. The board to colour by the choice. `NULL`
 #'   means the standard board. For a result of [best_spinner()], it means the
 #'   board that was solved.

@@ -26,7 +26,8 @@
 #'   | `opened` | The curtain that Monty opens. |
 #'   | `frank` | The curtain that Frank guessed. It may be called `guess`. |
 #'   | `right` | `TRUE` or `FALSE` for Jane, Betty, Frank and Fred, by name. |
-#' @param ... Must be empty. Give the arguments after it by name.
+#' @param ... Must be empty, except that `as.data.frame()` ignores it. Give the
+#'   arguments after it by name.
 #' @param n_games `numeric(1)`. The number of shows to play, at most 100,000.
 #' @param seed `numeric(1)`, `character(1)` or `NULL`. A seed that makes the
 #'   check repeatable.

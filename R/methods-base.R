@@ -185,6 +185,21 @@ Summary.cl_result <- function(..., na.rm = FALSE) {
 Summary.strategy_result <- function(..., na.rm = FALSE) {
   abort_no_length(.Generic)
 }
+
+#' @export
+Ops.strategy_result <- function(e1, e2) {
+  abort_no_length(.Generic)
+}
+
+#' @export
+Ops.cl_game <- function(e1, e2) {
+  abort_one_game(.Generic)
+}
+
+#' @export
+Summary.cl_game <- function(..., na.rm = FALSE) {
+  abort_one_game(.Generic)
+}
 # nolint end
 
 #' @export
@@ -213,10 +228,11 @@ sort.strategy_result <- function(x, decreasing = FALSE, ...) {
 }
 
 abort_no_length <- function(generic, hint = NULL) {
+  code <- as_code(generic)
   abort(
     "argument",
     c(
-      "{.fn {generic}} {?does/do} not work on a game show, which has a result
+      "{.code {code}} {?does/do} not work on a game show, which has a result
        for each strategy.",
       i = hint %||%
         "Use {.fn summary} for each strategy's proportion of wins, or
@@ -224,4 +240,31 @@ abort_no_length <- function(generic, hint = NULL) {
     ),
     call = NULL
   )
+}
+
+#' @export
+mean.cl_game <- function(x, ...) {
+  abort_one_game("mean")
+}
+
+#' @export
+median.cl_game <- function(x, ...) {
+  abort_one_game("median")
+}
+
+abort_one_game <- function(generic) {
+  abort(
+    "argument",
+    c(
+      "{.code {as_code(generic)}} does not work on one game.",
+      i = "Its length is {.code game$total_turns}. For many games, use
+           {.fn simulate_cl}."
+    ),
+    call = NULL
+  )
+}
+
+# A function is shown with brackets, and an operator without.
+as_code <- function(generic) {
+  sub("([a-z])$", "\\1()", generic)
 }

@@ -20,6 +20,8 @@
 #' As in [check_play_cl()], the report lists a problem if `fun` gives an error
 #' or never ends. What `fun` prints is hidden.
 #'
+#' @param ... Must be empty, except that `as.data.frame()` ignores it. Give the
+#'   arguments after it by name.
 #' @inheritParams make_random_board
 #' @param fun `function`. Takes `n_rows`, `n_cols`, `n_chutes` and `n_ladders`,
 #'   by those names or else in that order. If it has arguments named `spinner`

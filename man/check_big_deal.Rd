@@ -20,7 +20,8 @@ returns a list:\tabular{ll}{
    \code{right} \tab \code{TRUE} or \code{FALSE} for Jane, Betty, Frank and Fred, by name. \cr
 }}
 
-\item{...}{Must be empty. Give the arguments after it by name.}
+\item{...}{Must be empty, except that \code{as.data.frame()} ignores it. Give the
+arguments after it by name.}
 
 \item{n_games}{\code{numeric(1)}. The number of shows to play, at most 100,000.}
 

@@ -20,7 +20,8 @@ door that the host opens.}
 and returns \code{TRUE} or \code{FALSE}. Both functions get their arguments by those
 names if they have them all, and otherwise in that order.}
 
-\item{...}{Must be empty. Give the arguments after it by name.}
+\item{...}{Must be empty, except that \code{as.data.frame()} ignores it. Give the
+arguments after it by name.}
 
 \item{seed}{\code{numeric(1)}, \code{character(1)} or \code{NULL}. A seed that makes the
 check repeatable.}

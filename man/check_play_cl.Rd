@@ -22,7 +22,8 @@ check_play_cl(
 \arguments{
 \item{x}{\code{cl_check}. A check.}
 
-\item{...}{Must be empty. Give the arguments after it by name.}
+\item{...}{Must be empty, except that \code{as.data.frame()} ignores it. Give the
+arguments after it by name.}
 
 \item{fun}{\code{function}. Plays one game, with the set-up that the other
 arguments describe.}

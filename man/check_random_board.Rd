@@ -32,7 +32,8 @@ or \code{rules}, it gets those too. It returns a board.}
 
 \item{n_chutes, n_ladders}{\code{numeric(1)}. The numbers of chutes and of ladders.}
 
-\item{...}{Must be empty. Give the arguments after it by name.}
+\item{...}{Must be empty, except that \code{as.data.frame()} ignores it. Give the
+arguments after it by name.}
 
 \item{spinner}{\code{numeric}, \code{cl_spinner}, \code{cl_spinners} or \code{table}. One number
 \code{k} means the faces \code{1:k}. A longer vector means exactly those faces,

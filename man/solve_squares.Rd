@@ -30,7 +30,8 @@ repeats included. A face of 0 does not move the player, and a negative face
 moves them back. For faces that are not equally likely, see
 \code{\link[=make_spinner]{make_spinner()}}. For several spinners, see \code{\link[=spinner_by_player]{spinner_by_player()}}.}
 
-\item{...}{Must be empty. Give the arguments after it by name.}
+\item{...}{Must be empty, except that \code{print()} ignores it. Give the
+arguments after it by name.}
 
 \item{rules}{\code{cl_rules}. House rules, from \code{\link[=cl_rules]{cl_rules()}}.}
 

@@ -22,7 +22,7 @@ spinner_by_square(spinners, choice)
 \arguments{
 \item{x, object}{\code{cl_spinners}. The result of one of these functions.}
 
-\item{...}{Must be empty.}
+\item{...}{Must be empty, except that \code{as.data.frame()} ignores it.}
 
 \item{spinners}{\code{list}. Spinners, each in any form that \code{\link[=play_cl]{play_cl()}} takes.
 For \code{spinner_by_player()} there is one for each player, and it may be from

@@ -133,6 +133,7 @@ test_that("an error is a problem, and its text stays text", {
 
 test_that("an error gives its line, if R kept the function's source", {
   path <- withr::local_tempfile(fileext = ".R")
+  # While Rprof() is on, R hides the line of a failed `+`, and gives line 5.
   code <- c(
     "inner <- function() {",
     "  1",

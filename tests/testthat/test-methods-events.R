@@ -40,4 +40,13 @@ test_that("a comparison with no meaning says what to write", {
   expect_refusal(exact <= 20 & solve_cl(2) <= 20, "argument", "same result")
   expect_refusal(exact %in% 7:10, "argument", "x >= 7")
   expect_refusal(stats::ecdf(exact), "argument", "x <= 20")
+  expect_refusal(solve_monty() > 0.5, "argument", "`>` does not work")
+})
+
+test_that("one game is not taken for many", {
+  game <- play_cl(seed = 1)
+  expect_refusal(game <= 20, "argument", "`<=` does not work on one game")
+  for (summarise in list(mean, stats::median, max)) {
+    expect_refusal(summarise(game), "argument", "simulate_cl")
+  }
 })
