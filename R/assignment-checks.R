@@ -108,37 +108,15 @@ check_function_names <- function(functions, roles, call) {
     hint <- "For example, {.code c(play_cl = \"play_solo\")}."
     abort_argument(functions, "functions", wanted, call, hint)
   }
+  names <- lapply(roles, \(role) {
+    union(functions[names(functions) == role], role)
+  })
+  twice <- unlist(names)[duplicated(unlist(names))]
+  if (length(twice) > 0) {
+    problem <- "Two functions cannot both be called {describe(twice[[1]])}."
+    abort("argument", c(problem, i = "Change {.arg functions}."), call)
+  }
   if (length(functions) > 0) functions
-}
-
-check_questions <- function(questions, assignment, call) {
-  if (is.null(questions) || identical(questions, list())) {
-    return(NULL)
-  }
-  is_question <- \(x) is.list(x) && identical(names(x), c("text", "answer"))
-  if (!is.list(questions) || !all(vapply(questions, is_question, TRUE))) {
-    hint <- "For example, {.code list(p_quick = make_question(...))}."
-    wanted <- "a named list of questions from make_question()"
-    abort_argument(questions, "questions", wanted, call, hint)
-  }
-  check_number(length(questions), "length(questions)", call, limit = 20)
-  names <- as_utf8(rlang::names2(questions))
-  taken <- plain_names(c("id", "n_players", "seed", key_statistics, names))
-  bad <- !grepl("^[A-Za-z][A-Za-z0-9_]*$", names) |
-    names != make.names(names) |
-    utils::tail(duplicated(taken), length(names))
-  if (any(bad)) {
-    problem <- "{describe(names[bad][[1]])} cannot be the name of a question."
-    hint <- "Each needs a name such as {.code p_quick}, which is not yet a
-             column of {.fn answer_key}."
-    abort("argument", c(problem, i = hint), call)
-  }
-  questions <- lapply(questions, \(x) make_question(x$text, x$answer))
-  for (setup in run_setups(assignment, assignment$board, call)) {
-    games <- simulate_setup(setup, min(assignment$n_games, 1000))$games
-    ask_questions(questions, games, call)
-  }
-  questions
 }
 
 check_points <- function(points, assignment, call) {

@@ -67,9 +67,12 @@
 #' @param text `character(1)`. The question, as students will read it.
 #' @param answer `function`. Takes one run's table `games`, as from
 #'   [simulate_cl()], and returns one number. It must not draw random numbers.
+#'   The question keeps a copy of any variables and functions of yours that this
+#'   uses, so a later change to them does not change the answer.
 #'
 #' @return A list of class `chancegames_assignment`, with a field for each
-#'   argument. `board` is the first board, and `other_boards` has the rest.
+#'   setting that it has. `board` is the first board, and `other_boards` has the
+#'   rest.
 #'   `make_question()` returns a list of its two arguments.
 #' @seealso `vignette("teachers")`.
 #' @export
@@ -125,7 +128,7 @@ make_question <- function(text, answer) {
     hint <- "For example, {.code function(games) mean(games$total_turns)}."
     abort_argument(answer, "answer", "a function of `games`", call, hint)
   }
-  list(text = as_utf8(text), answer = answer)
+  list(text = as_utf8(text), answer = self_contained(answer))
 }
 
 # The values of the arguments in `names` that the user gave, in the call whose

@@ -59,6 +59,7 @@ use_homework <- function(
     check_part_b(assignment, call)
   }
   texts <- starter_files(assignment, id)
+  check_free_names(texts, assignment, call)
   paths <- file.path(dir, paste0(id, "_", assignment$name, ".", names(texts)))
   write_new_files(paths, texts, call)
   if (!is_lab(assignment)) {
@@ -70,6 +71,17 @@ use_homework <- function(
   }
   inform("written", paste("Wrote", encodeString(paths, quote = '"')))
   invisible(paths)
+}
+
+# A function must not be named after one of the starter's own objects.
+check_free_names <- function(texts, assignment, call) {
+  assigned <- sub(" <- .*", "", unlist(strsplit(texts, "\n", fixed = TRUE)))
+  taken <- intersect(assignment$functions, assigned[duplicated(assigned)])
+  if (length(taken) > 0) {
+    problem <- "The starter uses the name {describe(taken[[1]])} already."
+    hint <- "Choose another in {.arg functions}."
+    abort("argument", c(problem, i = hint), call)
+  }
 }
 
 check_part_b <- function(assignment, call) {

@@ -40,12 +40,12 @@ layer_tokens <- function(squares, labels, colours, board) {
 layer_positions <- function(positions, board, call) {
   last <- n_squares(board)
   is_square <- \(x) is.numeric(x) && all(x %in% 0:last)
-  if (!is_square(positions) || !length(positions) %in% seq_len(most_tokens)) {
-    wanted <- "a square from 0 to %s for each player, of whom there may be %s"
+  if (!is_square(positions) || length(positions) == 0) {
+    wanted <- paste("a square from 0 to", format_count(last), "for each player")
     bad <- if (is.numeric(positions)) Find(Negate(is_square), positions)
-    wanted <- sprintf(wanted, format_count(last), most_tokens)
     abort_argument(bad %||% positions, "positions", wanted, call)
   }
+  check_number(length(positions), "length(positions)", call, 1, most_tokens)
   names <- trimws(as_utf8(rlang::names2(positions)))
   positions <- as.integer(positions)
   player <- seq_along(positions)

@@ -80,11 +80,14 @@ costs 0.2, and a \code{"wrong rule"} or a \code{"mistyped square"} costs 0.4.}
 \item{text}{\code{character(1)}. The question, as students will read it.}
 
 \item{answer}{\code{function}. Takes one run's table \code{games}, as from
-\code{\link[=simulate_cl]{simulate_cl()}}, and returns one number. It must not draw random numbers.}
+\code{\link[=simulate_cl]{simulate_cl()}}, and returns one number. It must not draw random numbers.
+The question keeps a copy of any variables and functions of yours that this
+uses, so a later change to them does not change the answer.}
 }
 \value{
 A list of class \code{chancegames_assignment}, with a field for each
-argument. \code{board} is the first board, and \code{other_boards} has the rest.
+setting that it has. \code{board} is the first board, and \code{other_boards} has the
+rest.
 \code{make_question()} returns a list of its two arguments.
 }
 \description{

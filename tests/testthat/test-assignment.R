@@ -99,6 +99,46 @@ test_that("right answers to twenty questions are hardly ever called wrong", {
   expect_false(could_give("q3", rep(1.6 * mean(longest), 2), laws[[1]], laws))
 })
 
+test_that("a question keeps the variables and functions that it was made with", {
+  script <- new.env(parent = globalenv())
+  questions <- evalq(envir = script, {
+    unused <- numeric(1e6)
+    sd <- 2
+    within <- function(x, n) if (n == 0) x <= cutoff else again(x, n - 1)
+    again <- function(x, n) within(x, n)
+    made <- list(spread = make_question("?", \(x) sd * sd(x$total_turns)))
+    for (cutoff in c(20, 50)) {
+      answer <- \(games) mean(within(games$total_turns, 2))
+      made[[paste0("p", cutoff)]] <- make_question("?", answer)
+    }
+    made
+  })
+  assignment <- make_assignment(n_games = 200, questions = questions)
+  rm(list = ls(script), envir = script)
+  saved <- serialize(assignment, NULL)
+  expect_lt(length(saved), 1e5)
+  key <- answer_key("012345670", assignment = unserialize(saved))
+  set.seed(12345670)
+  turns <- replicate(200, play_cl(rng = "r")$total_turns)
+  expect_equal(
+    unlist(key[1, names(questions)], use.names = FALSE),
+    c(2 * stats::sd(turns), mean(turns <= 20), mean(turns <= 50))
+  )
+})
+
+test_that("a starter never gives one name to two things", {
+  folder <- withr::local_tempdir()
+  for (name in c("board", "board_a", "settings")) {
+    assignment <- make_assignment(functions = c(play_cl = name))
+    expect_refusal(
+      use_homework("012345670", folder, assignment = assignment),
+      "argument",
+      "uses the name"
+    )
+  }
+  expect_length(list.files(folder), 0)
+})
+
 test_that("a bad assignment is refused when it is made", {
   refused <- \(words, ...) {
     expect_refusal(make_assignment(...), "argument", words)
@@ -107,6 +147,11 @@ test_that("a bad assignment is refused when it is made", {
   refused("one number", questions = asking(\(games) games$total_turns))
   refused("random numbers", questions = asking(\(games) stats::runif(1)))
   refused("stopped with an error", questions = asking(\(games) stop("no")))
+  refused("reads turns", questions = asking(\(games) mean(games$turns <= 20)))
+  refused("reads length", questions = asking(\(x) sum(x[["length"]] <= 20)))
+  refused("is missing", questions = asking(\(games) mean(games[0, "winner"])))
+  refused("both be called", functions = c(play_cl = "f", show_board = "f"))
+  refused("both be called", functions = c(play_cl = "show_board"))
   refused("cannot be the name", questions = list(p_close = quick))
   refused("cannot be the name", questions = list(quick))
   refused("no part called", points = c(play_c1 = 10))

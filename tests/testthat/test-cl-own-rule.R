@@ -328,3 +328,14 @@ test_that("rules and set-ups print their own rule", {
   expect_output(print(game$setup$rules), "as a table of")
   expect_message(cl_rules(memory = 1), class = "chancegames_message_ignored")
 })
+
+test_that("a rule cannot keep its own memory in an environment", {
+  state <- rlang::env(used = FALSE)
+  once <- function(move) {
+    if (move$to < move$landed && !state$used) {
+      state$used <- TRUE
+      list(to = move$landed)
+    }
+  }
+  expect_refusal(cl_rules(on_move = once), "argument", "changes `state`")
+})

@@ -110,6 +110,7 @@ test_that("each player has a token on their square", {
   expect_identical(scale$labels, c("Blue (1), on 1", "Black (2), on 2"))
   expect_identical(scale$palette(2), c("blue", "black"))
   expect_refusal(shown(positions = c(3, 101)), "argument", "0 to 100.*101")
+  expect_refusal(shown(positions = 1:13), "limit", "limit of 12")
   expect_refusal(shown(play_cl(), positions = 3), "argument", "Leave out")
 })
 
