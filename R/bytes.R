@@ -72,6 +72,15 @@ to_utf8 <- function(text) {
   text
 }
 
+# A letter and its accent can be one character or two, and a Mac often makes
+# them two. This makes them all two, and in lower case, so that they compare.
+comparable <- function(text) {
+  text <- as_utf8(text)
+  wide <- grep("[\\x80-\\xff]", text, perl = TRUE, useBytes = TRUE)
+  text[wide] <- vapply(lapply(text[wide], charToRaw), native_decompose, "")
+  tolower(`Encoding<-`(text, "UTF-8"))
+}
+
 # Gives typographic spaces, dashes, arrows, quotes and digits their ASCII form.
 tidy_unicode <- function(text) {
   wide <- which(grepl("[\\x80-\\xff]", text, perl = TRUE, useBytes = TRUE))

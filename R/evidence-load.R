@@ -25,8 +25,8 @@ their_source <- function(core, texts, plan) {
   ))
   if (!is.null(core$report) && core$report != name) {
     report <- read(core$report)
-    script <- tolower(last_part(name))
-    names_it <- \(line) script %in% tolower(last_part(strings_in(line)))
+    script <- file_key(name)
+    names_it <- \(line) script %in% file_key(strings_in(line))
     source$report <- some_lines(report, !vapply(report$lines, names_it, TRUE))
   }
   source

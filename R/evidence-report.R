@@ -76,9 +76,9 @@ lay_out_files <- function(files, texts, main) {
   folder_of <- \(name) sub("[^/]*$", "", name)
   named <- paths_named_in(unlist(texts))
   named <- gsub("\\", "/", named[!leads_outside(named)], fixed = TRUE)
-  own <- tolower(last_part(names(files)))
+  own <- file_key(names(files))
   more <- lapply(sub("^[.]/", "", named), function(name) {
-    at <- which(own == tolower(last_part(name)))
+    at <- which(own == file_key(name))
     if (length(at) == 1) {
       folders <- folder_of(c(main, names(files)[[at]]))
       paths <- setdiff(paste0(folders, c(name, last_part(name))), names(files))

@@ -42,3 +42,4 @@ native_simulate_big_deal <- function(setup, run, report) .Call(wrap__native_simu
 native_repeat_big_deal <- function(setup, run, report) .Call(wrap__native_repeat_big_deal, setup, run, report)
 native_solve_big_deal <- function(setup) .Call(wrap__native_solve_big_deal, setup)
 native_decode <- function(bytes) .Call(wrap__native_decode, bytes)
+native_decompose <- function(utf8) .Call(wrap__native_decompose, utf8)

@@ -1,16 +1,16 @@
 # What is checked about a whole class before any of its code runs. A mistake in
 # the teacher's settings must not become everyone's low score.
 
-# A `job` has a student's `id`, `group`, `source`, `problems`, `notes` and
-# `files`. `records` describes each file (see grade-records.R), and `core` says
-# which are the script, the report and the knitted report.
+# A `job` has a student's `id`, `group`, `site`, `source`, `problems`, `notes`
+# and `files`. `records` describes each file (see grade-records.R), and `core`
+# says which are the script, the report and the knitted report.
 student_jobs <- function(students, assignment, call) {
   if (!all(c("id", "files") %in% names(students)) || !is.list(students$files)) {
     wanted <- "paths, or the result of read_submissions()"
     abort_argument(students, "paths", wanted, call)
   }
   lapply(seq_len(nrow(students)), function(i) {
-    fields <- c("id", "group", "source", "problems", "notes")
+    fields <- c("id", "group", "site", "source", "problems", "notes")
     job <- lapply(rlang::set_names(fields), \(x) as_text(students[[x]][i]))
     job$id[job$id == ""] <- NA
     job$files <- check_student_files(students$files[[i]], call)
@@ -147,5 +147,6 @@ word_differences <- function(ours, theirs) {
     brief(theirs[names]),
     brief(ours[names])
   )
+  text[names == "wording"] <- "The report's own `questions` have other words."
   replace(text, names == "board", "The report has another `board`.")
 }

@@ -11,15 +11,17 @@ find_core_files <- function(job, assignment) {
   files <- job$files[!startsWith(names(job$files), earlier_uploads)]
   ids <- c(job$id, ids_in_cell(job$group))
   ids <- ids[!is.na(ids)]
-  choose <- \(files, role, ...) {
-    choose_core_file(files, role, ids, assignment, ...)
+  choose <- function(files, role, ...) {
+    files <- files[file_role(names(files)) == role]
+    signs <- core_signs(files, role, ids, assignment, ...)
+    choose_core_file(files, signs, job)
   }
   report <- choose(files, "report")
   lines <- if (length(report) == 1) text_in_file(files[[report]])
-  is_image <- last_part(names(files)) %in% last_part(image_paths(lines))
+  is_image <- file_key(names(files)) %in% file_key(image_paths(lines))
   found <- list(
     script = if (!is_lab(assignment)) {
-      choose(files, "script", last_part(paths_named_in(lines)))
+      choose(files, "script", paths_named_in(lines))
     },
     report = report,
     knitted = utils::head(choose(files[!is_image], "knitted"), 1)
@@ -39,28 +41,44 @@ core_file_id <- function(names, assignment) {
   name_parts(last_part(names), sprintf(pattern, assignment$name))[, 1]
 }
 
-# The file that is most likely to be the script, the report or the knitted
-# report, as `role` says. If different files are equally likely, it returns them
-# all. `sourced` has the file names that the report uses.
-choose_core_file <- function(files, role, ids, assignment, sourced = NULL) {
-  files <- files[file_role(names(files)) == role]
+# The signs that each of `files` is the script, the report or the knitted
+# report, as `role` says. `sourced` has the file names that the report uses.
+core_signs <- function(files, role, ids, assignment, sourced = NULL) {
   names <- as.character(names(files))
+  # A script defines the function, and a report may only call it.
+  after <- if (role == "script") "<-|=" else "<-|=|[(]"
   has_function <- vapply(files, FUN.VALUE = TRUE, function(path) {
     words <- if (role != "knitted") {
-      all_matches(text_in_file(path), "([\\w.]+) *(?:<-|=|[(])")
+      all_matches(text_in_file(path), sprintf("([\\w.]+) *(?:%s)", after))
     }
     any(function_names(assignment)[[1]] %in% words)
   })
-  # Each sign counts for more than all the later ones together. If there is a
-  # tie, the file that is inside the fewest folders wins.
-  signs <- cbind(
-    id_key(core_file_id(names, assignment)) %in% id_key(ids),
-    has_function & tolower(last_part(names)) %in% tolower(sourced),
-    has_function,
-    grepl(plain_names(assignment$name), plain_names(names), fixed = TRUE)
+  # A lab may have any name, and the unused starter may be the one with ours.
+  by_name <- !(is_lab(assignment) & has_function)
+  cbind(
+    by_name & id_key(core_file_id(names, assignment)) %in% id_key(ids),
+    has_function & file_key(names) %in% file_key(sourced),
+    has_function = has_function,
+    by_name &
+      grepl(plain_names(assignment$name), plain_names(names), fixed = TRUE)
   )
+}
+
+# The name of the likeliest of `files`, or of each different one that is as
+# likely. Each sign counts for more than all the later ones together, and then
+# the file that is inside the fewest folders wins.
+choose_core_file <- function(files, signs, job) {
+  names <- as.character(names(files))
   merit <- drop(signs %*% c(8, 4, 2, 1)) - nchar(gsub("[^/]", "", names)) / 100
-  best <- merit == max(merit, -Inf)
+  uploads <- c(attr(job$files, "uploads"), numeric())[names]
+  latest <- max(uploads[signs[, "has_function"]], -Inf)
+  is_old <- (uploads < latest) %in% TRUE
+  best <- !is_old & merit == max(merit[!is_old], -Inf)
+  # Canvas does not say whether two uploads were one attempt or two.
+  if (job$site == "canvas") {
+    best <- best | merit == max(merit, -Inf)
+  }
+  best <- intersect(order(-merit, -uploads), which(best))
   names[best][!duplicated(vapply(files[best], file_hash, ""))]
 }
 
@@ -106,6 +124,7 @@ judge_core_files <- function(found, ids, has_problems, assignment) {
       doubts
     ),
     doubts = doubts,
+    has_two_scripts = length(found$script) > 1,
     lacks_code = required[[1]] %in% absent && !unsure
   )
 }

@@ -43,8 +43,8 @@ plan_game <- function(assignment, seeds, call) {
   )
 }
 
-# The games of Part A: each run, then the faces of Part B, and then more players
-# than any run has.
+# The games of Part A: each run, then other faces, which are those of Part B,
+# and then more players than any run has.
 plan_trials <- function(assignment, boards, seeds, call) {
   rules <- assignment$rules
   trial <- function(n_players, spinner, seeds, own_spinner = FALSE) {
@@ -65,7 +65,7 @@ plan_trials <- function(assignment, boards, seeds, call) {
   run <- \(n) trial(n, assignment$spinner, seeds[400 * (n - 1) + 1:400])
   c(
     do.call(c, lapply(assignment$n_players, run)),
-    if (assignment$part_b) trial(min(most, 2), faces, seeds[1201:1300], TRUE),
+    trial(min(most, 2), faces, seeds[1201:1300], TRUE),
     if (most > 1 && has_no_limit) trial(7, assignment$spinner, seeds[1704:1743])
   )
 }

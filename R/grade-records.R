@@ -16,11 +16,8 @@ file_records <- function(files) {
 # A short label that changes if any of the files does. It begins with a letter,
 # so that a spreadsheet leaves it alone.
 files_version <- function(records) {
-  path <- tempfile()
-  on.exit(unlink(path))
   lines <- sort(paste(last_part(records$name), records$hash), method = "radix")
-  writeBin(charToRaw(paste(c("files", lines), collapse = "\n")), path)
-  paste0("v", substr(file_hash(path), 1, 10))
+  paste0("v", short_hash(c("files", lines)))
 }
 
 known_path <- function(record) {

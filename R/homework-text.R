@@ -56,6 +56,9 @@ settings_code <- function(assignment) {
   fields <- c("game", "n_games", "n_players", "part_b", "colours")
   fields <- unclass(assignment)[intersect(fields, names(assignment))]
   fields$questions <- names(assignment$questions)
+  if (!is.null(fields$questions)) {
+    fields$wording <- short_hash(gather(assignment$questions, "text"))
+  }
   code <- vapply(fields, vector_code, "", 2)
   lines <- paste0("  ", names(fields), " = ", code, collapse = ",\n")
   paste0("settings <- list(\n", lines, "\n)")

@@ -20,9 +20,9 @@ judge_flowcharts <- function(lines, files, assignment) {
     value = TRUE
   )
   paths <- unique(c(image_paths(report_prose(lines)), if (shows) images))
-  names <- unique(tolower(local_images(paths)))
-  images <- files[match(names, tolower(last_part(files)), 0)]
-  found <- names %in% tolower(last_part(files))
+  names <- unique(file_key(local_images(paths)))
+  images <- files[match(names, file_key(files), 0)]
+  found <- names %in% file_key(files)
   n <- sum(found) + sum(startsWith(paths, "data:image"))
   unseen <- any(grepl("^https?:", paths)) ||
     (shows &&

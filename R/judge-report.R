@@ -21,6 +21,11 @@ judge_report <- function(evidence, job, verdicts, assignment, plan) {
   knitting <- if (!is.null(core$report)) {
     judge_knitting(evidence$report$knitted, lines, names(job$files), plan)
   }
+  # Of two scripts, the report may have read the wrong one, and none was linted.
+  is_unsure <- isTRUE(core$has_two_scripts)
+  if (is_unsure && isFALSE(knitting$knits)) {
+    knitting <- list(knits = NA)
+  }
   has_runs <- !is.null(lines) && !is_lab(assignment)
   parts <- list(
     core[c("missing", "misnamed", "problems")],
@@ -29,7 +34,9 @@ judge_report <- function(evidence, job, verdicts, assignment, plan) {
     if (has_runs) {
       judge_tables(evidence, job, knitting$knits, verdicts, assignment)
     },
-    if (!is.null(evidence$report)) judge_style(evidence$report$lints),
+    if (!is.null(evidence$report) && !is_unsure) {
+      judge_style(evidence$report$lints)
+    },
     if (has_runs) judge_flowcharts(lines, names(job$files), assignment)
   )
   fields <- do.call(c, parts)
@@ -92,7 +99,7 @@ judge_knitting <- function(knitted, lines, files, plan) {
   # Pandoc's errors may come from this computer, unless an image is not there.
   if (grepl("^pandoc document conversion failed", failure$text)) {
     images <- local_images(image_paths(report_prose(lines)))
-    lost <- images[!tolower(images) %in% tolower(last_part(files))]
+    lost <- images[!file_key(images) %in% file_key(files)]
     if (length(lost) == 0 || !knitted$as_asked) {
       text <- "Its code ran, but it could not be made into a page here: \"%s\"."
       return(unjudged(sprintf(text, failure$text)))

@@ -190,11 +190,14 @@ is_empty_table <- function(checked) {
   vapply(checked, \(part) all(part$verdict == "missing"), TRUE)
 }
 
-# A game that is right move for move would have given the key's answers.
+# A game that is right move for move would have given the key's answers. A few
+# of the usual questions can be read in two ways, as when two squares tie.
 has_other_seed <- function(checked, play) {
   matches <- (isTRUE(play$ok) && !play$weak) || length(play$mistakes) > 0
   is_other <- function(part) {
-    sum(part$verdict == "plausible" & !is.na(part$key)) > 3 &&
+    other <- part$statistic[part$verdict == "plausible" & !is.na(part$key)]
+    is_own <- !other %in% key_statistics
+    (length(other) > min(nrow(part) / 6, 3) || any(is_own)) &&
       !any(startsWith(part$cause, "This repeats"))
   }
   matches & vapply(checked, is_other, TRUE)

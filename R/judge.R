@@ -40,7 +40,7 @@ judge_code <- function(evidence, job, assignment, plan) {
     absent <- list(ok = FALSE, absent = TRUE)
     return(unchecked(paste(what, "was handed in."), absent))
   } else if (is.null(code$loaded)) {
-    cause <- "No function was checked, as the file that has them was not found."
+    cause <- "No function was checked, as the file that has them is not known."
     return(unchecked(c(cause, if (!plan$reports) job$core$doubts)))
   }
   judge <- function(role) {

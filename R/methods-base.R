@@ -228,12 +228,11 @@ sort.strategy_result <- function(x, decreasing = FALSE, ...) {
 }
 
 abort_no_length <- function(generic, hint = NULL) {
-  code <- as_code(generic)
   abort(
     "argument",
     c(
-      "{.code {code}} {?does/do} not work on a game show, which has a result
-       for each strategy.",
+      "{.code {as_code(generic)}} {?does/do} not work on a game show, which has
+       a result for each strategy.",
       i = hint %||%
         "Use {.fn summary} for each strategy's proportion of wins, or
          {.fn plot}."

@@ -54,3 +54,11 @@ file_hash <- function(path) {
   hash <- if (isTRUE(file.size(path) > 0)) try_quietly(rlang::hash_file(path))
   if (is.character(hash)) hash else ""
 }
+
+# Ten characters that depend only on the bytes of `lines`, and not on R.
+short_hash <- function(lines) {
+  path <- tempfile()
+  on.exit(unlink(path))
+  writeBin(charToRaw(paste(lines, collapse = "\n")), path)
+  substr(file_hash(path), 1, 10)
+}

@@ -28,7 +28,7 @@ record_named <- function(app, student, name) {
   records <- records_of(app, student)
   at <- c(
     which(records$name == name),
-    which(tolower(last_part(records$name)) == tolower(last_part(name)))
+    which(file_key(records$name) == file_key(name))
   )
   if (length(at) > 0) as.list(records[at[[1]], ])
 }

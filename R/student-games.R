@@ -161,7 +161,9 @@ match_fields <- function(labels) {
 
 read_game <- function(value, fields, given) {
   n_players <- given$n_players
-  game <- lapply(fields, \(at) unlist(.subset(value, at), use.names = FALSE))
+  game <- lapply(fields, function(at) {
+    if (length(at) > 0) unlist(.subset(value, at), use.names = FALSE)
+  })
   game$winner <- read_winner(game$winner, n_players)
   for (field in c("chutes", "ladders")) {
     if (length(game[[field]]) != n_players && !is.null(game[[field]])) {

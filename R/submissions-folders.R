@@ -36,8 +36,9 @@ owners_of <- function(names, within = "") {
     folder <- top[[at[[1]]]]
     inner <- sub("^[^/]*/", "", names[at])
     path <- paste0(within, folder, "/")
-    alone <- all(top == folder) && within == ""
-    owners[at, ] <- if (holds_class(folder, inner, alone)) {
+    is_whole <- all(top == folder)
+    alone <- is_whole && within == ""
+    owners[at, ] <- if (holds_class(folder, inner, alone, is_whole)) {
       owners_of(inner, if (alone) "" else path)
     } else {
       folder_owners(folder, inner, path)
@@ -76,8 +77,8 @@ folder_owners <- function(folder, names, path) {
 }
 
 # Whether a folder has the work of several students. `alone` says that there is
-# nothing beside it.
-holds_class <- function(folder, names, alone) {
+# nothing beside it, and `is_whole` that there are only other downloads.
+holds_class <- function(folder, names, alone, is_whole) {
   several <- \(x) length(unique(x[!is.na(x)])) > 1
   role <- file_role(names)
   top <- sub("/.*", "", names)
@@ -94,7 +95,8 @@ holds_class <- function(folder, names, alone) {
   if (!is.na(id_in(folder))) {
     return(several(ids[nzchar(role)]) && !id_in(folder) %in% ids)
   }
-  (alone && (!all(is.na(users)) || several(ids[nzchar(role)]))) ||
+  (is_whole && !all(is.na(users))) ||
+    (alone && several(ids[nzchar(role)])) ||
     (several(ids[role == "script"]) && sum(role == "report") != 1) ||
     several(ids[role == "report"]) ||
     (!any(is_code_file(top)) && several(top[role == "script"])) ||
@@ -109,7 +111,7 @@ share_loose_files <- function(files) {
   is_code <- is_code_file(files$file)
   users <- which(files$loose & is_code)
   users <- users[order(spare[users], file_role(files$file[users]))]
-  names <- tolower(last_part(files$file))
+  names <- file_key(files$file)
   taken <- logical(nrow(files))
   shared <- list()
   for (owner in unique(files$owner[users])) {

@@ -7,28 +7,27 @@ name_keys <- function(name) {
   unique(vapply(seq_along(words), turned, ""))
 }
 
+# The words of a name, without their accents.
 name_words <- function(name) {
-  words <- unlist(strsplit(
-    tolower(name[!is.na(name)]),
-    "[\\s,_]+",
-    perl = TRUE
-  ))
+  name <- comparable(name[!is.na(name)])
+  words <- unlist(strsplit(name, "[\\s,_]+", perl = TRUE))
   gsub("[^\\p{L}\\p{N}]", "", words, perl = TRUE)
 }
 
 # Whether a word of each of `names` is in a student's name on a course site, or
-# NA if that cannot be told.
+# NA if that cannot be told. Canvas runs the words together, and there a few
+# letters could be part of anyone's name.
 shares_name <- function(student, names) {
-  own <- paste(name_words(student$name), collapse = "")
+  own <- name_words(student$name)
   shares <- function(name) {
     words <- Filter(function(word) nchar(word) > 1, name_words(name))
-    if (length(words) > 0) {
-      any(vapply(words, grepl, TRUE, own, fixed = TRUE))
-    } else {
-      NA
+    at_end <- Filter(\(x) any(startsWith(own, x) | endsWith(own, x)), words)
+    if (length(words) == 0) {
+      return(NA)
     }
+    any(words %in% own) || sum(nchar(at_end)) > 3
   }
-  known <- student$site != "plain" && nzchar(own)
+  known <- student$site != "plain" && any(nzchar(own))
   if (known) vapply(names, shares, TRUE) else rep(NA, length(names))
 }
 
@@ -121,11 +120,7 @@ apply_roster <- function(students, roster, call) {
   }
   roster$id <- restore_zeros(roster$id, c(students$id, unlist(students$claims)))
   named <- rows_by_name(students, roster)
-  # Canvas lists a group's work under the group's name and one member's number.
-  for_team <- students$site == "canvas" &
-    !is.na(students$name) &
-    !is.na(roster$name[rows]) &
-    !mapply(`%in%`, rows, named)
+  for_team <- is_for_team(students, roster$name[rows])
   for (field in c("id", "name", "email", "section")) {
     known <- !is.na(roster[[field]][rows])
     students[[field]][known] <- roster[[field]][rows][known]
@@ -135,6 +130,11 @@ apply_roster <- function(students, roster, call) {
   in_team <- !is.na(students$row)
   students$group[in_team] <-
     stats::ave(students$id[in_team], students$group[in_team], FUN = group_cell)
+  students$group[for_team] <- vapply(which(for_team), FUN.VALUE = "", \(i) {
+    is_named <- id_key(roster$id) %in% id_key(students$claims[[i]])
+    others <- setdiff(which(is_named), rows)
+    group_cell(roster$id[c(rows[i], others)])
+  })
   added <- absent_students(roster, students, rows, named, any(for_team))
   students$notes[is.na(rows)] <- join_lines(
     students$notes[is.na(rows)],
@@ -146,6 +146,21 @@ apply_roster <- function(students, roster, call) {
   students$id[is_doubtful] <- NA
   students$claims[is_doubtful] <- list(character())
   rbind(students, added)
+}
+
+# Canvas lists a group's work under the group's name and one member's number,
+# and Blackboard under the group's name, which unlike a user's can have a space.
+# `names` are those that the roster gives.
+is_for_team <- function(students, names) {
+  is_other <- function(own, name) {
+    own <- paste(name_words(own), collapse = "")
+    words <- name_words(name)
+    found <- vapply(words[nchar(words) > 1], grepl, TRUE, own, fixed = TRUE)
+    !own %in% name_keys(name) && sum(found) < 2
+  }
+  is_named <- students$site == "canvas" & !is.na(students$name) & !is.na(names)
+  (is_named & as.logical(mapply(is_other, students$name, names))) |
+    (students$site == "blackboard" & grepl(" ", students$site_id))
 }
 
 # Those on the roster who have no files. A problem keeps their score from being
@@ -177,9 +192,10 @@ has_roster_id <- function(students, roster) {
 # roster is then known.
 split_teams <- function(students, roster) {
   key <- \(names) vapply(names, \(x) paste(name_words(x), collapse = ""), "")
-  teams <- key(roster$team)
+  # A student may be in several groups, as in "Lab 1, Team A".
+  teams <- lapply(roster$team, \(cell) key(c(cell, ids_in_cell(cell))))
   members <- lapply(key(students$name), \(team) {
-    which(teams == team & team != "")
+    which(vapply(teams, is.element, TRUE, el = team) & team != "")
   })
   members[students$site != "moodle" | lengths(members) == 0] <- NA
   students <- students[rep(seq_along(members), lengths(members)), ]
@@ -201,11 +217,11 @@ may_be_stranger <- function(absent, strangers, taken) {
     ids <- ids[!id_key(ids) %in% id_key(taken)]
     mistyped <- rowSums(utils::adist(absent$id, ids) <= 2) > 0
     near <- length(ids) == 0 | is.na(absent$id) | mistyped
-    # On Moodle, a stranger's number may be that of a team.
+    # On Moodle and Blackboard, a stranger may be a team.
     is_other <- same_site_id(stranger, absent) %in% FALSE
     may_be <- may_be |
       (near & !is_other) |
-      (stranger$site == "moodle" & is_other)
+      (stranger$site %in% c("moodle", "blackboard") & is_other)
   }
   may_be
 }

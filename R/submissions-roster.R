@@ -34,7 +34,7 @@ read_roster <- function(roster, call) {
     site_id = plain_id(sub("^\\D+ ", "", column(own_number))),
     site = if (nzchar(site)) rep(site, nrow(table)) else column("site"),
     username = sub("^#", "", column("username")),
-    team = column("group"),
+    team = column("group", "groups"),
     section = column("section", "sections")
   )
   # Canvas adds rows for the points, and for a student who does not exist.
@@ -61,10 +61,11 @@ roster_site <- function(table) {
   }
 }
 
-# An ID may be written as 123-456-789, as 123456789.0 or as #123456789.
+# An ID may be written as 123-456-789, 123,456,789, 123456789.0 or #123456789.
 plain_id <- function(ids) {
   ids <- sub("^(\\d+)[.,]0{1,2}$", "\\1", sub("^#", "", ids))
-  sub("^(\\d+)[- ](\\d+)[- ](\\d+)$", "\\1\\2\\3", ids)
+  in_parts <- grepl("^(\\d+([- ]\\d+){2}|\\d{1,3}([,.']\\d{3})+)$", ids)
+  replace(ids, in_parts, gsub("\\D", "", ids[in_parts]))
 }
 
 check_roster <- function(people, call) {

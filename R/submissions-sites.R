@@ -87,7 +87,8 @@ brightspace_owners <- function(names) {
   pattern <- "^(\\d+)-\\d+ - ([^/]*?) ?- ([^/]*?\\d{4} [^/]*?)(?:/| - )(.+)"
   parts <- name_parts(names, pattern)
   time <- "^(\\w{3})\\w* (\\d+), (\\d{4}) (\\d\\d?)\\D?(\\d\\d)\\W?([AP])M$"
-  time <- name_parts(parts[, 3], time)
+  month_first <- sub("^(\\d+) (\\w+),? ", "\\2 \\1, ", parts[, 3])
+  time <- name_parts(month_first, time)
   number <- \(column) as.double(time[, column])
   hour <- number(4) %% 12 + 12 * (time[, 6] == "P")
   month <- match(time[, 1], month.abb)

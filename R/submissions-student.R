@@ -26,11 +26,15 @@ new_students <- function(people) {
 student_of <- function(files, scratch) {
   student <- new_students(files[order(is.na(files$name))[[1]], ])
   student$late <- any(files$late)
+  files <- files[!is_copy(files), ]
+  named <- files$file
   if (student$site %in% c("blackboard", "brightspace")) {
     if (length(unique(files$upload)) > 1) {
       student$notes <- "There are several attempts, and the latest was used."
     }
-    files <- files[!is_replaced(files), ]
+    has_id <- nzchar(file_role(named)) & !is.na(id_in(last_part(named)))
+    named <- named[!has_id | !is_earlier(files$upload, has_id)]
+    files <- files[!is_earlier(files$upload, file_key(files$file)), ]
   }
   lost <- is.na(files$path)
   text <- "The file `%s` could not be used, because it %s."
@@ -39,17 +43,25 @@ student_of <- function(files, scratch) {
     collapse = "\n"
   )
   student$return_as <- return_name(files)
-  names <- student_file_names(files[!lost, ])
-  student$files[[1]] <- rename_files(files$path[!lost], names, scratch)
-  student$claims[[1]] <- claimed_ids(files$file)
+  student$files[[1]] <- named_paths(files[!lost, ], scratch)
+  student$claims[[1]] <- claimed_ids(named)
   student
 }
 
-# Whether a later attempt has a file of the same name, or for the same purpose.
-is_replaced <- function(files) {
-  role <- file_role(files$file)
-  purpose <- ifelse(nzchar(role), role, tolower(last_part(files$file)))
-  (files$upload < stats::ave(files$upload, purpose, FUN = max)) %in% TRUE
+# Two downloads can both have the same upload.
+is_copy <- function(files) {
+  upload <- paste(files$upload, files$file)
+  twice <- upload %in% upload[duplicated(upload)]
+  upload[twice] <- paste(
+    upload[twice],
+    vapply(files$path[twice], file_hash, "")
+  )
+  duplicated(upload)
+}
+
+# Whether each upload has a later one with the same `key`.
+is_earlier <- function(uploads, key) {
+  (uploads < stats::ave(uploads, key, FUN = max)) %in% TRUE
 }
 
 # Canvas gives feedback the name of the upload that it answers, so it must be
@@ -76,31 +88,39 @@ claimed_ids <- function(names) {
 }
 
 # The names of a student's files, without the name of any zip file that held
-# them. If two files would then have the same name, they keep their full names.
-# But of two uploads to Canvas, the later one takes the name.
+# them. If two files would then have the same name, they keep their folders.
+# But of two uploads, the later one takes the name.
 student_file_names <- function(files) {
   names <- gsub("(?i)(?<![^/])[^/]*[.]zip/", "", files$file, perl = TRUE)
   first <- sub("(-[0-9]+|-[-0-9a-f]{36})+([.][^.]+)$", "\\2", names)
   again <- files$site == "canvas" & first != names & names == files$file
   if (any(again)) {
     used <- names_used_by(files$path[is_code_file(names)])
-    is_meant <- tolower(first) %in%
+    is_meant <- file_key(first) %in%
       used |
-      (nzchar(file_role(first)) & !is.na(id_in(first)))
-    again <- again & is_meant & !tolower(names) %in% used
+      (nzchar(file_role(first)) & (!is.na(id_in(first)) | first %in% names))
+    again <- again & is_meant & !file_key(names) %in% used
     names[again] <- first[again]
-    newest <- stats::ave(files$upload, tolower(names), FUN = max)
-    earlier <- which(files$upload < newest & names %in% first[again])
-    names[earlier] <- paste0(earlier_uploads, files$file[earlier])
   }
-  twice <- tolower(names) %in% tolower(names[duplicated(tolower(names))])
-  replace(names, twice, files$entry[twice])
+  earlier <- is_earlier(files$upload, tolower(names))
+  names[earlier] <- files$file[earlier]
+  folder <- ifelse(earlier, earlier_uploads, "")
+  keys <- tolower(paste0(folder, names))
+  twice <- keys %in% keys[duplicated(keys)]
+  names[twice] <- paste0(sub("[^/]*$", "", files$entry), last_part(names))[
+    twice
+  ]
+  twice <- twice & names %in% names[duplicated(names)]
+  paste0(folder, replace(names, twice, files$entry[twice]))
 }
 
 earlier_uploads <- "earlier uploads/"
 
 # Files that a site has renamed get copies under the student's own names.
-rename_files <- function(paths, names, scratch) {
+# `uploads` says in what order the files came, if the site does.
+named_paths <- function(files, scratch) {
+  paths <- files$path
+  names <- student_file_names(files)
   for (i in which(last_part(paths) != last_part(names))) {
     copy <- paste(tempfile("file-", scratch), last_part(names[[i]]), sep = "/")
     made <- try_quietly(
@@ -108,7 +128,10 @@ rename_files <- function(paths, names, scratch) {
     )
     if (isTRUE(made)) paths[[i]] <- copy
   }
-  stats::setNames(paths, names)
+  uploads <- if (length(unique(files$upload)) > 1) {
+    stats::setNames(files$upload, names)
+  }
+  structure(paths, names = names, uploads = uploads)
 }
 
 # A list column that prints briefly.

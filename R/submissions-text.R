@@ -35,6 +35,11 @@ last_part <- function(paths) {
   sub(".*[/\\\\]", "", as_utf8(paths))
 }
 
+# The same for two names that a student's computer takes for one file.
+file_key <- function(paths) {
+  comparable(last_part(paths))
+}
+
 # What the first group of `pattern` matches, all through some lines.
 all_matches <- function(lines, pattern) {
   text <- paste(lines, collapse = "\n")
@@ -65,10 +70,10 @@ paths_named_in <- function(lines) {
   unique(c(found, image_paths(lines)))
 }
 
-# The names of the files that the code in `paths` uses, in lower case.
+# The names of the files that the code in `paths` uses, from file_key().
 names_used_by <- function(paths) {
   lines <- unlist(lapply(paths[!is.na(paths)], text_in_file))
-  tolower(last_part(paths_named_in(lines)))
+  file_key(paths_named_in(lines))
 }
 
 # Each chunk of R code that is run: its `text`, the line of its `options`, and

@@ -20,8 +20,11 @@
 #' it. Files that macOS, Windows, Git and RStudio add are left out, and links
 #' are never followed.
 #'
-#' The `-1` that Canvas adds to a second upload is taken off again. Of several
-#' attempts, the latest is used, with any earlier file that it does not replace.
+#' The `-1` that Canvas adds to a second upload is taken off again. A later
+#' upload replaces an earlier one of the same name, and the other files are
+#' kept. If scripts or reports of two names have the student's function, the
+#' marker takes the one from the latest attempt. Canvas does not show attempts,
+#' so there you must choose if the later upload has the less likely name.
 #'
 #' Zip files, and students' own zip files inside them, are unpacked into R's
 #' temporary folder. So the paths last until R ends. A download may unpack to
@@ -38,8 +41,8 @@
 #' have the same ID, or one has two, it is `NA`.
 #'
 #' A team's work on Moodle goes to each member, if the roster has a column
-#' `Group`. Canvas does not say who is in a group, so you must check the group's
-#' other members yourself.
+#' `Group`. Canvas and Blackboard do not say who is in a group, so you must
+#' check the group's other members yourself.
 #'
 #' A roster needs a column of IDs, with a heading such as `id`, `Student ID`,
 #' `SID`, `ID number` or `SIS User ID`. It may also have `name` (or `First name`

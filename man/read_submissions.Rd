@@ -55,8 +55,11 @@ whose work it could be does not get a score of zero until you have looked at
 it. Files that macOS, Windows, Git and RStudio add are left out, and links
 are never followed.
 
-The \code{-1} that Canvas adds to a second upload is taken off again. Of several
-attempts, the latest is used, with any earlier file that it does not replace.
+The \code{-1} that Canvas adds to a second upload is taken off again. A later
+upload replaces an earlier one of the same name, and the other files are
+kept. If scripts or reports of two names have the student's function, the
+marker takes the one from the latest attempt. Canvas does not show attempts,
+so there you must choose if the later upload has the less likely name.
 
 Zip files, and students' own zip files inside them, are unpacked into R's
 temporary folder. So the paths last until R ends. A download may unpack to
@@ -75,8 +78,8 @@ five or more digits there, or three or more at its start. If two students
 have the same ID, or one has two, it is \code{NA}.
 
 A team's work on Moodle goes to each member, if the roster has a column
-\code{Group}. Canvas does not say who is in a group, so you must check the group's
-other members yourself.
+\code{Group}. Canvas and Blackboard do not say who is in a group, so you must
+check the group's other members yourself.
 
 A roster needs a column of IDs, with a heading such as \code{id}, \verb{Student ID},
 \code{SID}, \verb{ID number} or \verb{SIS User ID}. It may also have \code{name} (or \verb{First name}

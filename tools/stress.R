@@ -167,6 +167,7 @@ tortured <- quote({
       chancegames:::tree_leaves(posterior_monty(1, 2), NULL),
       solve_big_deal(advisers = list(Coin = coin))$exact,
       chancegames:::native_decode(as.raw(c(0x63, 0xe9))),
+      chancegames:::native_decompose(as.raw(c(0xc3, 0xa9))),
       chancegames:::native_cores(),
       chancegames:::native_limits(),
       chancegames:::native_simd(),

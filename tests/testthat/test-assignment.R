@@ -65,6 +65,33 @@ test_that("a new question is in the key, and is checked", {
   )
 })
 
+test_that("a class is not marked on a question that it was not asked", {
+  folder <- withr::local_tempdir()
+  suppressMessages(use_homework(id, folder, assignment = solo))
+  other <- solo
+  other$questions$p_quick$text <- "What proportion took at most 40 turns?"
+  expect_refusal(
+    grade_homework(folder, assignment = other, reports = FALSE),
+    "assignment",
+    "other words"
+  )
+})
+
+test_that("a right game's answers need eyes if they are only plausible", {
+  key <- answer_key(id, assignment = solo)
+  needs_eyes <- function(...) {
+    answers <- utils::modifyList(key, list(...))
+    checked <- list(check_answers(answers, id, assignment = solo))
+    expect_true(all(is_right_answer(checked[[1]]$verdict)))
+    has_other_seed(checked, list(ok = TRUE, weak = FALSE))
+  }
+  expect_false(needs_eyes(likeliest_square = 26 + (key$likeliest_square == 26)))
+  expect_true(needs_eyes(p_quick = key$p_quick + 0.02))
+  expect_true(
+    needs_eyes(min_turns = key$min_turns + 1, max_turns = key$max_turns + 1)
+  )
+})
+
 test_that("right answers to twenty questions are hardly ever called wrong", {
   skip_on_cran()
   statistics <- list(max, min, mean, stats::median, stats::sd, \(x) {
@@ -99,7 +126,7 @@ test_that("right answers to twenty questions are hardly ever called wrong", {
   expect_false(could_give("q3", rep(1.6 * mean(longest), 2), laws[[1]], laws))
 })
 
-test_that("a question keeps the variables and functions that it was made with", {
+test_that("a question keeps the variables and functions that it uses", {
   script <- new.env(parent = globalenv())
   questions <- evalq(envir = script, {
     unused <- numeric(1e6)

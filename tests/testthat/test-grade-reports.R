@@ -8,8 +8,10 @@ test_that("core files, knitting, style and flowcharts get fair verdicts", {
   pictures <- c(
     "![a (b)](Images/SHOW_BOARD.svg \"title\") <!-- ![](unused.svg) -->",
     chunk("knitr::include_graphics(\"play_cl.svg\")"),
+    chunk("stopifnot(file.exists(\"sch\u00e9ma.txt\"))"),
     "<img src='play_cl.svg'> <img src=play_cl.svg> ![](play_cl.svg 'title')"
   )
+  from_a_mac <- stats::setNames("a", "sche\u0301ma.txt")
   grades <- grade_work(
     list(
       no_page = work()[1:2],
@@ -33,12 +35,16 @@ test_that("core files, knitting, style and flowcharts get fair verdicts", {
         html_document = "pdf_document",
         "theme: null" = "toc: true"
       ),
-      images = c(work(pictures), svg, unused.svg = svg[[1]]),
+      images = c(work(pictures), svg, unused.svg = svg[[1]], from_a_mac),
       untidy = work(chunk("y=1"), script = c("x = 1 # nolint", "aB <- T")),
       friends = work(
         "With 123-456-789, 023456789 and 323456789. Not 0.123456788."
       ),
-      two = c(work()[2:3], a.R = "x <- 1", b.R = "x <- 2"),
+      two = c(
+        work(chunk("source('c.R')"))[2:3],
+        a.R = "x <- 1",
+        b.R = "x <- 2"
+      ),
       broken = c(work()[1:2], page.zip = "not a zip"),
       partner = work("**Collaborators:** B (200000098)")
     ),
@@ -64,7 +70,7 @@ test_that("core files, knitting, style and flowcharts get fair verdicts", {
   )
   expect_identical(
     having(is.na(grades$knits)),
-    c("200000098", "200000099", "endless", "package")
+    c("200000098", "200000099", "endless", "package", "two")
   )
   expect_match(
     grades["package", "problems"],
@@ -73,7 +79,7 @@ test_that("core files, knitting, style and flowcharts get fair verdicts", {
   expect_match(grades["endless", "problems"], "after 8 seconds")
   expect_identical(grades[c("images", "named"), "flowcharts"], c(2L, 0L))
   # Versions of lintr disagree about the indentation of the second.
-  expect_identical(grades[c("untidy", "named"), "style"], c(5L, 0L))
+  expect_identical(grades[c("untidy", "named", "two"), "style"], c(5L, 0L, NA))
   expect_identical(
     grades["friends", "collaborators"],
     "123456789, 023456789, 323456789"

@@ -30,15 +30,23 @@ test_that("the one-player edition is marked under an assignment that says so", {
     "\"red\"" = "'green'",
     "if (to > last) next" = "to <- min(to, last)"
   )
+  vector <- changed(
+    solo,
+    "list(turns = turns, chute_tally = chute_tally," = "c(turns = turns,",
+    "ladder_tally = ladder_tally)" = "chutes = sum(chute_tally),
+      ladders = sum(ladder_tally))"
+  )
+  six <- changed(solo, "(board, verbose)" = "(board, verbose, spinner)")
   grades <- grade_files(
-    list(right = solo, wrong = wrong),
+    list(right = solo, wrong = wrong, vector = vector, six = six),
     assignment = assignment
   )
   expect_identical(roles_of(grades), c("play_cl", "show_board"))
-  expect_identical(grades$play_cl, c(TRUE, FALSE))
-  expect_identical(grades$show_board, c(TRUE, FALSE))
+  expect_identical(grades$play_cl, c(TRUE, FALSE, TRUE, FALSE))
+  expect_identical(grades$show_board, c(TRUE, FALSE, TRUE, TRUE))
+  expect_match(grades["six", "problems"], "ignores the faces")
   expect_identical(grades["right", "problems"], "")
-  expect_identical(score_homework(grades)$play_cl, c(30, 18))
+  expect_identical(score_homework(grades)$play_cl, c(30, 18, 30, 18))
 })
 
 test_that("one function's fate says nothing false about another", {

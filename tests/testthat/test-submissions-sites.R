@@ -194,3 +194,51 @@ test_that("an ID is read from a name wherever it stands, but a date is none", {
   expect_identical(id_in(unname(names)), names(names))
   expect_identical(id_in(c("main.R", "hw_20260304.R")), c(NA_character_, NA))
 })
+
+test_that("a few letters in common do not give work to another student", {
+  roster <- data.frame(
+    id = ids[1:2],
+    name = c("Wei Li", "Jos\u00e9 Mu\u00f1oz")
+  )
+  for (stranger in c("collinsolivia", "linolivia")) {
+    folder <- write_work(c(
+      on_canvas(bare_work(ids[[1]]), stranger, 501),
+      on_canvas(bare_work(ids[[2]]), "munozjose", 502)
+    ))
+    class <- read_submissions(folder, roster)
+    expect_identical(
+      owners(class)[ids[1:2]],
+      stats::setNames(c(0L, 3L), ids[1:2])
+    )
+    expect_match(class$problems[class$id %in% ids[[1]]], "may be theirs")
+  }
+})
+
+test_that("a group's members are found, or else do not get zero", {
+  roster <- data.frame(id = ids, name = c("Cd E. Fg", "Hi Jk", "Lm No"))
+  read <- \(work, ...) read_submissions(write_work(work), cbind(roster, ...))
+  work <- bare_work(ids[[2]])
+
+  team <- with_prefix(work, "HW_Team 1_attempt_2026-03-04-20-00-00_")
+  for (class in list(read(team, a = 1), read(team, username = letters[1:3]))) {
+    expect_match(class$problems[lengths(class$files) == 0], "work of groups")
+  }
+
+  team <- with_prefix(work, "Team A_1_assignsubmission_file/")
+  class <- read(team, Groups = c("Team A", "Lab 1, Team A", "Team AB"))
+  expect_identical(owners(class), stats::setNames(c(3L, 3L, 0L), ids))
+
+  # The files are named after a member other than the one whom Canvas lists.
+  class <- read(on_canvas(work, "teama", 501), site_id = 501:503)
+  expect_identical(class$group[[1]], toString(ids[1:2]))
+  # A middle initial does not make a group.
+  class <- read(on_canvas(work, "fgcd", 501), site_id = 501:503)
+  expect_identical(paste0(class$group, class$problems), c("", "", ""))
+})
+
+test_that("IDs on a roster may have separators between the thousands", {
+  folder <- write_work(bare_work(ids[[1]]))
+  for (id in c("104,738,291", "104.738.291", "104 738 291")) {
+    expect_identical(read_submissions(folder, data.frame(id))$id, ids[[1]])
+  }
+})

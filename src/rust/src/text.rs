@@ -2,6 +2,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use extendr_api::prelude::*;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::fault::answer;
 use crate::values::ToR;
@@ -17,7 +18,15 @@ fn native_decode(bytes: &[u8]) -> Robj {
     answer(|| text.replace('\0', "\x01").as_str().to_r())
 }
 
+// Writes each accent as a character of its own, after its letter.
+#[extendr]
+fn native_decompose(utf8: &[u8]) -> Robj {
+    let text: String = String::from_utf8_lossy(utf8).nfd().collect();
+    answer(|| text.as_str().to_r())
+}
+
 extendr_module! {
     mod text;
     fn native_decode;
+    fn native_decompose;
 }
