@@ -66,6 +66,7 @@ test_that("a new question is in the key, and is checked", {
 })
 
 test_that("a class is not marked on a question that it was not asked", {
+  skip_if_not_installed("callr")
   folder <- withr::local_tempdir()
   suppressMessages(use_homework(id, folder, assignment = solo))
   other <- solo

@@ -16,6 +16,7 @@ starter_objects <- function(paths) {
 }
 
 test_that("the starter has the assignment's files and empty functions", {
+  skip_if_not_installed("knitr")
   dir <- file.path(withr::local_tempdir(), "new {folder}", "hw2")
   expect_message(
     paths <- use_homework("012345670", dir),
@@ -38,6 +39,7 @@ test_that("the starter has the assignment's files and empty functions", {
 })
 
 test_that("the starter holds exactly the teacher's game", {
+  skip_if_not_installed("knitr")
   games <- list(
     list(),
     list(board = make_board(n_rows = 1, n_cols = 9), spinner = c(-1, 2, 2, 3)),
