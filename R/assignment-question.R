@@ -12,6 +12,7 @@ check_questions <- function(questions, assignment, call) {
   }
   check_number(length(questions), "length(questions)", call, limit = 20)
   check_question_names(as_utf8(rlang::names2(questions)), call)
+  Map(check_unchanged, questions, names(questions), list(call))
   questions <- lapply(questions, \(x) make_question(x$text, x$answer))
   try_questions(questions, assignment, call)
   questions
@@ -54,37 +55,39 @@ try_questions <- function(questions, assignment, call) {
   }
 }
 
-# A copy of `fun` that holds today's value of each variable and function that it
-# names, and nothing else. It gives the same answers after those change, and in
-# another R session. `copies` pairs the functions that are being copied already
-# with their copies, because functions can call each other.
-self_contained <- function(fun, copies = list()) {
-  if (typeof(fun) != "closure" || !is_users(environment(fun))) {
-    return(fun)
+# R saves a function with the variables around it, except for the global ones.
+# This gives `fun`, and the global functions that it uses, a copy of those.
+with_global_values <- function(fun) {
+  kept <- new.env(parent = globalenv())
+  moved <- function(x) {
+    if (is.function(x) && identical(environment(x), globalenv())) {
+      environment(x) <- kept
+    }
+    x
   }
-  known <- Find(\(pair) identical(pair$fun, fun), copies)
-  if (!is.null(known)) {
-    return(known$copy)
+  if (identical(environment(fun), globalenv())) {
+    names <- setdiff(code_names(fun), names(formals(fun)))
+    values <- mget(intersect(names, names(globalenv())), globalenv())
+    list2env(lapply(values, moved), kept)
   }
-  # A name can be both a variable and a function, as after `sd <- 2`.
-  functions <- new.env(parent = baseenv())
-  variables <- new.env(parent = functions)
-  copy <- utils::removeSource(fun)
-  environment(copy) <- variables
-  copies <- c(copies, list(list(fun = fun, copy = copy)))
-  names <- setdiff(names_in(fun), names(formals(fun)))
-  # What a name means, unless it is base R's or means nothing.
-  find <- function(mode) {
-    in_env <- \(env) mget(names, env, mode, list(rlang::zap()), TRUE)
-    values <- in_env(environment(fun))
-    values[!unlist(Map(identical, values, in_env(baseenv())))]
-  }
-  list2env(lapply(find("function"), self_contained, copies), functions)
-  list2env(Filter(Negate(is.function), find("any")), variables)
-  copy
+  moved(fun)
 }
 
-is_users <- function(env) {
-  top <- topenv(env)
-  !identical(top, baseenv()) && !is_package(top)
+# What `answer` gives for some fixed games, or NULL if it fails. If this ever
+# changes, so has something that the function reads.
+fixed_answers <- function(answer) {
+  ask <- \(n) answer(simulate_setup(list(n_players = n), 1000)$games)
+  answers <- try_quietly(with_default_seed(1, vapply(c(1, 3), ask, 1)))
+  if (is.numeric(answers)) answers
+}
+
+check_unchanged <- function(question, name, call) {
+  then <- attr(question, "answers")
+  now <- fixed_answers(question$answer)
+  if (!is.null(then) && !is.null(now) && !isTRUE(all.equal(then, now))) {
+    problem <- "The answer to {.field {name}} has changed since the question was
+                made, so a variable or a function that it uses has changed."
+    hint <- "Put that back as it was, or call {.fn make_question} again."
+    abort("argument", c(problem, i = hint), call)
+  }
 }

@@ -67,8 +67,9 @@
 #' @param text `character(1)`. The question, as students will read it.
 #' @param answer `function`. Takes one run's table `games`, as from
 #'   [simulate_cl()], and returns one number. It must not draw random numbers.
-#'   The question keeps a copy of any variables and functions of yours that this
-#'   uses, so a later change to them does not change the answer.
+#'   If you write it at the top level of a script, the question keeps a copy of
+#'   the variables and functions there that it uses. If its answer ever changes
+#'   all the same, you get an error.
 #'
 #' @return A list of class `chancegames_assignment`, with a field for each
 #'   setting that it has. `board` is the first board, and `other_boards` has the
@@ -128,7 +129,9 @@ make_question <- function(text, answer) {
     hint <- "For example, {.code function(games) mean(games$total_turns)}."
     abort_argument(answer, "answer", "a function of `games`", call, hint)
   }
-  list(text = as_utf8(text), answer = self_contained(answer))
+  answer <- with_global_values(answer)
+  question <- list(text = as_utf8(text), answer = answer)
+  structure(question, answers = fixed_answers(answer))
 }
 
 # The values of the arguments in `names` that the user gave, in the call whose

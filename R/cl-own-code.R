@@ -34,8 +34,10 @@ unknown_fields <- function(fun, known) {
     if (is_read && identical(call[[2]], argument)) as.character(call[[3]])
   }
   fields <- unique(search_calls(body(fun), read))
-  is_changed <- as.character(argument) %in% assigned_in(fun, c("<-", "="))
-  if (!is_changed) fields[is.na(pmatch(fields, known, duplicates.ok = TRUE))]
+  changed <- assigned_in(fun, c("<-", "=", "%<>%"))
+  if (!as.character(argument) %in% changed) {
+    fields[is.na(pmatch(fields, known, duplicates.ok = TRUE))]
+  }
 }
 
 # The variables outside `fun` that it changes, and tests before it answers. A

@@ -19,12 +19,13 @@ find_core_files <- function(job, assignment) {
   report <- choose(files, "report")
   lines <- if (length(report) == 1) text_in_file(files[[report]])
   is_image <- file_key(names(files)) %in% file_key(image_paths(lines))
+  pages <- paste0(sub("[.][^.]*$", "", report[1]), c(".html", ".pdf"))
   found <- list(
     script = if (!is_lab(assignment)) {
       choose(files, "script", paths_named_in(lines))
     },
     report = report,
-    knitted = utils::head(choose(files[!is_image], "knitted"), 1)
+    knitted = utils::head(choose(files[!is_image], "knitted", pages), 1)
   )
   named <- core_file_id(unlist(found), assignment)
   c(
@@ -42,36 +43,44 @@ core_file_id <- function(names, assignment) {
 }
 
 # The signs that each of `files` is the script, the report or the knitted
-# report, as `role` says. `sourced` has the file names that the report uses.
-core_signs <- function(files, role, ids, assignment, sourced = NULL) {
+# report, as `role` says. The last is how few folders it is in. `named` has the
+# names that the report leads us to expect.
+core_signs <- function(files, role, ids, assignment, named = NULL) {
   names <- as.character(names(files))
-  # A script defines the function, and a report may only call it.
-  after <- if (role == "script") "<-|=" else "<-|=|[(]"
-  has_function <- vapply(files, FUN.VALUE = TRUE, function(path) {
-    words <- if (role != "knitted") {
-      all_matches(text_in_file(path), sprintf("([\\w.]+) *(?:%s)", after))
-    }
-    any(function_names(assignment)[[1]] %in% words)
-  })
+  is_named <- file_key(names) %in% file_key(named)
+  has_work <- if (role == "knitted") {
+    is_named
+  } else {
+    vapply(names, \(x) has_function(x, files[[x]], assignment), TRUE)
+  }
   # A lab may have any name, and the unused starter may be the one with ours.
-  by_name <- !(is_lab(assignment) & has_function)
+  by_name <- !(is_lab(assignment) & has_work)
   cbind(
     by_name & id_key(core_file_id(names, assignment)) %in% id_key(ids),
-    has_function & file_key(names) %in% file_key(sourced),
-    has_function = has_function,
+    has_work & is_named,
+    has_work = has_work,
     by_name &
-      grepl(plain_names(assignment$name), plain_names(names), fixed = TRUE)
+      grepl(plain_names(assignment$name), plain_names(names), fixed = TRUE),
+    -by_name * nchar(gsub("[^/]", "", names))
   )
 }
 
+# A script defines the function. A report may only call it, or read a script.
+has_function <- function(name, path, assignment) {
+  is_report <- file_role(name) == "report"
+  pattern <- paste0("([\\w.]+) *(?:<-|=", if (is_report) "|[(]", ")")
+  code <- gather(chunks_in(name, text_in_file(path)), "text")
+  wanted <- c(function_names(assignment)[[1]], if (is_report) "source")
+  any(wanted %in% all_matches(code, pattern))
+}
+
 # The name of the likeliest of `files`, or of each different one that is as
-# likely. Each sign counts for more than all the later ones together, and then
-# the file that is inside the fewest folders wins.
+# likely. Each sign counts for more than all the later ones together.
 choose_core_file <- function(files, signs, job) {
   names <- as.character(names(files))
-  merit <- drop(signs %*% c(8, 4, 2, 1)) - nchar(gsub("[^/]", "", names)) / 100
+  merit <- drop(signs %*% c(8, 4, 2, 1, 0.01))
   uploads <- c(attr(job$files, "uploads"), numeric())[names]
-  latest <- max(uploads[signs[, "has_function"]], -Inf)
+  latest <- max(uploads[signs[, "has_work"] == 1], -Inf)
   is_old <- (uploads < latest) %in% TRUE
   best <- !is_old & merit == max(merit[!is_old], -Inf)
   # Canvas does not say whether two uploads were one attempt or two.

@@ -82,7 +82,8 @@ holds_class <- function(folder, names, alone, is_whole) {
   several <- \(x) length(unique(x[!is.na(x)])) > 1
   role <- file_role(names)
   top <- sub("/.*", "", names)
-  users <- canvas_owners(names)$site_id[nzchar(role)]
+  on_canvas <- canvas_owners(names)[nzchar(role), ]
+  users <- on_canvas$site_id
   ids <- id_in(names)
   marks <- paste0(
     "_assignsubmission_|(^|/)submission_\\d+/",
@@ -95,8 +96,8 @@ holds_class <- function(folder, names, alone, is_whole) {
   if (!is.na(id_in(folder))) {
     return(several(ids[nzchar(role)]) && !id_in(folder) %in% ids)
   }
-  (is_whole && !all(is.na(users))) ||
-    (alone && several(ids[nzchar(role)])) ||
+  (alone && (!all(is.na(users)) || several(ids[nzchar(role)]))) ||
+    (is_whole && several(on_canvas$upload)) ||
     (several(ids[role == "script"]) && sum(role == "report") != 1) ||
     several(ids[role == "report"]) ||
     (!any(is_code_file(top)) && several(top[role == "script"])) ||

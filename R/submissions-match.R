@@ -15,17 +15,22 @@ name_words <- function(name) {
 }
 
 # Whether a word of each of `names` is in a student's name on a course site, or
-# NA if that cannot be told. Canvas runs the words together, and there a few
-# letters could be part of anyone's name.
+# NA if that cannot be told. Canvas runs the words together, family name first.
+# Elsewhere in them, a short word could be part of anyone's name.
 shares_name <- function(student, names) {
   own <- name_words(student$name)
+  is_own <- function(word) {
+    if (nchar(word) > 3) {
+      grepl(word, paste(own, collapse = ""), fixed = TRUE)
+    } else if (length(own) == 1) {
+      startsWith(own, word)
+    } else {
+      word %in% own
+    }
+  }
   shares <- function(name) {
     words <- Filter(function(word) nchar(word) > 1, name_words(name))
-    at_end <- Filter(\(x) any(startsWith(own, x) | endsWith(own, x)), words)
-    if (length(words) == 0) {
-      return(NA)
-    }
-    any(words %in% own) || sum(nchar(at_end)) > 3
+    if (length(words) > 0) any(vapply(words, is_own, TRUE)) else NA
   }
   known <- student$site != "plain" && any(nzchar(own))
   if (known) vapply(names, shares, TRUE) else rep(NA, length(names))
@@ -121,6 +126,7 @@ apply_roster <- function(students, roster, call) {
   roster$id <- restore_zeros(roster$id, c(students$id, unlist(students$claims)))
   named <- rows_by_name(students, roster)
   for_team <- is_for_team(students, roster$name[rows])
+  members <- team_members(students, roster, rows, for_team)
   for (field in c("id", "name", "email", "section")) {
     known <- !is.na(roster[[field]][rows])
     students[[field]][known] <- roster[[field]][rows][known]
@@ -130,11 +136,7 @@ apply_roster <- function(students, roster, call) {
   in_team <- !is.na(students$row)
   students$group[in_team] <-
     stats::ave(students$id[in_team], students$group[in_team], FUN = group_cell)
-  students$group[for_team] <- vapply(which(for_team), FUN.VALUE = "", \(i) {
-    is_named <- id_key(roster$id) %in% id_key(students$claims[[i]])
-    others <- setdiff(which(is_named), rows)
-    group_cell(roster$id[c(rows[i], others)])
-  })
+  students$group[for_team] <- members
   added <- absent_students(roster, students, rows, named, any(for_team))
   students$notes[is.na(rows)] <- join_lines(
     students$notes[is.na(rows)],
@@ -146,21 +148,6 @@ apply_roster <- function(students, roster, call) {
   students$id[is_doubtful] <- NA
   students$claims[is_doubtful] <- list(character())
   rbind(students, added)
-}
-
-# Canvas lists a group's work under the group's name and one member's number,
-# and Blackboard under the group's name, which unlike a user's can have a space.
-# `names` are those that the roster gives.
-is_for_team <- function(students, names) {
-  is_other <- function(own, name) {
-    own <- paste(name_words(own), collapse = "")
-    words <- name_words(name)
-    found <- vapply(words[nchar(words) > 1], grepl, TRUE, own, fixed = TRUE)
-    !own %in% name_keys(name) && sum(found) < 2
-  }
-  is_named <- students$site == "canvas" & !is.na(students$name) & !is.na(names)
-  (is_named & as.logical(mapply(is_other, students$name, names))) |
-    (students$site == "blackboard" & grepl(" ", students$site_id))
 }
 
 # Those on the roster who have no files. A problem keeps their score from being
@@ -186,24 +173,6 @@ absent_students <- function(roster, students, rows, named, has_teams) {
 has_roster_id <- function(students, roster) {
   id_key(c(students$id, unlist(students$claims))) %in%
     id_key(stats::na.omit(roster$id))
-}
-
-# A team's work on Moodle gets a row for each of its members, whose `row` of the
-# roster is then known.
-split_teams <- function(students, roster) {
-  key <- \(names) vapply(names, \(x) paste(name_words(x), collapse = ""), "")
-  # A student may be in several groups, as in "Lab 1, Team A".
-  teams <- lapply(roster$team, \(cell) key(c(cell, ids_in_cell(cell))))
-  members <- lapply(key(students$name), \(team) {
-    which(vapply(teams, is.element, TRUE, el = team) & team != "")
-  })
-  members[students$site != "moodle" | lengths(members) == 0] <- NA
-  students <- students[rep(seq_along(members), lengths(members)), ]
-  students$row <- as.integer(unlist(members))
-  in_team <- !is.na(students$row)
-  students$group[in_team] <- students$name[in_team]
-  students$site_id[in_team] <- roster$site_id[students$row[in_team]]
-  students
 }
 
 # Whether each `absent` student could be one of the `strangers`, who handed in

@@ -26,14 +26,15 @@ new_students <- function(people) {
 student_of <- function(files, scratch) {
   student <- new_students(files[order(is.na(files$name))[[1]], ])
   student$late <- any(files$late)
-  files <- files[!is_copy(files), ]
+  # Two downloads can both have the same upload.
+  is_copy <- files$upload > 0 & duplicated(paste(files$upload, files$file))
+  files <- files[!is_copy %in% TRUE, ]
   named <- files$file
   if (student$site %in% c("blackboard", "brightspace")) {
     if (length(unique(files$upload)) > 1) {
       student$notes <- "There are several attempts, and the latest was used."
     }
-    has_id <- nzchar(file_role(named)) & !is.na(id_in(last_part(named)))
-    named <- named[!has_id | !is_earlier(files$upload, has_id)]
+    named <- named[!is_earlier(files$upload, file_role(named))]
     files <- files[!is_earlier(files$upload, file_key(files$file)), ]
   }
   lost <- is.na(files$path)
@@ -46,17 +47,6 @@ student_of <- function(files, scratch) {
   student$files[[1]] <- named_paths(files[!lost, ], scratch)
   student$claims[[1]] <- claimed_ids(named)
   student
-}
-
-# Two downloads can both have the same upload.
-is_copy <- function(files) {
-  upload <- paste(files$upload, files$file)
-  twice <- upload %in% upload[duplicated(upload)]
-  upload[twice] <- paste(
-    upload[twice],
-    vapply(files$path[twice], file_hash, "")
-  )
-  duplicated(upload)
 }
 
 # Whether each upload has a later one with the same `key`.

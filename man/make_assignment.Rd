@@ -81,8 +81,9 @@ costs 0.2, and a \code{"wrong rule"} or a \code{"mistyped square"} costs 0.4.}
 
 \item{answer}{\code{function}. Takes one run's table \code{games}, as from
 \code{\link[=simulate_cl]{simulate_cl()}}, and returns one number. It must not draw random numbers.
-The question keeps a copy of any variables and functions of yours that this
-uses, so a later change to them does not change the answer.}
+If you write it at the top level of a script, the question keeps a copy of
+the variables and functions there that it uses. If its answer ever changes
+all the same, you get an error.}
 }
 \value{
 A list of class \code{chancegames_assignment}, with a field for each

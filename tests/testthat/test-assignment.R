@@ -128,23 +128,27 @@ test_that("right answers to twenty questions are hardly ever called wrong", {
 })
 
 test_that("a question keeps the variables and functions that it uses", {
-  script <- new.env(parent = globalenv())
-  questions <- evalq(envir = script, {
+  before <- names(globalenv())
+  forget <- \() {
+    rm(list = setdiff(names(globalenv()), before), envir = globalenv())
+  }
+  withr::defer(forget())
+  questions <- evalq(envir = globalenv(), {
     unused <- numeric(1e6)
     sd <- 2
     within <- function(x, n) if (n == 0) x <= cutoff else again(x, n - 1)
     again <- function(x, n) within(x, n)
     made <- list(spread = make_question("?", \(x) sd * sd(x$total_turns)))
     for (cutoff in c(20, 50)) {
-      answer <- \(games) mean(within(games$total_turns, 2))
+      answer <- \(games) do.call("mean", list(within(games$total_turns, 2)))
       made[[paste0("p", cutoff)]] <- make_question("?", answer)
     }
     made
   })
   assignment <- make_assignment(n_games = 200, questions = questions)
-  rm(list = ls(script), envir = script)
+  forget()
   saved <- serialize(assignment, NULL)
-  expect_lt(length(saved), 1e5)
+  expect_lt(length(saved), 1e6)
   key <- answer_key("012345670", assignment = unserialize(saved))
   set.seed(12345670)
   turns <- replicate(200, play_cl(rng = "r")$total_turns)
@@ -152,6 +156,14 @@ test_that("a question keeps the variables and functions that it uses", {
     unlist(key[1, names(questions)], use.names = FALSE),
     c(2 * stats::sd(turns), mean(turns <= 20), mean(turns <= 50))
   )
+})
+
+test_that("a question whose answer has changed is refused", {
+  cutoff <- 20
+  question <- make_question("?", \(games) mean(games$total_turns <= cutoff))
+  assignment <- make_assignment(questions = list(p = question))
+  cutoff <- 21
+  expect_refusal(answer_key(id, assignment = assignment), "argument", "changed")
 })
 
 test_that("a starter never gives one name to two things", {

@@ -200,7 +200,7 @@ test_that("a few letters in common do not give work to another student", {
     id = ids[1:2],
     name = c("Wei Li", "Jos\u00e9 Mu\u00f1oz")
   )
-  for (stranger in c("collinsolivia", "linolivia")) {
+  for (stranger in c("collinsolivia", "smithali")) {
     folder <- write_work(c(
       on_canvas(bare_work(ids[[1]]), stranger, 501),
       on_canvas(bare_work(ids[[2]]), "munozjose", 502)
@@ -231,6 +231,12 @@ test_that("a group's members are found, or else do not get zero", {
   # The files are named after a member other than the one whom Canvas lists.
   class <- read(on_canvas(work, "teama", 501), site_id = 501:503)
   expect_identical(class$group[[1]], toString(ids[1:2]))
+  # A nickname is no sure sign of a group, and a group may have members' names.
+  for (name in c("fgbob", "cdfgandlmno")) {
+    class <- read(on_canvas(work, name, 501), site_id = 501:503)
+    expect_identical(class$group, c("", "", ""))
+    expect_match(class$problems[2:3], "work of groups")
+  }
   # A middle initial does not make a group.
   class <- read(on_canvas(work, "fgcd", 501), site_id = 501:503)
   expect_identical(paste0(class$group, class$problems), c("", "", ""))
@@ -241,4 +247,17 @@ test_that("IDs on a roster may have separators between the thousands", {
   for (id in c("104,738,291", "104.738.291", "104 738 291")) {
     expect_identical(read_submissions(folder, data.frame(id))$id, ids[[1]])
   }
+})
+
+test_that("a student who goes by another first name is found by their ID", {
+  roster <- data.frame(id = ids[1:2], name = c("Jiyoung Kim", "Jose Lopez"))
+  folder <- write_work(c(
+    on_canvas(bare_work(ids[[1]]), "kimjenny", 501),
+    on_canvas(bare_work(ids[[2]]), "garcialopezpepe", 502)
+  ))
+  class <- read_submissions(folder, roster)
+  expect_identical(
+    owners(class)[ids[1:2]],
+    stats::setNames(c(3L, 3L), ids[1:2])
+  )
 })
