@@ -73,8 +73,7 @@
 #'
 #' @return A list of class `chancegames_assignment`, with a field for each
 #'   setting that it has. `board` is the first board, and `other_boards` has the
-#'   rest.
-#'   `make_question()` returns a list of its two arguments.
+#'   rest. `make_question()` returns a list of its two arguments.
 #' @seealso `vignette("teachers")`.
 #' @export
 #' @examples

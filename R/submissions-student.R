@@ -79,10 +79,11 @@ claimed_ids <- function(names) {
 
 # The names of a student's files, without the name of any zip file that held
 # them. If two files would then have the same name, they keep their folders.
-# But of two uploads, the later one takes the name.
+# But of two uploads with one name, the later one takes the name.
 student_file_names <- function(files) {
   names <- gsub("(?i)(?<![^/])[^/]*[.]zip/", "", files$file, perl = TRUE)
-  first <- sub("(-[0-9]+|-[-0-9a-f]{36})+([.][^.]+)$", "\\2", names)
+  unnumbered <- \(x) sub("(-[0-9]+|-[-0-9a-f]{36})+([.][^.]+)$", "\\2", x)
+  first <- unnumbered(names)
   again <- files$site == "canvas" & first != names & names == files$file
   if (any(again)) {
     used <- names_used_by(files$path[is_code_file(names)])
@@ -92,16 +93,17 @@ student_file_names <- function(files) {
     again <- again & is_meant & !file_key(names) %in% used
     names[again] <- first[again]
   }
-  earlier <- is_earlier(files$upload, tolower(names))
+  upload <- unnumbered(sub("/.*", "", files$file))
+  earlier <- is_earlier(files$upload, tolower(paste(upload, names)))
   names[earlier] <- files$file[earlier]
   folder <- ifelse(earlier, earlier_uploads, "")
-  keys <- tolower(paste0(folder, names))
-  twice <- keys %in% keys[duplicated(keys)]
-  names[twice] <- paste0(sub("[^/]*$", "", files$entry), last_part(names))[
-    twice
-  ]
-  twice <- twice & names %in% names[duplicated(names)]
-  paste0(folder, replace(names, twice, files$entry[twice]))
+  is_twice <- \(x) tolower(x) %in% tolower(x[duplicated(tolower(x))])
+  in_folder <- paste0(sub("[^/]*$", "", files$entry), last_part(names))
+  for (longer in list(in_folder, files$entry)) {
+    twice <- is_twice(paste0(folder, names))
+    names[twice] <- longer[twice]
+  }
+  paste0(folder, names)
 }
 
 earlier_uploads <- "earlier uploads/"

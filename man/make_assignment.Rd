@@ -88,8 +88,7 @@ all the same, you get an error.}
 \value{
 A list of class \code{chancegames_assignment}, with a field for each
 setting that it has. \code{board} is the first board, and \code{other_boards} has the
-rest.
-\code{make_question()} returns a list of its two arguments.
+rest. \code{make_question()} returns a list of its two arguments.
 }
 \description{
 An assignment says what students hand in, which game they play, what they are

@@ -51,7 +51,8 @@ test_that("on Canvas, a later upload is marked or is put before the teacher", {
   }
   zips <- list(hw.zip = zipped(first), `hw-1.zip` = zipped(last))
   expect_identical(after(zips[2], zips[1])$text, game("last"))
-  expect_identical(after(zips[2])$text, game("last"))
+  expect_match(after(zips[2])$doubts, "These files differ")
+  expect_match(after(list(old.zip = zips[[1]]), zips[2])$doubts, "old.zip")
   core <- after(stats::setNames(last, sub("hw2", "hw2 (1)", names(last))))
   expect_match(core$doubts, "hw2 [(]1[)].R`")
   expect_identical(core$misnamed, NA_character_)
