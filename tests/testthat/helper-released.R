@@ -193,6 +193,12 @@ in_examples <- function(folder, code) {
 # These hold advice and pictures, which may change, so only their use is tested.
 unpinned_calls <- alist(
   assignment = make_assignment(n_players = 1:2, n_games = 500),
+  assignment_question = make_assignment(
+    n_games = 500,
+    questions = list(
+      p_quick = make_question("At most 20?", \(x) mean(x$total_turns <= 20))
+    )
+  ),
   cl_grades = in_examples(".", grade_homework("class", seed = 1)),
   cl_grades_reports = in_examples(
     "canvas",

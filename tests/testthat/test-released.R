@@ -231,16 +231,18 @@ test_that("saved submissions and a class's saved games are still whole", {
 })
 
 test_that("a saved assignment prints, and gives the same starter and key", {
-  now <- eval(unpinned_calls$assignment)
   starter <- function(assignment) {
     folder <- withr::local_tempdir()
     suppressMessages(use_homework("012345670", folder, assignment = assignment))
     lapply(dir(folder, full.names = TRUE), readLines)
   }
   key <- \(x) answer_key("012345670", assignment = x)
-  for (saved in saved_objects("assignment")) {
-    expect_identical(released_printout(saved), released_printout(now))
-    expect_identical(starter(saved), starter(now))
-    expect_equal(key(saved), key(now), ignore_attr = TRUE)
+  for (name in c("assignment", "assignment_question")) {
+    now <- eval(unpinned_calls[[name]])
+    for (saved in saved_objects(name)) {
+      expect_identical(released_printout(saved), released_printout(now))
+      expect_identical(starter(saved), starter(now))
+      expect_equal(key(saved), key(now), ignore_attr = TRUE)
+    }
   }
 })
